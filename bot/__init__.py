@@ -1,0 +1,1 @@
+"""The process: command line, settings, Discord client, SQLite store, outbox and deadlines."""

@@ -1,0 +1,101 @@
+"""The Discord client, and how the parts are put together."""
+
+import hashlib
+import json
+import logging
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.database import Database
+from bot.deadlines import Deadlines
+from bot.outbox import Outbox
+from bot.store import SqliteStore
+from cogs.kit.desk import Desk
+from cogs.kit.gate import Gate
+from cogs.kit.whereabouts import NEEDED
+from rules.core.dice import Fate
+from rules.engine import Engine
+from rules.families import FAMILIES
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree["Cometfall"]):
+    async def interaction_check(self, interaction: discord.Interaction["Cometfall"]) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await self.client.desk.admit(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Cometfall"], error: app_commands.AppCommandError
+    ) -> None:
+        await self.client.desk.fail(interaction, error)
+
+
+class Cometfall(commands.AutoShardedBot):
+    def __init__(
+        self, database: Path, *, fate: Fate | None = None, gate: Gate | None = None
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True, dm_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.database = Database(database)
+        self.store = SqliteStore(self.database)
+        self.engine = Engine(self.store, FAMILIES, discord.utils.utcnow, fate)
+        self.outbox = Outbox(self, self.engine, self.database)
+        self.deadlines = Deadlines(self.engine, self.store, self.outbox)
+        self.desk = Desk(self.engine, self.outbox, gate or Gate())
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self.load_cogs()
+        await self._sync_if_changed()
+        await self.outbox.resume()
+        self.deadlines.start()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
+        log.info("Invite the bot to a server: %s", invite)
+
+    async def load_cogs(self) -> None:
+        for package in iter_modules(cogs.__path__):
+            if setup := getattr(import_module(f"cogs.{package.name}"), "setup", None):
+                await setup(self)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.desk.press(interaction)
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self.close_books()
+        await super().close()
+
+    async def close_books(self) -> None:
+        """Finish what is being written. Whatever is unsaid stays in the outbox for next time."""
+        await self.deadlines.close()
+        await self.outbox.close()
+        await self.database.close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows only so many syncs, and a crash loop must not use them up."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
+        if await self.database.rows(
+            "SELECT 1 FROM settings WHERE name = 'tree' AND value = ?", digest
+        ):
+            return
+        await self.tree.sync()
+        sql = "INSERT OR REPLACE INTO settings VALUES ('tree', ?)"
+        await self.database.write(lambda db: db.execute(sql, (digest,)).rowcount)
+        log.info("Told Discord about the commands")

@@ -1,0 +1,2 @@
+class CannotStart(Exception):
+    """What is wrong and how to put it right, for the host's terminal."""

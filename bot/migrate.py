@@ -1,0 +1,54 @@
+"""Bringing a database up to this release's schema."""
+
+import logging
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+from bot.errors import CannotStart
+
+log = logging.getLogger(__name__)
+
+APPLICATION_ID = int.from_bytes(b"Cmtf")
+
+
+def migrations() -> list[str]:
+    scripts = [file for file in files("migrations").iterdir() if file.name.endswith(".sql")]
+    return [script.read_text("utf-8") for script in sorted(scripts, key=lambda file: file.name)]
+
+
+def schema_version(db: sqlite3.Connection, path: Path, newest: int) -> int:
+    """The file's version, if it is empty or a Cometfall database that this release can read."""
+    [(version, application, tables)] = db.execute(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_user_version, pragma_application_id"
+    ).fetchall()
+    if tables and application != APPLICATION_ID:
+        raise CannotStart(
+            f"{path} is some other program's database.\nSet DATABASE_PATH to a file of its own."
+        )
+    if version > newest:
+        raise CannotStart(
+            f"{path} is from a newer Cometfall (schema {version}; this one knows {newest}).\n"
+            "Upgrade Cometfall, or restore the backup that the newer one made beside it."
+        )
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, path: Path, scripts: list[str]) -> None:
+    """Back up, then apply every missing script in one transaction."""
+    version = schema_version(db, path, len(scripts))
+    if version == len(scripts):
+        return
+    if version:
+        backup = path.with_name(f"{path.name}.v{version}.bak")
+        with closing(sqlite3.connect(backup)) as copy:
+            db.backup(copy)
+        log.info("Upgrading the database. The old one is kept as %s", backup)
+    stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
+    try:
+        db.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
+    except sqlite3.Error:
+        db.rollback()
+        raise

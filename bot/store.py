@@ -1,0 +1,122 @@
+"""Campaigns in SQLite."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from bot.database import Database
+from bot.fetch import answer, listings, stored
+from rules.core.campaign import Campaign
+from rules.core.document import Key
+from rules.core.needs import Listing, Need
+from rules.core.shelf import Shelf
+from rules.engine import Outcome, Repeated
+
+T = TypeVar("T")
+
+CACHED_SERVERS = 5000
+
+
+class SqliteStore:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.on_alarm: Callable[[float], None] = lambda _: None
+        """Told when a commit has set an alarm."""
+        self._servers: LRUCache[int, list[Listing]] = LRUCache(CACHED_SERVERS)
+        self._last_campaign = 0
+
+    async def open(self) -> None:
+        await self.database.open()
+        rows = await self.database.rows("SELECT seq FROM sqlite_sequence WHERE name = 'campaigns'")
+        self._last_campaign = rows[0][0] if rows else 0
+
+    def new_campaign_id(self) -> int:
+        """Never that of a deleted campaign, whose buttons may still be about."""
+        self._last_campaign += 1
+        return self._last_campaign
+
+    async def load(self, campaign: int) -> Shelf | None:
+        return await self.database.read(partial(_load, campaign))
+
+    async def fetch(self, campaign: int, need: Need[T]) -> T:
+        result: T = await self.database.read(partial(answer, need, campaign))
+        return result
+
+    async def commit(self, outcome: Outcome) -> None:
+        await self.database.write(partial(_write, outcome))
+        for key, document in outcome.documents.items():
+            if key.tag == Campaign.tag:
+                self._servers.pop(outcome.campaign.server, None)
+            if document and document.due is not None:
+                self.on_alarm(document.due)
+
+    async def has_done(self, action: str) -> bool:
+        return bool(await self.database.rows("SELECT 1 FROM log WHERE action = ?", action))
+
+    async def campaigns_in(self, server: int) -> list[Listing]:
+        if (found := self._servers.get(server)) is None:
+            found = await self.database.read(partial(listings, "server = ?", server))
+            self._servers[server] = found
+        return found
+
+    async def campaigns_of(self, user: int) -> list[Listing]:
+        played = "id IN (SELECT campaign FROM people WHERE user = ?)"
+        return await self.database.read(partial(listings, played, user))
+
+
+def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
+    def rows(sql: str) -> list[Any]:
+        return db.execute(sql, (campaign,)).fetchall()
+
+    shelf = Shelf(campaign, people=dict(rows("SELECT player, user FROM people WHERE campaign = ?")))
+    for tag, id, *columns in rows(
+        "SELECT tag, id, body, labels, archived, due FROM documents"
+        " WHERE campaign = ? AND archived = 0"
+    ):
+        shelf.put(Key(tag, id), stored(*columns))
+    for (number,) in rows(
+        "SELECT number FROM log WHERE campaign = ? AND number IS NOT NULL"
+        " ORDER BY position DESC LIMIT 1"
+    ):
+        shelf.last_number = number
+    return shelf if shelf.documents else None
+
+
+def _write(outcome: Outcome, db: sqlite3.Connection) -> None:
+    id, campaign, entry = outcome.campaign_id, outcome.campaign, outcome.entry
+    assert entry is not None
+    if (Campaign.tag, 0) in outcome.documents:
+        db.execute(
+            "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+            " SET name = excluded.name, channel = excluded.channel, ended = excluded.ended",
+            (id, campaign.name, campaign.server, campaign.channel, campaign.ended),
+        )
+    audiences = f" {' '.join({told.audience for told in entry.told})} "
+    logged = db.execute(
+        "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (action) DO NOTHING",
+        (id, entry.action, entry.number, entry.chapter, audiences, entry.model_dump_json()),
+    )
+    if not logged.rowcount:
+        raise Repeated(entry.action)
+    for player, user in outcome.newcomers.items():
+        db.execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (id, player, user))
+    for key, document in outcome.documents.items():
+        if document is None:
+            db.execute(
+                "DELETE FROM documents WHERE campaign = ? AND tag = ? AND id = ?", (id, *key)
+            )
+            continue
+        db.execute(
+            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+            " SET archived = excluded.archived, due = excluded.due,"
+            " labels = excluded.labels, body = excluded.body",
+            (id, *key, document.archived, document.due, "\n".join(document.labels), document.body),
+        )
+    for letter in outcome.letters:
+        db.execute(
+            "INSERT INTO outbox (id, campaign, public, letter) VALUES (?, ?, ?, ?)",
+            (letter.id, id, letter.is_public, letter.model_dump_json()),
+        )

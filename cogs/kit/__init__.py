@@ -1,0 +1,36 @@
+"""What every cog shares: dispatch, errors, escaping, size limits, buttons and autocomplete."""
+
+from cogs.kit.cards import (
+    Attachment,
+    Button,
+    Card,
+    Choice,
+    Form,
+    Menu,
+    Question,
+    Tone,
+    buttons,
+    card,
+    cards_of,
+)
+from cogs.kit.slash import CAMPAIGN, GM, ORDERS, WARBAND, Cog, Option, Root
+from cogs.kit.text import (
+    bold,
+    channel,
+    code,
+    faces,
+    italic,
+    moment,
+    money,
+    person,
+    role,
+    rolled,
+    signed,
+    table,
+)
+
+__all__ = [
+    "CAMPAIGN", "GM", "ORDERS", "WARBAND", "Attachment", "Button", "Card", "Choice", "Cog", "Form",
+    "Menu", "Option", "Question", "Root", "Tone", "bold", "buttons", "card", "cards_of", "channel",
+    "code", "faces", "italic", "moment", "money", "person", "role", "rolled", "signed", "table",
+]  # fmt: skip

@@ -1,0 +1,129 @@
+"""What a card is made of, and which card shows which event."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from inspect import signature
+from typing import Any, TypeVar
+
+from rules.core import Command, Event, Offer
+
+
+class Tone(IntEnum):
+    PLAIN = 0x7F8C9A
+    GAME = 0xE08A1E
+    GOOD = 0x3FAE6A
+    BAD = 0xC9453B
+    SECRET = 0x8C62D8
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """It gives its command as the presser, so it needs no handler and survives a restart."""
+
+    label: str
+    command: Command | str  # a string is a route of `Desk.routes`, outside any campaign
+    primary: bool = False
+    danger: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    value: str | int
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """What is picked goes into `field` of the command. Over 25 choices make several menus."""
+
+    placeholder: str
+    command: Command
+    field: str
+    choices: Sequence[Choice]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One part of a form: a menu if it has choices, else a box to type in.
+
+    Questions named `field.1`, `field.2` are joined into one list.
+    """
+
+    field: str
+    label: str
+    hint: str | None = None
+    choices: Sequence[Choice] = ()
+    most: int = 1
+    default: str | None = None
+    required: bool = False
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Up to five questions whose answers fill the command. It shows the event of a query."""
+
+    title: str
+    command: Command
+    questions: Sequence[Question]
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """Made in a thread when the card is sent. A `.png` is shown as the card's picture."""
+
+    name: str
+    make: Callable[[], bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """The result first, then the working, then what can be done next."""
+
+    title: str
+    result: str = ""  # with the title, this is the event's line in the log
+    lines: Sequence[str] = ()
+    controls: Sequence[Button | Menu] = ()
+    heading: str = ""  # small, above the title: "Raid, turn 3 of 6"
+    tone: Tone = Tone.PLAIN
+    attachments: Sequence[Attachment] = ()
+    ping: Sequence[int] = ()  # players
+    thread: str | None = None  # open a thread of this name for the game, where the bot may
+    in_place: bool = False  # replace the private card whose button or menu led here
+    form: Form | None = None
+
+
+def buttons(offers: Sequence[Offer]) -> list[Button]:
+    return [Button(offer.label, offer.command, primary=i == 0) for i, offer in enumerate(offers)]
+
+
+Shown = Card | Form | Sequence[Card]
+F = TypeVar("F", bound=Callable[[Any], Shown])
+_CARDS: dict[type[Event], Callable[[Any], Shown]] = {}
+
+
+def card(function: F) -> F:
+    """Make `function(event)` show the event type that it is annotated with."""
+    (event,) = signature(function, eval_str=True).parameters.values()
+    if _CARDS.setdefault(event.annotation, function) is not function:
+        raise TypeError(f"{event.annotation.__name__} already has a card")
+    return function
+
+
+def has_card(kind: type[Event]) -> bool:
+    return kind in _CARDS
+
+
+def cards_of(events: Sequence[Event]) -> list[Card]:
+    cards: list[Card] = []
+    for event in events:
+        shown = _CARDS[type(event)](event)
+        if isinstance(shown, Form):
+            shown = Card(shown.title, "The form could not open in time. Try again.", form=shown)
+        cards += [shown] if isinstance(shown, Card) else shown
+    return cards

@@ -1,0 +1,146 @@
+"""Buttons, menus and forms. Each carries its whole command in its id and holds no other state."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, get_args, get_origin
+
+import discord
+from discord import ui
+
+from cogs.kit.cards import Button, Choice, Form, Menu, Question
+from cogs.kit.text import Voice
+from rules.core import Command, Refusal
+
+ROWS = 5
+BUTTONS_IN_ROW = 5
+CHOICES = 25
+ID_LENGTH = 100
+
+Row = list[ui.Item[Any]]
+
+
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def custom_id(campaign: int, command: Command | str, field: str = "") -> str:
+    if isinstance(command, str):
+        return command
+    id = f"{campaign}|{command.tag}|{field}|{command.model_dump_json(exclude_defaults=True)}"
+    if len(id) > ID_LENGTH:
+        raise ValueError(f"Too long for a button; name things by id: {id}")
+    return id
+
+
+def read_control(data: Mapping[str, Any]) -> tuple[int, Command]:
+    """The campaign and command of a pressed button, a picked menu or a sent form."""
+    try:
+        campaign, tag, field, written = data["custom_id"].split("|", 3)
+        kind, fields, id = Command.tagged(tag), json.loads(written), int(campaign)
+    except ValueError:
+        raise Refusal("This bot does not know that button. Use a newer card.") from None
+    answers: dict[str, list[str]] = defaultdict(list)
+    for name, values in [(field, data.get("values", []))] if field else _form_answers(data):
+        answers[name.partition(".")[0]] += values
+    for name, values in answers.items():
+        annotation = kind.model_fields[name].annotation
+        if list in map(get_origin, (annotation, *get_args(annotation))):
+            fields[name] = values
+        elif values:
+            fields[name] = values[0]
+    return id, kind.model_validate(fields)
+
+
+def _form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    for label in data.get("components", ()):
+        answer = label["component"]
+        typed = (answer.get("value") or "").strip()
+        yield answer["custom_id"], answer.get("values") or ([typed] if typed else [])
+
+
+def rows_of(controls: Sequence[Button | Menu], campaign: int, voice: Voice) -> list[Row]:
+    rows: list[Row] = []
+    for control in controls:
+        if isinstance(control, Menu):
+            rows += [[select] for select in _selects(control, campaign, voice)]
+        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < BUTTONS_IN_ROW:
+            rows[-1].append(_button(control, campaign, voice))
+        else:
+            rows.append([_button(control, campaign, voice)])
+    return rows
+
+
+def view_of(rows: Sequence[Row]) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()  # so discord.py does not keep it; the desk answers every press
+    return view
+
+
+def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
+    title = shortened(voice.plain(form.title), 45)
+    modal = ui.Modal(title=title, custom_id=custom_id(campaign, form.command))
+    for question in form.questions:
+        modal.add_item(
+            ui.Label(
+                text=shortened(voice.plain(question.label), 45),
+                description=question.hint and shortened(voice.plain(question.hint), 100),
+                component=_input(question, voice),
+            )
+        )
+    modal.stop()
+    return modal
+
+
+def _button(button: Button, campaign: int, voice: Voice) -> ui.Item[Any]:
+    style = discord.ButtonStyle.secondary
+    if button.primary or button.danger:
+        style = discord.ButtonStyle.danger if button.danger else discord.ButtonStyle.primary
+    label = shortened(voice.plain(button.label), 80)
+    return ui.Button(label=label, style=style, custom_id=custom_id(campaign, button.command))
+
+
+def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[ui.Item[Any]]:
+    for part, start in enumerate(range(0, len(menu.choices), CHOICES)):
+        choices = menu.choices[start : start + CHOICES]
+        span = f" ({start + 1}–{start + len(choices)})" if len(menu.choices) > CHOICES else ""
+        yield ui.Select(
+            custom_id=custom_id(campaign, menu.command, f"{menu.field}.{part}"),
+            placeholder=shortened(voice.plain(menu.placeholder), 135) + span,
+            options=_options(choices, voice),
+            min_values=min(menu.least, len(choices)),
+            max_values=min(menu.most, len(choices)),
+        )
+
+
+def _input(question: Question, voice: Voice) -> ui.Item[Any]:
+    if question.choices:
+        return ui.Select(
+            custom_id=question.field,
+            options=_options(question.choices, voice),
+            min_values=int(question.required),
+            max_values=min(question.most, len(question.choices)),
+            required=question.required,
+        )
+    return ui.TextInput(
+        custom_id=question.field,
+        default=question.default,
+        required=question.required,
+        style=discord.TextStyle.long if question.long else discord.TextStyle.short,
+    )
+
+
+def _options(choices: Sequence[Choice], voice: Voice) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=shortened(voice.plain(choice.label), 100),
+            value=str(choice.value),
+            description=choice.description and shortened(voice.plain(choice.description), 100),
+            default=choice.chosen,
+        )
+        for choice in choices
+    ]

@@ -1,0 +1,155 @@
+"""The desk: every interaction comes here, goes through the engine, and leaves as cards."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Protocol
+
+import discord
+from discord import app_commands
+
+from cogs.kit.cards import Card, Tone, buttons
+from cogs.kit.controls import read_control
+from cogs.kit.gate import Gate
+from cogs.kit.layout import lay_out, messages_of
+from cogs.kit.reply import Reply
+from cogs.kit.text import Voice, channel, code
+from cogs.kit.whereabouts import actor_of, find_campaign
+from rules.core import Command, Refusal
+from rules.engine import Engine, Letter, Outcome, Repeated, StoreError
+
+log = logging.getLogger(__name__)
+
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Outbox(Protocol):
+    def post(self, letter: Letter, already_sent: int = 0) -> None:
+        """Deliver a stored letter, or the rest of one, as ordinary messages."""
+
+    def delivered(self, letter: Letter) -> None: ...
+
+
+class Desk:
+    def __init__(self, engine: Engine, outbox: Outbox, gate: Gate) -> None:
+        self.engine = engine
+        self.outbox = outbox
+        self.routes: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {}
+        """Buttons outside any campaign: the id `name|rest` calls `routes[name]` with the rest."""
+        self._gate = gate
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Start the clock on an interaction, unless it is a repeat or part of a flood."""
+        if self._gate.is_repeat(interaction.id):
+            return False
+        Reply.to(interaction)
+        try:
+            await self._gate.pace(interaction.user.id)
+        except Refusal as refusal:
+            await self.fail(interaction, refusal)
+            return False
+        return True
+
+    async def run(
+        self,
+        interaction: discord.Interaction,
+        command: Command,
+        player: discord.abc.Snowflake | None = None,
+        campaign: str | int | None = None,
+    ) -> None:
+        """Give a command as the sender, or a GM for `player`, and answer with its cards."""
+        if not isinstance(campaign, int):
+            campaign = await find_campaign(self.engine.store, interaction, campaign)
+        interaction.extras["campaign"] = campaign
+        actor = actor_of(interaction, player)
+        outcome = await self.engine.run(campaign, actor, command, str(interaction.id))
+        await self._answer(interaction, outcome)
+
+    async def found(self, interaction: discord.Interaction, command: Command) -> None:
+        outcome = await self.engine.found(actor_of(interaction), command, str(interaction.id))
+        await self._answer(interaction, outcome)
+
+    async def show(
+        self, interaction: discord.Interaction, *cards: Card, public: bool = False
+    ) -> None:
+        """Answer with cards that come from no action."""
+        messages = await lay_out(cards, Voice({}), interaction.extras.get("campaign", 0))
+        reply = Reply.to(interaction)
+        await reply.send(messages, public=public and reply.can_be_public)
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        """Answer a button, a menu or a form."""
+        if interaction.type not in _CONTROLS or not await self.admit(interaction):
+            return
+        data: Mapping[str, Any] = interaction.data or {}
+        name, _, rest = data["custom_id"].partition("|")
+        try:
+            if name in self.routes:
+                await self.routes[name](interaction, rest)
+            else:
+                campaign, command = read_control(data)
+                await self.run(interaction, command, campaign=campaign)
+        except Exception as error:
+            await self.fail(interaction, error)
+
+    async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
+        """The one place where errors become answers."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        if isinstance(error, Repeated):
+            Reply.to(interaction).close()
+        else:
+            await self.show(interaction, _error_card(error))
+
+    async def _answer(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        reply = Reply.to(interaction)
+        sent = dict.fromkeys((letter.id for letter in outcome.letters), 0)
+        try:
+            if outcome.refusal:
+                await self.fail(interaction, outcome.refusal)
+            # Private first: anyone can open the options of a command that was answered in public.
+            for letter in sorted(outcome.letters, key=lambda letter: letter.is_public):
+                if letter.is_reply and await self._reply_with(letter, reply, outcome, sent):
+                    del sent[letter.id]
+        finally:
+            for letter in outcome.letters if outcome.entry else ():
+                if letter.id in sent:
+                    self.outbox.post(letter, sent[letter.id])
+                else:
+                    self.outbox.delivered(letter)
+        if not reply.answered:
+            places = [channel(each.channel) for each in outcome.letters if each.channel]
+            where = f"It is announced in {places[0]}." if places else ""
+            await self.show(interaction, Card("Done", where, heading=outcome.campaign.name))
+
+    async def _reply_with(
+        self, letter: Letter, reply: Reply, outcome: Outcome, sent: dict[str, int]
+    ) -> bool:
+        if letter.is_public and outcome.entry and not reply.can_be_public:
+            return False
+        messages = await messages_of(letter, outcome.people)
+        # Drawing a picture may have taken long enough for a deferral.
+        public = letter.is_public and reply.can_be_public
+        if letter.is_public and outcome.entry and not public:
+            return False
+        sent[letter.id] = await reply.send(messages, public=public)
+        return sent[letter.id] == len(messages)
+
+
+def _error_card(error: Exception) -> Card:
+    if isinstance(error, Refusal):
+        return Card("", error.message, controls=buttons(error.offers), tone=Tone.BAD)
+    if isinstance(error, app_commands.TransformerError):
+        return Card("", f"“{error.value}” is not one of that option's choices.", tone=Tone.BAD)
+    if isinstance(error, StoreError):
+        log.error("The database failed: %s", error)
+        text = f"{error} Nothing was changed. Try again, and tell the bot's host if it goes on."
+        return Card("That could not be saved", text, tone=Tone.BAD)
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return Card(
+        "Something went wrong",
+        f"Give the bot's host this reference: {code(reference)}",
+        ["/campaign log shows whether your command was carried out."],
+        tone=Tone.BAD,
+    )

@@ -1,0 +1,135 @@
+"""Fitting cards into Discord's messages. Long ones are paged or attached, never cut."""
+
+import asyncio
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from cogs.kit.cards import Attachment, Card, cards_of
+from cogs.kit.controls import ROWS, Row, modal_of, rows_of, shortened, view_of
+from cogs.kit.text import Voice, italic, person
+from rules.engine import Letter
+
+TITLE = 256
+PAGE = 3900  # of an embed's 4096, leaving room for characters that Discord counts twice
+MESSAGE = 5700  # of 6000, likewise
+EMBEDS = 10
+PAGES = 4  # a longer card comes as its first page and a file
+
+
+@dataclass(slots=True)
+class Message:
+    embeds: list[discord.Embed] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+    thread: str | None = None
+    in_place: bool = False
+    modal: discord.ui.Modal | None = None
+
+    def has_room_for(self, embed: discord.Embed) -> bool:
+        if self.rows or self.files or len(self.embeds) == EMBEDS:
+            return False
+        return sum(map(len, self.embeds)) + len(embed) <= MESSAGE
+
+    def to_send(self) -> dict[str, Any]:
+        arguments: dict[str, Any] = {"embeds": self.embeds}
+        if self.rows:
+            arguments["view"] = view_of(self.rows)
+        if self.files:
+            arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
+        if self.pings:
+            arguments["content"] = " ".join(f"<@{user}>" for user in self.pings)
+            arguments["allowed_mentions"] = discord.AllowedMentions(
+                users=[discord.Object(user) for user in self.pings]
+            )
+        return arguments
+
+    def to_edit(self) -> dict[str, Any]:
+        arguments = {"content": None, "view": None} | self.to_send()
+        arguments["attachments"] = arguments.pop("files", [])
+        return arguments
+
+
+async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[Message]:
+    cards = cards_of(letter.events)
+    if letter.stand_in and letter.is_public and cards:
+        gm, player = map(person, letter.stand_in)
+        byline = italic(f"GM {gm} acted for {player}.")
+        cards[0] = replace(cards[0], lines=[*cards[0].lines, byline])
+    footer = letter.campaign_name
+    if not letter.is_public:
+        footer += " · only you see this"
+    elif letter.number:
+        footer += f" · #{letter.number}"
+    return await lay_out(cards, Voice(people, letter.currency), letter.campaign, footer)
+
+
+async def lay_out(
+    cards: Sequence[Card], voice: Voice, campaign: int = 0, footer: str = ""
+) -> list[Message]:
+    messages: list[Message] = []
+    for card in cards:
+        embeds, attachments = _embeds(card, voice)
+        for embed in embeds:
+            if not (messages and messages[-1].has_room_for(embed)):
+                messages.append(Message())
+            messages[-1].embeds.append(embed)
+        last = messages[-1]
+        for attachment in attachments:
+            last.files.append((attachment.name, await asyncio.to_thread(attachment.make)))
+            if attachment.name.endswith(".png"):
+                embeds[-1].set_image(url=f"attachment://{attachment.name}")
+        users = (voice.people.get(player) for player in card.ping)
+        last.pings = list(dict.fromkeys([*last.pings, *filter(None, users)]))
+        last.thread = shortened(voice.plain(card.thread), 100) if card.thread else last.thread
+        last.in_place = card.in_place
+        last.modal = modal_of(card.form, campaign, voice) if card.form else None
+        rows = rows_of(card.controls, campaign, voice)
+        last.rows = rows[:ROWS]
+        messages += [Message(rows=rows[at : at + ROWS]) for at in range(ROWS, len(rows), ROWS)]
+    for message in messages:
+        if footer and message.embeds:
+            message.embeds[-1].set_footer(text=footer)
+    return messages
+
+
+def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Attachment]]:
+    title, attachments = voice.markdown(card.title), card.attachments
+    lines = [card.result, *card.lines] if card.result else list(card.lines)
+    if len(title) > TITLE:
+        title, lines = "", [card.title, *lines]
+    pages = list(_pages(lines, voice))
+    if len(pages) > PAGES:
+        whole = "\n".join(map(voice.plain, [card.title, *lines])).encode()
+        attachments = [*attachments, Attachment("in-full.txt", lambda: whole)]
+        pages = [pages[0] + "\n… the whole of it is in the attached file."]
+    embeds = [discord.Embed(description=page or None, colour=card.tone) for page in pages]
+    embeds[0].title = title or None
+    if card.heading:
+        embeds[0].set_author(name=shortened(voice.plain(card.heading), TITLE))
+    return embeds, attachments
+
+
+def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
+    page = ""
+    for line in map(voice.markdown, lines):
+        for piece in [line] if len(line) < PAGE else _pieces(line):
+            if len(page) + len(piece) >= PAGE:
+                yield page.strip()
+                page = ""
+            page += piece + "\n"
+    yield page.strip()
+
+
+def _pieces(line: str) -> Iterator[str]:
+    carried = ""
+    for piece in textwrap.wrap(line, PAGE - 2, replace_whitespace=False):
+        piece = carried + piece
+        # An escape must stay with the character that it guards.
+        carried = "\\" * ((len(piece) - len(piece.rstrip("\\"))) % 2)
+        yield piece.removesuffix(carried)

@@ -1,0 +1,28 @@
+"""What every picture shares: the font, the colours, and the way out as a PNG."""
+
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageFont
+
+PAPER = "#f4ecd8"
+INK = "#2b2420"
+FAINT = "#a89c86"
+# Chosen to differ in lightness as well as hue. Never let colour alone carry a fact.
+COLOURS = (
+    "#c0392b", "#1f6fb2", "#2e8b57", "#d98e04", "#7d3c98", "#0e9aa7", "#8b5a2b", "#d4569b",
+)  # fmt: skip
+
+
+@lru_cache(maxsize=64)
+def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """DejaVu Sans, which has the Latin, Greek and Cyrillic letters that Pillow's own font lacks."""
+    path = files("cogs.kit") / "fonts" / f"DejaVuSans{'-Bold' if bold else ''}.ttf"
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def png(image: Image.Image) -> bytes:
+    out = BytesIO()
+    image.save(out, "PNG", compress_level=3)
+    return out.getvalue()

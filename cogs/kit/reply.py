@@ -1,0 +1,97 @@
+"""Answering one interaction within Discord's three seconds, however slow the work is."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from cogs.kit.layout import Message
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 1.5  # seconds of work before the answer is deferred
+SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        self._deferral: asyncio.Task[None] | None = None
+        self.answered = False
+
+    @classmethod
+    def to(cls, interaction: discord.Interaction) -> "Reply":
+        """The interaction's one reply. Its clock starts with the first call."""
+        if "reply" not in interaction.extras:
+            interaction.extras["reply"] = cls(interaction)
+        reply: Reply = interaction.extras["reply"]
+        return reply
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    @property
+    def can_be_public(self) -> bool:
+        """A deferral is private for good, and so is whatever follows a private answer."""
+        return self._deferral is None and not self.answered
+
+    async def send(self, messages: Sequence[Message], *, public: bool = False) -> int:
+        """Send them in order, and return how many got through."""
+        self.close()
+        if self._deferral:
+            await self._deferral
+        for sent, message in enumerate(messages):
+            try:
+                await self._send(message, public)
+            except SEND_ERRORS as error:
+                log.warning("An answer did not get through: %s", error)
+                return sent
+        return len(messages)
+
+    async def _send(self, message: Message, public: bool) -> None:
+        interaction = self._interaction
+        first, self.answered = not self.answered, True
+        posted: int | None = None
+        if not first:
+            followup = interaction.followup
+            posted = (await followup.send(**message.to_send(), ephemeral=not public, wait=True)).id
+        elif self._deferral:
+            await interaction.edit_original_response(**message.to_edit())
+        elif message.modal and interaction.type is not discord.InteractionType.modal_submit:
+            await interaction.response.send_modal(message.modal)
+        elif message.in_place and not public and self._came_from_private_card():
+            await interaction.response.edit_message(**message.to_edit())
+        else:
+            response = interaction.response
+            sent = await response.send_message(**message.to_send(), ephemeral=not public)
+            posted = sent.message_id
+        if public and posted and interaction.channel_id:
+            await open_thread(interaction.client, interaction.channel_id, posted, message)
+
+    def _came_from_private_card(self) -> bool:
+        source = self._interaction.message
+        return source is not None and (source.flags.ephemeral or not self._interaction.guild_id)
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            with suppress(*SEND_ERRORS):
+                # Without `thinking`, a button's answer would replace the public card.
+                await self._interaction.response.defer(ephemeral=True, thinking=True)
+
+        self._deferral = asyncio.create_task(defer())
+
+
+async def open_thread(client: discord.Client, channel: int, posted: int, message: Message) -> None:
+    """Give a game its thread, with a copy of its card. Without one it is played in the channel."""
+    parent = client.get_channel(channel) if message.thread else None
+    if not (message.thread and isinstance(parent, discord.TextChannel)):
+        return
+    allowed = parent.permissions_for(parent.guild.me)
+    if allowed.create_public_threads and allowed.send_messages_in_threads:
+        with suppress(*SEND_ERRORS):
+            thread = await parent.get_partial_message(posted).create_thread(name=message.thread)
+            await thread.send(**message.to_send())

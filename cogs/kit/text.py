@@ -1,0 +1,147 @@
+"""Text on cards. All of it is escaped, except the markup that these helpers make.
+
+So a card is written with ordinary f-strings, and forgetting to escape a name is not possible.
+"""
+
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.core import Roll
+
+# Fences markup off from text. It is new with every start, so nobody can type it.
+_FENCE = f"\ufdd0{secrets.token_hex(4)}"
+_CURRENCY = "$"
+_PLAYER = "player:"
+_BREAK = "\u200b"
+
+_MARKDOWN = re.compile(
+    r"""[\\*~|`]
+    | (?<![A-Za-z0-9])_ | _(?![A-Za-z0-9])   # inside a word it can close nothing
+    | (?<=\])\( | ^\((?=\S*:)                # a masked link
+    | <(?=\S)                                # a mention, an emoji or a time
+    """,
+    re.VERBOSE,
+)
+_LINE_START = re.compile(r"^(\s*)(?:(?=[#>]|-[ #])|(\d+)(?=\. ))", re.MULTILINE)
+_LINK_OR_PING = re.compile(r":(?=//)|@(?=\S)|\.(?=[A-Za-z]{2,}/)|(?<=[wW]{3})\.")
+_TABLE_ROWS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """What turns a campaign's text into Discord's."""
+
+    people: Mapping[int, int | None]
+    currency: str = "gc"
+
+    def markdown(self, text: str) -> str:
+        if _FENCE not in text:
+            return escape(text)
+        parts = text.split(_FENCE)
+        return "".join(self._markup(p) if i % 2 else escape(p) for i, p in enumerate(parts))
+
+    def plain(self, text: str) -> str:
+        """For labels, footers and files, where Discord shows markdown as it is typed."""
+        parts = text.split(_FENCE)
+        return "".join(self._unmarked(p) if i % 2 else p for i, p in enumerate(parts))
+
+    def _markup(self, part: str) -> str:
+        if part == _CURRENCY:
+            return escape(self.currency)
+        if part.startswith(_PLAYER):
+            user = self.people.get(int(part.removeprefix(_PLAYER)))
+            return f"<@{user}>" if user else "a former player"
+        return part
+
+    def _unmarked(self, part: str) -> str:
+        if part == _CURRENCY:
+            return self.currency
+        return "a player" if part.startswith(_PLAYER) else part.strip("*`")
+
+
+def escape(text: str) -> str:
+    text = _MARKDOWN.sub(r"\\\g<0>", text)
+    text = _LINE_START.sub(lambda start: f"{start[0]}\\", text)
+    return _LINK_OR_PING.sub(rf"\g<0>{_BREAK}", text)
+
+
+def _markup(markdown: str) -> str:
+    return f"{_FENCE}{markdown}{_FENCE}"
+
+
+def bold(text: object) -> str:
+    return f"{_markup('**')}{text}{_markup('**')}"
+
+
+def italic(text: object) -> str:
+    return f"{_markup('*')}{text}{_markup('*')}"
+
+
+def code(text: str) -> str:
+    return _markup(f"`{_without_backticks(text)}`")
+
+
+def money(amount: int) -> str:
+    """An amount in the campaign's currency."""
+    return f"{amount} {_markup(_CURRENCY)}"
+
+
+def person(player: int) -> str:
+    """A player's Discord name. It pings only those in the card's `ping`."""
+    return _markup(f"{_PLAYER}{player}")
+
+
+def channel(id: int) -> str:
+    return _markup(f"<#{id}>")
+
+
+def role(id: int) -> str:
+    return _markup(f"<@&{id}>")
+
+
+def moment(at: datetime, style: str = "F") -> str:
+    """A time in each reader's own zone; style `R` says how long until or since."""
+    return _markup(f"<t:{int(at.timestamp())}:{style}>")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def faces(roll: Roll) -> str:
+    """`[4] [2]`, with a word on any that were real dice."""
+    shown = " ".join(f"[{face}]" for face in roll.faces)
+    if not roll.typed:
+        return shown
+    return f"{shown} ({'typed' if roll.typed == len(roll.faces) else f'first {roll.typed} typed'})"
+
+
+def rolled(roll: Roll) -> str:
+    """`Jewellery 2D6 [4] [2]`."""
+    count = len(roll.faces)
+    return f"{roll.purpose} {count if count != 1 else ''}D{roll.sides} {faces(roll)}"
+
+
+def table(head: Sequence[object], *rows: Sequence[object]) -> list[str]:
+    """Aligned columns, numbers to the right. A phone shows about 30 characters across."""
+    cells = [[_without_backticks(str(cell)) for cell in row] for row in (head, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    numeric = [all(isinstance(row[i], int) for row in rows) for i in range(len(head))]
+    title, *lines = (
+        " ".join(
+            cell.rjust(width) if right else cell.ljust(width)
+            for cell, width, right in zip(row, widths, numeric, strict=True)
+        ).rstrip()
+        for row in cells
+    )
+    return [
+        _markup("\n".join(["```", title, *lines[start : start + _TABLE_ROWS], "```"]))
+        for start in range(0, len(lines), _TABLE_ROWS)
+    ]
+
+
+def _without_backticks(text: str) -> str:
+    return _LINK_OR_PING.sub(rf"\g<0>{_BREAK}", text.replace("`", "'"))

@@ -1,0 +1,92 @@
+"""Who is speaking, and in which campaign. It never guesses."""
+
+import discord
+
+from rules.core import Refusal, listed, named
+from rules.core.actor import Actor
+from rules.core.needs import Listing
+from rules.engine import Store
+
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    send_messages_in_threads=True,
+)
+
+
+def actor_of(
+    interaction: discord.Interaction, player: discord.abc.Snowflake | None = None
+) -> Actor:
+    user, for_user = interaction.user, player.id if player else None
+    if getattr(player, "bot", False):
+        raise Refusal("A bot cannot play. Name a person.")
+    if not isinstance(user, discord.Member):
+        return Actor(user.id, for_user=for_user)
+    return Actor(
+        user.id,
+        server=interaction.guild_id,
+        channel=interaction.channel_id,
+        roles=frozenset(role.id for role in user.roles),
+        manages_server=interaction.permissions.manage_guild,
+        for_user=for_user,
+    )
+
+
+def home_channel(interaction: discord.Interaction) -> int:
+    """The channel, or a thread's parent."""
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
+
+
+def lacking(allowed: discord.Permissions) -> list[str]:
+    """The permissions that the bot needs and has not got, as Discord's settings call them."""
+    missing = [name for name, needed in NEEDED if needed and not getattr(allowed, name)]
+    return [name.replace("_", " ").title().replace(" In ", " in ") for name in missing]
+
+
+async def campaigns_for(store: Store, interaction: discord.Interaction) -> dict[str, Listing]:
+    """The campaigns that the `campaign` option can name, by names that tell them apart."""
+    if interaction.guild_id:
+        listings = await store.campaigns_in(interaction.guild_id)
+    else:
+        listings = [
+            each for each in await store.campaigns_of(interaction.user.id) if not each.ended
+        ]
+    names = [each.name.casefold() for each in listings]
+    campaigns = {}
+    for each in listings:
+        name = each.name
+        if names.count(name.casefold()) > 1:
+            server = interaction.client.get_guild(each.server)
+            name += f" ({server.name[:20] if server else 'server'} {each.id})"
+        campaigns[name] = each
+    return campaigns
+
+
+async def find_campaign(store: Store, interaction: discord.Interaction, name: str | None) -> int:
+    campaigns = await campaigns_for(store, interaction)
+    if name and campaigns:
+        return campaigns[named(name, campaigns, "campaign", str)].id
+    if not interaction.guild_id:
+        if len(campaigns) == 1:
+            return next(iter(campaigns.values())).id
+        if not campaigns:
+            raise Refusal(
+                "You are in no running campaign. Join one on its server: /warband create."
+            )
+        raise Refusal(f"You are in {listed(campaigns)}. Name one with the campaign option.")
+    everywhere = list(campaigns.values())
+    here = [each for each in everywhere if each.channel == home_channel(interaction)]
+    if here:
+        return max(here, key=lambda each: (not each.ended, each.id)).id
+    running = [each for each in everywhere if not each.ended] or everywhere
+    if len(running) == 1:
+        return running[0].id
+    if not running:
+        raise Refusal("This server has no campaign yet. An admin starts one with /campaign create.")
+    raise Refusal(
+        f"This server has {listed(each.name for each in running)}, and this channel is the home "
+        "of none. Give the command in the channel of the one you mean."
+    )

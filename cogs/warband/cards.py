@@ -1,0 +1,144 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cogs.kit import Button, Card, Tone, bold, card, cards_of, code, money, person, signed
+from rules.core import counted, listed
+from rules.warband import STATS, Kind, Purse, ShowWarband, Warband, Warrior, rating
+from rules.warband.approval import Answer, Declined, Proposed, RosterChanged
+from rules.warband.founding import TreasuryOpened, WarbandFounded
+from rules.warband.rating import base_rating, warrior_rating
+from rules.warband.secrets import Peeked
+from rules.warband.treasury import GoldMoved, Paid
+from rules.warband.views import Roster
+
+HEADINGS = {
+    Kind.HERO: "Heroes",
+    Kind.HENCHMEN: "Henchmen",
+    Kind.HIRED_SWORD: "Hired swords",
+    Kind.DRAMATIS_PERSONAE: "Dramatis Personae",
+}
+
+
+def roster_button(warband: int) -> Button:
+    return Button("Roster", ShowWarband(id=warband))
+
+
+@card
+def founded(event: WarbandFounded) -> Card:
+    faction = f"{event.faction}, played" if event.faction else "Played"
+    return Card(
+        f"{event.name} enter the city", f"{faction} by {person(event.player)}.", tone=Tone.GOOD
+    )
+
+
+@card
+def treasury_opened(event: TreasuryOpened) -> Card:
+    return Card(
+        f"The treasury of {event.name}",
+        f"It holds {bold(money(event.gold))}.",
+        [f"Add warriors with {code('/warband recruit')}. The first hero leads."],
+        tone=Tone.SECRET,
+    )
+
+
+@card
+def changed(event: RosterChanged) -> Card:
+    return Card(
+        event.name,
+        "\n".join(event.changes),
+        [f"Rating {event.rating} · {counted(event.models, 'model')}"],
+        [roster_button(event.warband)],
+    )
+
+
+@card
+def proposed(event: Proposed) -> Card:
+    preview = cards_of(event.preview)
+    return replace(
+        preview[0],
+        heading=f"Change {event.proposal} waits for a GM's approval",
+        title=f"{preview[0].title} ask for a change",
+        controls=[
+            Button("Approve", Answer(proposal=event.proposal, approve=True), primary=True),
+            Button("Decline", Answer(proposal=event.proposal, approve=False)),
+        ],
+    )
+
+
+@card
+def declined(event: Declined) -> Card:
+    return Card("Change declined", event.summary, [f"{person(event.player)} had asked for it."])
+
+
+@card
+def gold_moved(event: GoldMoved) -> Card:
+    return Card(
+        "Treasury", f"{signed(event.amount)}, making {money(event.balance)}. {event.reason}."
+    )
+
+
+@card
+def paid(event: Paid) -> Card:
+    result = f"{bold(money(event.balance))} left."
+    return Card(f"Paid {money(-event.amount)}", result, [f"{event.reason}."], tone=Tone.SECRET)
+
+
+@card
+def peeked(event: Peeked) -> Card:
+    result = f"{person(event.gm)} has looked at the purse or orders of {listed(event.warbands)}."
+    return Card("A GM has peeked", result, tone=Tone.SECRET)
+
+
+@card
+def roster(event: Roster) -> Card:
+    warband = event.warband
+    lines = [*_holdings(warband, event.purse)]
+    for kind, heading in HEADINGS.items():
+        if warriors := warband.of_kind(kind):
+            lines += ["", bold(heading)]
+            lines += [line for warrior in warriors for line in _warrior(warband, warrior)]
+    if not warband.warriors:
+        lines += ["", f"No warriors yet. Add them with {code('/warband recruit')}."]
+    return Card(
+        warband.name,
+        f"Rating {bold(rating(warband))} · {counted(warband.models, 'model')}"
+        f" · {person(warband.player)}",
+        lines,
+        heading=" · ".join(filter(None, [warband.faction, warband.alignment.capitalize()])),
+        tone=Tone.SECRET if event.purse else Tone.PLAIN,
+    )
+
+
+def _holdings(warband: Warband, purse: Purse | None) -> Iterator[str]:
+    if purse:
+        debt = f" · owing {money(purse.debt)}" if purse.debt else ""
+        yield f"🔒 {bold(money(purse.gold))} · {counted(purse.ambush_points, 'Ambush Point')}{debt}"
+    yield (
+        f"Wyrdstone {warband.wyrdstone} · slaves {warband.slaves}"
+        f" · victory points {warband.victory_points}"
+    )
+    yield f"Battles since a raid: {warband.battles_since_raid}"
+    if warband.stash:
+        yield f"Stash: {', '.join(warband.stash)}"
+    yield from (f"• {note}" for note in warband.notes)
+
+
+def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
+    count = f" ×{warrior.count}" if warrior.kind is Kind.HENCHMEN else ""
+    about = [warrior.type, "leader" * (warrior.id == warband.leader), "large" * warrior.large]
+    each = f"{base_rating(warrior)} + {warrior.experience} XP"
+    working = f"{warrior.count} × ({each})" if warrior.count > 1 else each
+    yield " · ".join(
+        filter(None, [bold(warrior.name) + count, *about, f"{working} = {warrior_rating(warrior)}"])
+    )
+    profile = [
+        f"{stat}{warrior.profile[stat]}" if stat in warrior.profile else f"{stat}{signed(change)}"
+        for stat in STATS
+        if (change := warrior.changes.get(stat, 0)) or stat in warrior.profile
+    ]
+    away = [f"misses {counted(each.games, 'game')} ({each.reason})" for each in warrior.absences]
+    if warrior.count > 1:
+        away = [f"{away.count(each)} of them: {each}" for each in dict.fromkeys(away)]
+    for details in ([" ".join(profile)], warrior.equipment, warrior.skills, warrior.notes, away):
+        if any(details):
+            yield f"\u2003{', '.join(details)}"

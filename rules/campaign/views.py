@@ -1,0 +1,86 @@
+"""Where the campaign stands, and what has happened in it."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from rules.core import Draft, Event, Model, Query, Wait, limits, rule, waiting
+from rules.core.event import AnyEvent
+from rules.core.needs import LogEntries
+from rules.warband import rating, viewer_of, warbands
+
+LOG_PAGE = 12
+
+
+class ShowStatus(Query):
+    tag = "campaign.status"
+
+
+class Member(Model):
+    name: str
+    player: int
+    rating: int
+
+
+class Status(Event):
+    tag = "campaign.overview"
+
+    name: str
+    chapter: int
+    ended: bool
+    warbands: list[Member]
+    yours: list[Wait]
+    others: list[Wait]
+
+
+@rule
+def show_status(draft: Draft, command: ShowStatus) -> None:
+    campaign = draft.campaign
+    waits = [] if campaign.ended else waiting(draft)
+    mine = {draft.player, None} if draft.is_gm else {draft.player}
+    draft.tell(
+        Status(
+            name=campaign.name,
+            chapter=campaign.chapter,
+            ended=campaign.ended,
+            warbands=[
+                Member(name=warband.name, player=warband.player, rating=rating(warband))
+                for warband in warbands(draft)
+            ],
+            yours=[wait for wait in waits if wait.player in mine],
+            others=[wait for wait in waits if wait.player not in mine],
+        )
+    )
+
+
+class ShowLog(Query):
+    tag = "campaign.log"
+
+    page: int = Field(default=1, ge=1, le=limits.AMOUNT)
+
+
+class LogLine(Model):
+    number: int | None
+    at: datetime
+    events: list[AnyEvent]
+
+
+class LogPage(Event):
+    tag = "campaign.log_page"
+
+    page: int
+    lines: list[LogLine]
+    more: bool
+
+
+@rule
+def show_log(draft: Draft, command: ShowLog) -> None:
+    viewer = viewer_of(draft)
+    # Paged by what the viewer may see, so a short page does not betray a hidden entry.
+    skip = (command.page - 1) * LOG_PAGE
+    entries = draft.fetch(LogEntries(viewer.audiences, skip=skip, limit=LOG_PAGE + 1))
+    lines = [
+        LogLine(number=entry.number, at=entry.at, events=viewer.filter(entry.told))
+        for entry in entries[:LOG_PAGE]
+    ]
+    draft.tell(LogPage(page=command.page, lines=lines, more=len(entries) > LOG_PAGE))

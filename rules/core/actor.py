@@ -1,0 +1,17 @@
+"""Who gives a command, and where."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: int | None
+    server: int | None = None  # None in a DM, as is the channel
+    channel: int | None = None
+    roles: frozenset[int] = frozenset()
+    manages_server: bool = False
+    for_user: int | None = None  # the `player` option
+
+
+CLOCK = Actor(user=None)
+"""Deadlines act with a GM's rights."""

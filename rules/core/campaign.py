@@ -1,0 +1,40 @@
+"""The documents that every action depends on."""
+
+from pydantic import Field
+
+from rules.core.document import Document, Secrecy
+from rules.core.house_rules import HouseRules
+
+
+class Campaign(Document):
+    tag = "campaign"
+    secrecy = Secrecy.PUBLIC
+
+    name: str
+    server: int
+    channel: int  # its home, where announcements go
+    creator: int
+    gm_role: int | None = None
+    timezone: str = "UTC"
+    chapter: int = 1
+    ended: bool = False
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+
+
+class DiceSecret(Document):
+    """What this chapter's public dice are drawn from."""
+
+    tag = "dice_secret"
+    secrecy = Secrecy.SEALED
+    undoable = False
+
+    secret: str
+
+
+class Preferences(Document):
+    """One player's own settings, under their id."""
+
+    tag = "preferences"
+    undoable = False
+
+    dms: bool = True

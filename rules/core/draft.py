@@ -1,0 +1,212 @@
+"""The draft: one action's private copy of a campaign, and all that a rule can reach."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rules.core.actor import Actor
+from rules.core.campaign import Campaign, DiceSecret
+from rules.core.dice import Dice, Fate
+from rules.core.document import Counters, Document, Key, Stored
+from rules.core.event import EVERYONE, GMS, Event, Told, player_label, warband_label
+from rules.core.house_rules import HouseRules
+from rules.core.needs import Archived, Need, Unloaded
+from rules.core.refusal import Refusal
+from rules.core.shelf import Shelf
+
+if TYPE_CHECKING:
+    from rules.core.family import Family
+
+D = TypeVar("D", bound=Document)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What stays the same however often a rule is run for one action."""
+
+    shelf: Shelf
+    actor: Actor
+    action: str
+    now: datetime
+    fate: Fate
+    families: Sequence["Family"]
+    fetched: dict[Need[Any], Any] = field(default_factory=dict)
+
+
+class Draft:
+    """A document is copied when first asked for. Change it in place; the engine stores it."""
+
+    def __init__(self, occasion: Occasion, typed: Sequence[int] = ()) -> None:
+        self.occasion = occasion
+        self.actor = occasion.actor
+        self.now = occasion.now
+        self.families = occasion.families
+        self.number = occasion.shelf.last_number + 1  # this action's, if it turns out public
+        self.dice = Dice(self._draw, occasion.fate.private, typed)
+        self.told: list[Told] = []
+        self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
+        self.newcomers: dict[int, int | None] = {}
+        self._open: dict[Key, Document | None] = {}
+        self._before: dict[Key, Stored] = {}
+        user, for_user = self.actor.user, self.actor.for_user
+        self.sender = 0 if user is None else self.player_of(user)
+        self.player = self.sender if for_user is None else self.player_of(for_user)
+
+    # Documents
+
+    def find(self, kind: type[D], id: int = 0) -> D | None:
+        key = Key(kind.tag, id)
+        if key not in self._open:
+            stored = self.occasion.shelf.documents[kind.tag].get(id)
+            if stored is None and kind.archives:
+                stored = self.fetch(Archived(kind.tag, id=id)).get(id)
+            if stored is None:
+                return None
+            self._copy(kind, id, stored)
+        document = self._open[key]
+        return document if isinstance(document, kind) else None
+
+    def get(self, kind: type[D], id: int = 0) -> D:
+        if (document := self.find(kind, id)) is None:
+            raise Refusal(f"That {kind.tag.replace('_', ' ')} no longer exists.")
+        return document
+
+    def ensure(self, kind: type[D], id: int = 0) -> D:
+        """The document, made from its defaults if there is none yet."""
+        return self.find(kind, id) or self.add(kind(id=id))
+
+    def all(self, kind: type[D], label: str | None = None) -> list[D]:
+        """The unfinished documents of a kind, oldest first."""
+        found = self._among(kind, self.occasion.shelf.documents[kind.tag], label)
+        return [document for document in found if not document.is_over()]
+
+    def history(self, kind: type[D], label: str | None = None) -> list[D]:
+        """The finished ones too. This reads the store, so keep it out of frequent commands."""
+        archived = self.fetch(Archived(kind.tag, label=label))
+        return self._among(kind, archived | self.occasion.shelf.documents[kind.tag], label)
+
+    def add(self, document: D) -> D:
+        """Add a new document, or replace one that this draft has opened."""
+        self._open[Key(document.tag, document.id)] = document
+        return document
+
+    def remove(self, document: Document) -> None:
+        self._open[Key(document.tag, document.id)] = None
+
+    def next_id(self, kind: type[Document]) -> int:
+        last = self.ensure(Counters).last
+        last[kind.tag] = last.get(kind.tag, 0) + 1
+        return last[kind.tag]
+
+    def fetch(self, need: Need[T]) -> T:
+        if need not in self.occasion.fetched:
+            raise Unloaded(need)  # type: ignore[arg-type]
+        answer: T = self.occasion.fetched[need]
+        return answer
+
+    def changes(self) -> dict[Key, tuple[Stored | None, Stored | None]]:
+        """Each changed document, before and after."""
+        changes = {}
+        for key, document in self._open.items():
+            before = self._before.get(key)
+            after = document.stored() if document else None
+            if before == after:
+                continue
+            # JSON from an older release differs in its text without anything having changed.
+            if before and document and document == document.model_validate_json(before.body):
+                continue
+            changes[key] = (before, after)
+        return changes
+
+    def _copy(self, kind: type[Document], id: int, stored: Stored) -> None:
+        key = Key(kind.tag, id)
+        self._before[key] = stored
+        self._open[key] = kind.model_validate_json(stored.body)
+
+    def _among(self, kind: type[D], stored: Mapping[int, Stored], label: str | None) -> list[D]:
+        for id, each in stored.items():
+            if (label is None or label in each.labels) and (kind.tag, id) not in self._open:
+                self._copy(kind, id, each)
+        found = [
+            document
+            for document in self._open.values()
+            if isinstance(document, kind) and (label is None or label in document.labels())
+        ]
+        return sorted(found, key=lambda document: document.id)
+
+    # The campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(Campaign)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        return self.campaign.house_rules
+
+    def money(self, amount: int) -> str:
+        return f"{amount} {self.house_rules.campaign.currency}"
+
+    @cached_property
+    def _secret(self) -> str:
+        # The stored one: a close rolls its own dice under the secret that it publishes.
+        stored = self.occasion.shelf.documents[DiceSecret.tag][0]
+        return DiceSecret.model_validate_json(stored.body).secret
+
+    def _draw(self, n: int, sides: int) -> int:
+        return self.occasion.fate.public(self._secret, self.occasion.action, n, sides)
+
+    # People and rights
+
+    @property
+    def people(self) -> dict[int, int | None]:
+        return self.occasion.shelf.people | self.newcomers
+
+    def player_of(self, user: int) -> int:
+        """The campaign's own id for a Discord user. State and log hold no other."""
+        people = self.people
+        for player, known in people.items():
+            if known == user:
+                return player
+        player = max(people, default=0) + 1
+        self.newcomers[player] = user
+        return player
+
+    @property
+    def is_gm(self) -> bool:
+        actor, campaign = self.actor, self.campaign
+        if actor.user is None or self.sender == campaign.creator:
+            return True
+        at_home = actor.server == campaign.server
+        return at_home and (actor.manages_server or campaign.gm_role in actor.roles)
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {to}. Ask one of this campaign's GMs.")
+
+    def act_as(self, player: int, otherwise: str) -> None:
+        """Let `player` go on, or a GM in their place, which the card will say."""
+        if self.player != player:
+            if not self.is_gm or self.actor.for_user is not None:
+                raise Refusal(otherwise)
+            self.player = player
+
+    # Events
+
+    def announce(self, event: Event) -> None:
+        """Tell everyone."""
+        self.told.append(Told(audience=EVERYONE, event=event))
+
+    def confide(self, warband: int, event: Event) -> None:
+        """Tell one warband's player."""
+        self.told.append(Told(audience=warband_label(warband), event=event))
+
+    def tell_gms(self, event: Event) -> None:
+        self.told.append(Told(audience=GMS, event=event))
+
+    def tell(self, event: Event, player: int | None = None) -> None:
+        """Tell one person: the sender, unless another is named."""
+        self.told.append(Told(audience=player_label(player or self.sender), event=event))

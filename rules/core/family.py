@@ -1,0 +1,60 @@
+"""How a family joins the chapter and the shared parts, which never import it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, ParamSpec
+
+from rules.core.command import Offer
+from rules.core.draft import Draft
+from rules.core.model import Model
+
+P = ParamSpec("P")
+
+
+class Wait(Model):
+    """Something public that the campaign is waiting for."""
+
+    player: int | None  # None: a GM
+    text: str  # such as "Gunther's Gang: finish the raid"
+    offer: Offer | None = None
+    blocks_close: bool = False  # a close lists it and needs `force`
+
+
+class GameRecord(Model):
+    """A game, played or under way, as an export's summary lists it."""
+
+    family: str
+    scenario: str | None
+    street: str | None = None
+    warbands: list[str]
+    attacker: str | None = None
+    defender: str | None = None
+    winner: str | None = None
+    status: str
+
+
+@dataclass(frozen=True)
+class Family:
+    reveal: Callable[[Draft], None] = lambda _: None
+    close: Callable[[Draft], None] = lambda _: None
+    waiting: Callable[[Draft], Iterable[Wait]] = lambda _: ()
+    games: Callable[[Draft], Iterable[GameRecord]] = lambda _: ()
+
+
+def waiting(draft: Draft) -> list[Wait]:
+    return [wait for family in draft.families for wait in family.waiting(draft)]
+
+
+class Hook(Generic[P]):
+    """A moment in a shared part that families can listen to. A listener may refuse."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Callable[P, None]] = []
+
+    def listen(self, listener: Callable[P, None]) -> Callable[P, None]:
+        self._listeners.append(listener)
+        return listener
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        for listener in self._listeners:
+            listener(*args, **kwargs)

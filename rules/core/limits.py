@@ -1,0 +1,17 @@
+"""The sizes beyond which the bot refuses."""
+
+MIB = 1024 * 1024
+
+CAMPAIGNS = 25  # a server
+WARBANDS = 32  # a campaign
+MODELS = 60  # a warband
+STREETS = 200
+NAME = 60  # characters
+TEXT = 1000  # characters of a note or a reason
+AMOUNT = 1_000_000  # gold, experience and the like, in one command
+DICE = 200  # a roll
+FILE = 2 * MIB  # a roster or a map
+FILE_UNPACKED = 20 * MIB
+CAMPAIGN_FILE = 10 * MIB
+CAMPAIGN_FILE_UNPACKED = 100 * MIB
+NESTING = 64

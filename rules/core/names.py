@@ -1,0 +1,72 @@
+"""Names as people type them: checked on the way in, and looked up without guessing."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.core import limits
+from rules.core.prose import listed
+from rules.core.refusal import Refusal
+
+T = TypeVar("T")
+
+# Controls, lone surrogates, and the invisible marks that hide text or turn it around.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff]"
+)
+_PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
+_FEW = 8
+
+
+def tidy(text: str) -> str:
+    """One line of visible characters."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def folded(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return tidy(name).translate(_PHONE_QUOTES).casefold()
+
+
+def checked_text(text: str, what: str, limit: int = limits.TEXT) -> str:
+    text = tidy(text)
+    if len(text) > limit:
+        raise Refusal(f"That {what} has {len(text)} characters; the limit is {limit}.")
+    return text
+
+
+def checked_name(name: str, what: str = "name") -> str:
+    if name := checked_text(name, what, limits.NAME):
+        return name
+    raise Refusal(f"The {what} is empty. Give it at least one visible character.")
+
+
+def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
+    matches = process.extract(
+        typed, list(names), scorer=fuzz.WRatio, processor=folded, limit=3, score_cutoff=cutoff
+    )
+    return [name for name, _, _ in matches]
+
+
+def named(
+    typed: str, things: Iterable[T], what: str, name: Callable[[T], str] = attrgetter("name")
+) -> T:
+    """The thing of that name in any letter case. A near miss is refused with suggestions."""
+    things = list(things)
+    wanted = folded(typed)
+    for thing in things:
+        if folded(name(thing)) == wanted:
+            return thing
+    names = [name(thing) for thing in things]
+    if near := near_misses(typed, names):
+        advice = f"Did you mean {listed(near, 'or')}?"
+    elif len(names) > _FEW:
+        advice = "Pick one from the list that opens as you type."
+    else:
+        advice = f"Choose {listed(names, 'or')}." if names else "There are none to choose from."
+    raise Refusal(f"There is no {what} called “{tidy(typed)}”. {advice}")

@@ -1,0 +1,14 @@
+"""Small helpers for sentences."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """`1 shard`, `2 shards`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

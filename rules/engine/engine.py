@@ -1,0 +1,111 @@
+"""The engine: one action at a time per campaign, and nothing said before it is stored."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from datetime import datetime
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from rules.core import Command, Draft, Family, Refusal
+from rules.core.actor import Actor
+from rules.core.dice import Fate
+from rules.core.draft import Occasion
+from rules.core.needs import Unloaded
+from rules.core.shelf import Shelf
+from rules.engine.outcome import Outcome, decide
+from rules.engine.store import Repeated, Store
+
+T = TypeVar("T")
+
+CACHED_CAMPAIGNS = 1000
+
+
+class Engine:
+    def __init__(
+        self,
+        store: Store,
+        families: Sequence[Family],
+        clock: Callable[[], datetime],
+        fate: Fate | None = None,
+    ) -> None:
+        self.store = store
+        self._families = families
+        self._clock = clock
+        self._fate = fate or Fate()
+        self._shelves: LRUCache[int, Shelf] = LRUCache(CACHED_CAMPAIGNS)
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, campaign: int, actor: Actor, command: Command, action: str) -> Outcome:
+        """Carry a command out and store it. Raises Refusal, Repeated or StoreError."""
+        async with self._lock(campaign):
+            return await self._carry_out(await self._shelf(campaign), actor, command, action)
+
+    async def found(self, actor: Actor, command: Command, action: str) -> Outcome:
+        """Carry out a command that makes a new campaign."""
+        async with self._lock(("server", actor.server)):
+            shelf = Shelf(self.store.new_campaign_id())
+            return await self._carry_out(shelf, actor, command, action)
+
+    async def read(self, campaign: int, actor: Actor, look: Callable[[Draft], T]) -> T:
+        """Look at a campaign without waiting for an action that is under way."""
+        if (shelf := self._shelves.get(campaign)) is None:
+            async with self._lock(campaign):
+                shelf = await self._shelf(campaign)
+
+        def openly(occasion: Occasion) -> T:
+            draft = Draft(occasion)
+            if draft.player != draft.sender:
+                draft.require_gm("act for another player")
+            seen = look(draft)
+            if draft.peeks:
+                raise Refusal("That is secret, and a look from here would not be announced.")
+            return seen
+
+        return await self._with_needs(self._occasion(shelf, actor, "read"), openly)
+
+    async def _carry_out(
+        self, shelf: Shelf, actor: Actor, command: Command, action: str
+    ) -> Outcome:
+        occasion = self._occasion(shelf, actor, action)
+        try:
+            outcome = await self._with_needs(
+                occasion, lambda occasion: decide(occasion, command), command.heavy
+            )
+        except Refusal:
+            # The first delivery may be the very reason why this one is refused.
+            if await self.store.has_done(action):
+                raise Repeated(action) from None
+            raise
+        if outcome.entry:
+            await self.store.commit(outcome)
+            for key, stored in outcome.documents.items():
+                shelf.put(key, stored)
+            shelf.people = outcome.people
+            shelf.last_number = outcome.entry.number or shelf.last_number
+        return outcome
+
+    async def _with_needs(
+        self, occasion: Occasion, work: Callable[[Occasion], T], heavy: bool = False
+    ) -> T:
+        while True:
+            try:
+                return await asyncio.to_thread(work, occasion) if heavy else work(occasion)
+            except Unloaded as unloaded:
+                need = unloaded.need
+            occasion.fetched[need] = await self.store.fetch(occasion.shelf.campaign, need)
+
+    def _occasion(self, shelf: Shelf, actor: Actor, action: str) -> Occasion:
+        return Occasion(shelf, actor, action, self._clock(), self._fate, self._families)
+
+    async def _shelf(self, campaign: int) -> Shelf:
+        """Call it under the campaign's lock, or a load could overtake a commit."""
+        if (shelf := self._shelves.get(campaign)) is None:
+            if (shelf := await self.store.load(campaign)) is None:
+                raise Refusal("That campaign has been deleted.")
+            self._shelves[campaign] = shelf
+        return shelf
+
+    def _lock(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())

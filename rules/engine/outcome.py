@@ -1,0 +1,107 @@
+"""Running one rule on a draft, and what that leaves to store and to say."""
+
+from dataclasses import dataclass, field
+
+from rules.core import Command, Document, Draft, Query, Refusal, Rolling, Secrecy, perform
+from rules.core.campaign import Campaign
+from rules.core.dice import read_typed
+from rules.core.document import Key, Stored
+from rules.core.draft import Occasion
+from rules.core.event import EVERYONE, Told
+from rules.core.log import Change, Entry
+from rules.engine.letters import Letter, letters_of
+from rules.warband import announce_peeks
+
+
+@dataclass(slots=True)
+class Outcome:
+    campaign_id: int
+    campaign: Campaign
+    told: list[Told]
+    letters: list[Letter]
+    people: dict[int, int | None]
+    entry: Entry | None = None  # None for a query, which stores nothing
+    documents: dict[Key, Stored | None] = field(default_factory=dict)
+    newcomers: dict[int, int | None] = field(default_factory=dict)
+    refusal: Refusal | None = None  # the command was refused, but a GM's look is announced
+
+
+def decide(occasion: Occasion, command: Command) -> Outcome:
+    """Carry a command out on a fresh draft. Nothing outside the draft changes."""
+    draft = Draft(occasion, read_typed(command.dice) if isinstance(command, Rolling) else ())
+    existing = draft.find(Campaign)
+    chapter = existing.chapter if existing else 1
+    refused = None
+    try:
+        if existing:
+            _admit(draft, command)
+        perform(draft, command)
+        draft.dice.require_all_used()
+    except Refusal as refusal:
+        if not draft.peeks:
+            raise
+        # The refusal may have told the GM something, so the look stands.
+        refused, peeks, draft = refusal, draft.peeks, Draft(occasion)
+        draft.peeks = peeks
+    announce_peeks(draft)
+    if isinstance(command, Query) and not draft.peeks:
+        letters = letters_of(draft, None)
+        return Outcome(occasion.shelf.campaign, draft.campaign, draft.told, letters, draft.people)
+    outcome = _logged(draft, command, chapter)
+    outcome.refusal = refused
+    return outcome
+
+
+def _admit(draft: Draft, command: Command) -> None:
+    if draft.campaign.ended and not command.after_end:
+        raise Refusal(f"{draft.campaign.name} has ended. Start another with /campaign create.")
+    if draft.player != draft.sender:
+        draft.require_gm("act for another player")
+    if isinstance(command, Rolling) and command.dice and not draft.house_rules.dice.typed:
+        raise Refusal(
+            "In this campaign the bot rolls every die, so leave dice out. "
+            "A GM can change that with /gm rule dice.typed."
+        )
+
+
+def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
+    changes = draft.changes()
+    is_public = any(told.audience == EVERYONE for told in draft.told)
+    if not is_public and draft.actor.user is not None:
+        _require_no_trace(draft, command, list(changes))
+    number = draft.number if is_public else None
+    entry = Entry(
+        action=draft.occasion.action,
+        number=number,
+        command=command.tag,
+        chapter=chapter,
+        at=draft.now,
+        sender=draft.sender or None,
+        player=draft.player or None,
+        told=draft.told,
+        rolls=draft.dice.rolls,
+        changes=[
+            Change(
+                tag=tag, id=id, before=old.body if old else None, after=new.body if new else None
+            )
+            for (tag, id), (old, new) in changes.items()
+        ],
+    )
+    return Outcome(
+        campaign_id=draft.occasion.shelf.campaign,
+        campaign=draft.campaign,
+        told=draft.told,
+        letters=letters_of(draft, number),
+        people=draft.people,
+        entry=entry,
+        documents={key: after for key, (_, after) in changes.items()},
+        newcomers=draft.newcomers,
+    )
+
+
+def _require_no_trace(draft: Draft, command: Command, changed: list[Key]) -> None:
+    """A secret action that others could notice is a bug, and must not be stored."""
+    traces = [key.tag for key in changed if Document.tagged(key.tag).secrecy is Secrecy.PUBLIC]
+    traces += [roll.purpose for roll in draft.dice.rolls if not roll.private]
+    if traces:
+        raise RuntimeError(f"{command.tag} announced nothing but left public traces: {traces}")

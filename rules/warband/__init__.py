@@ -1,0 +1,35 @@
+"""Warbands: rosters, ratings, purses and whose secrets they are."""
+
+from rules.core import Family
+from rules.warband import approval
+from rules.warband.approval import announce_change, by_hand
+from rules.warband.founding import CreateWarband, RenameWarband, RetireWarband, before_retiring
+from rules.warband.hiring import Dismiss, EditWarrior, Recruit, before_joining
+from rules.warband.lookup import (
+    own_warband,
+    rival_names,
+    warband_named,
+    warband_names,
+    warband_of,
+    warbands,
+    warrior_named,
+    warrior_names,
+)
+from rules.warband.model import STATS, Absence, Alignment, Kind, Purse, Stat, Warband, Warrior
+from rules.warband.rating import rating
+from rules.warband.roster import enlist, roster_changed, strike_off
+from rules.warband.secrets import announce_peeks, look_at, own_secrets, recipient_of, viewer_of
+from rules.warband.treasury import before_trading, earn, purse_of, spend, take
+from rules.warband.views import ShowWarband
+
+FAMILY = Family(waiting=approval.waiting)
+
+__all__ = [
+    "FAMILY", "STATS", "Absence", "Alignment", "CreateWarband", "Dismiss", "EditWarrior", "Kind",
+    "Purse", "Recruit", "RenameWarband", "RetireWarband", "ShowWarband", "Stat", "Warband",
+    "Warrior", "announce_change", "announce_peeks", "before_joining", "before_retiring",
+    "before_trading", "by_hand", "earn", "enlist", "look_at", "own_secrets", "own_warband",
+    "purse_of", "rating", "recipient_of", "rival_names", "roster_changed", "spend", "strike_off",
+    "take", "viewer_of", "warband_named", "warband_names", "warband_of", "warbands",
+    "warrior_named", "warrior_names",
+]  # fmt: skip

@@ -1,0 +1,126 @@
+"""Changes made by hand are public, and a house rule makes them wait for a GM."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import TypeVar
+
+from rules.core import (
+    AnyCommand,
+    Command,
+    Document,
+    Draft,
+    Event,
+    Offer,
+    Refusal,
+    Secrecy,
+    Wait,
+    perform,
+    rule,
+)
+from rules.core.event import EVERYONE, AnyEvent
+from rules.warband.model import Warband
+from rules.warband.rating import rating
+
+C = TypeVar("C", bound=Command)
+
+
+class RosterChanged(Event):
+    tag = "warband.changed"
+
+    warband: int
+    name: str
+    changes: list[str]
+    rating: int
+    models: int
+
+
+def announce_change(draft: Draft, warband: Warband, *changes: str) -> None:
+    draft.announce(
+        RosterChanged(
+            warband=warband.id,
+            name=warband.name,
+            changes=list(changes),
+            rating=rating(warband),
+            models=warband.models,
+        )
+    )
+
+
+class Proposal(Document):
+    tag = "proposal"
+    secrecy = Secrecy.PUBLIC
+
+    player: int
+    summary: str
+    command: AnyCommand
+
+
+class Proposed(Event):
+    tag = "warband.proposed"
+
+    proposal: int
+    player: int
+    preview: list[AnyEvent]
+
+
+class Answer(Command):
+    tag = "warband.answer"
+
+    proposal: int
+    approve: bool
+
+
+class Declined(Event):
+    tag = "warband.declined"
+
+    player: int
+    summary: str
+
+
+def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
+    """Put this under `@rule` where a player edits their own roster."""
+
+    @wraps(change)
+    def now_or_later(draft: Draft, command: C) -> None:
+        if draft.is_gm or not draft.house_rules.warband.approval:
+            change(draft, command)
+            return
+        # A rehearsal refuses bad input now, and shows the GM what would happen.
+        rehearsal = Draft(draft.occasion)
+        change(rehearsal, command)
+        preview = [told.event for told in rehearsal.told if told.audience == EVERYONE]
+        summary = " ".join(
+            f"{event.name}: {' '.join(event.changes)}"
+            for event in preview
+            if isinstance(event, RosterChanged)
+        )
+        id = draft.next_id(Proposal)
+        draft.add(Proposal(id=id, player=draft.player, summary=summary, command=command))
+        draft.announce(Proposed(proposal=id, player=draft.player, preview=preview))
+
+    return now_or_later
+
+
+@rule
+def answer(draft: Draft, command: Answer) -> None:
+    proposal = draft.find(Proposal, command.proposal)
+    if proposal is None:
+        raise Refusal("That change has already been answered.")
+    if command.approve or draft.player != proposal.player:
+        draft.require_gm("approve or decline a change")
+    draft.remove(proposal)
+    if command.approve:
+        draft.player = proposal.player
+        perform(draft, proposal.command)
+    else:
+        draft.announce(Declined(player=proposal.player, summary=proposal.summary))
+
+
+def waiting(draft: Draft) -> Iterator[Wait]:
+    for proposal in draft.all(Proposal):
+        approve = Answer(proposal=proposal.id, approve=True)
+        yield Wait(
+            player=None,
+            text=f"Approve change {proposal.id}. {proposal.summary}",
+            offer=Offer(label=f"Approve change {proposal.id}", command=approve),
+        )

@@ -1,0 +1,129 @@
+"""Founding a warband, renaming it and retiring it."""
+
+from pydantic import Field
+
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Hook,
+    Refusal,
+    checked_name,
+    checked_text,
+    limits,
+    rule,
+)
+from rules.warband.approval import announce_change, by_hand
+from rules.warband.lookup import own_warband, warband_of, warbands
+from rules.warband.model import Alignment, Purse, Warband, name_label
+from rules.warband.treasury import earn
+
+STARTING_GOLD = 500
+
+before_retiring: Hook[[Draft, Warband]] = Hook()
+"""A warband is about to leave the campaign."""
+
+
+class CreateWarband(Command):
+    tag = "warband.create"
+
+    name: str
+    faction: str = ""
+    gold: int = Field(default=STARTING_GOLD, ge=0, le=limits.AMOUNT)
+    alignment: Alignment = Alignment.NEUTRAL
+
+
+class WarbandFounded(Event):
+    tag = "warband.founded"
+
+    warband: int
+    name: str
+    faction: str
+    player: int
+
+
+class TreasuryOpened(Event):
+    tag = "warband.treasury_opened"
+
+    name: str
+    gold: int
+
+
+@rule
+def create_warband(draft: Draft, command: CreateWarband) -> None:
+    warband = found_warband(draft, command)
+    draft.announce(
+        WarbandFounded(
+            warband=warband.id, name=warband.name, faction=warband.faction, player=warband.player
+        )
+    )
+    draft.confide(warband.id, TreasuryOpened(name=warband.name, gold=command.gold))
+
+
+def found_warband(draft: Draft, command: CreateWarband) -> Warband:
+    if existing := warband_of(draft, draft.player):
+        raise Refusal(
+            f"A player has one warband in a campaign, and there is {existing.name} already. "
+            "To start again, /warband retire it first."
+        )
+    if len(warbands(draft)) >= limits.WARBANDS:
+        raise Refusal(f"This campaign is full: the limit is {limits.WARBANDS} warbands.")
+    warband = Warband(
+        name=free_warband_name(draft, command.name),
+        id=draft.next_id(Warband),
+        player=draft.player,
+        faction=checked_text(command.faction, "faction", limits.NAME),
+        alignment=command.alignment,
+    )
+    draft.add(warband)
+    draft.add(Purse(id=warband.id))
+    earn(draft, warband, command.gold, "Starting treasury")
+    return warband
+
+
+def free_warband_name(draft: Draft, name: str, keeper: Warband | None = None) -> str:
+    name = checked_name(name)
+    for other in draft.all(Warband, name_label(name)):
+        if other is not keeper:
+            raise Refusal(f"There is already a warband called {other.name}. Choose another name.")
+    return name
+
+
+class RenameWarband(Command):
+    tag = "warband.rename"
+
+    name: str | None = None
+    faction: str | None = None
+    alignment: Alignment | None = None
+
+
+@rule
+@by_hand
+def rename_warband(draft: Draft, command: RenameWarband) -> None:
+    warband = own_warband(draft)
+    changes = []
+    if command.name is not None:
+        old, warband.name = warband.name, free_warband_name(draft, command.name, warband)
+        changes.append(f"{old} are now called {warband.name}.")
+    if command.faction is not None:
+        warband.faction = checked_name(command.faction, "faction")
+        changes.append(f"Faction: {warband.faction}.")
+    if command.alignment is not None:
+        warband.alignment = command.alignment
+        changes.append(f"Alignment: {warband.alignment}.")
+    if not changes:
+        raise Refusal("Nothing to change. Give a name, a faction or an alignment.")
+    announce_change(draft, warband, *changes)
+
+
+class RetireWarband(Command):
+    tag = "warband.retire"
+
+
+@rule
+@by_hand
+def retire_warband(draft: Draft, command: RetireWarband) -> None:
+    warband = own_warband(draft)
+    before_retiring(draft, warband)
+    warband.retired = True
+    announce_change(draft, warband, "The warband retires from the campaign.")

@@ -1,0 +1,218 @@
+"""Recruiting, editing and dismissing warriors by hand."""
+
+from typing import Any
+
+from pydantic import Field
+
+from rules.core import (
+    Command,
+    Draft,
+    Hook,
+    Refusal,
+    checked_text,
+    counted,
+    folded,
+    limits,
+    rule,
+)
+from rules.warband.approval import announce_change, by_hand
+from rules.warband.lookup import own_warband, warrior_named
+from rules.warband.model import STATS, Kind, Warband, Warrior
+from rules.warband.roster import (
+    enlist,
+    free_name,
+    read_list,
+    read_profile,
+    require_room,
+    require_single,
+    roster_changed,
+    strike_off,
+)
+from rules.warband.treasury import before_trading, spend
+
+before_joining: Hook[[Draft, Warband, Warrior, int]] = Hook()
+"""So many recruits are about to join an existing henchman group."""
+
+MOST_EXPERIENCE = 999
+
+
+class Recruit(Command):
+    tag = "warband.recruit"
+
+    name: str
+    kind: Kind
+    count: int = Field(default=1, ge=1)
+    cost: int = Field(default=0, ge=0, le=limits.AMOUNT)  # per model
+    experience: int = Field(default=0, ge=0, le=MOST_EXPERIENCE)
+    large: bool = False
+    type: str = ""
+    profile: str | None = None
+    equipment: str = ""
+
+
+@rule
+@by_hand
+def recruit(draft: Draft, command: Recruit) -> None:
+    warband = own_warband(draft)
+    before_trading(draft, warband)
+    groups = warband.of_kind(Kind.HENCHMEN) if command.kind is Kind.HENCHMEN else []
+    if group := next((each for each in groups if folded(each.name) == folded(command.name)), None):
+        _join(draft, warband, group, command)
+        change = f"{group.name} take on {command.count} more, making {group.count}"
+    else:
+        warrior = enlist(
+            draft,
+            warband,
+            command.name,
+            command.kind,
+            count=command.count,
+            experience=command.experience,
+            large=command.large,
+            type=checked_text(command.type, "type", limits.NAME),
+            profile=read_profile(command.profile) if command.profile else {},
+            equipment=read_list(command.equipment, "item"),
+        )
+        change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
+    price = command.cost * command.count
+    spend(draft, warband, price, change)
+    announce_change(
+        draft, warband, f"{change}, for {draft.money(price)}." if price else f"{change}."
+    )
+
+
+def _join(draft: Draft, warband: Warband, group: Warrior, command: Recruit) -> None:
+    differs = command.experience not in (0, group.experience) or command.large > group.large
+    if differs or command.type or command.profile or command.equipment:
+        raise Refusal(
+            f"Recruits who join {group.name} share its experience, profile and equipment. "
+            "Give only a count and a cost, or found a group under another name."
+        )
+    require_room(warband, command.count)
+    before_joining(draft, warband, group, command.count)
+    group.count += command.count
+    roster_changed(draft, warband)
+
+
+def _role(warband: Warband, warrior: Warrior) -> str:
+    if warrior.kind is Kind.HENCHMEN:
+        return counted(warrior.count, "henchman", "henchmen")
+    if warrior.id == warband.leader:
+        return "who leads the warband"
+    return (
+        "a Dramatis Persona"
+        if warrior.kind is Kind.DRAMATIS_PERSONAE
+        else f"a {_words(warrior.kind)}"
+    )
+
+
+class EditWarrior(Command):
+    """A field left out stays as it is."""
+
+    tag = "warband.edit"
+
+    warrior: str
+    name: str | None = None
+    kind: Kind | None = None
+    type: str | None = None
+    race: str | None = None
+    count: int | None = Field(default=None, ge=1)
+    experience: int | None = Field(default=None, ge=0, le=MOST_EXPERIENCE)
+    large: bool | None = None
+    profile: str | None = None
+    equipment: str | None = None
+    skills: str | None = None
+    notes: str | None = None
+    base_rating: int | None = Field(default=None, ge=0, le=limits.AMOUNT)
+    upkeep: int | None = Field(default=None, ge=0, le=limits.AMOUNT)
+    leader: bool = False
+    returns: bool = False  # misses no more games
+
+
+@rule
+@by_hand
+def edit_warrior(draft: Draft, command: EditWarrior) -> None:
+    warband = own_warband(draft)
+    warrior = warrior_named(warband, command.warrior)
+    who = warrior.name
+    if command.count is not None and command.count > warrior.count:
+        before_trading(draft, warband)
+        require_room(warband, command.count - warrior.count)
+    changes = []
+    for field, typed in command.model_dump(exclude={"warrior", "leader", "returns"}).items():
+        old = getattr(warrior, field)
+        if typed is not None and (new := _read_field(warband, warrior, field, typed)) != old:
+            setattr(warrior, field, new)
+            changes.append(f"{who}: {_words(field)} {_shown(old)} → {_shown(new)}.")
+    require_single(warrior)
+    del warrior.absences[warrior.count :]
+    if command.returns and warrior.absences:
+        warrior.absences.clear()
+        changes.append(f"{who}: misses no more games.")
+    changes += _settle_leader(warband, warrior, command.leader)
+    if not changes:
+        raise Refusal(f"That changes nothing about {who}. Fill in what should be different.")
+    roster_changed(draft, warband)
+    announce_change(draft, warband, *changes)
+
+
+def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> Any:
+    match field:
+        case "name":
+            return free_name(warband, typed, warrior)
+        case "type" | "race":
+            return checked_text(typed, field, limits.NAME)
+        case "profile":
+            return warrior.profile | read_profile(typed)
+        case "equipment" | "skills" | "notes":
+            return read_list(typed, "entry")
+    return typed
+
+
+def _settle_leader(warband: Warband, warrior: Warrior, promoted: bool) -> list[str]:
+    leads = warband.leader == warrior.id
+    if warrior.kind is not Kind.HERO:
+        if promoted or leads:
+            raise Refusal("Only a hero can lead. Make one the leader with /warband edit leader.")
+    elif not leads and (promoted or warband.leader is None):
+        warband.leader = warrior.id
+        return [f"{warrior.name} now leads the warband."]
+    return []
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Kind):
+        return _words(value)
+    if isinstance(value, dict):
+        value = " ".join(f"{stat}{value[stat]}" for stat in STATS if stat in value)
+    if isinstance(value, list):
+        value = ", ".join(value)
+    return "none" if value in ("", None) else str(value)
+
+
+class Dismiss(Command):
+    tag = "warband.dismiss"
+
+    warrior: str
+    count: int | None = Field(default=None, ge=1)  # all of them unless given
+
+
+@rule
+@by_hand
+def dismiss(draft: Draft, command: Dismiss) -> None:
+    warband = own_warband(draft)
+    warrior = warrior_named(warband, command.warrior)
+    models = command.count or warrior.count
+    if models > warrior.count:
+        raise Refusal(f"{warrior.name} has only {counted(warrior.count, 'model')} to dismiss.")
+    led = warband.leader == warrior.id
+    strike_off(draft, warband, warrior, models)
+    changes = [f"Dismissed {f'{models} of ' if warrior.count else ''}{warrior.name}."]
+    if led and (heir := warband.warrior(warband.leader)):
+        changes.append(f"{heir.name} now leads the warband.")
+    announce_change(draft, warband, *changes)

@@ -1,0 +1,50 @@
+"""Finding the warband or warrior that a command means, and who may act for it."""
+
+from rules.core import Draft, Refusal, named, player_label
+from rules.warband.model import Warband, Warrior, name_label
+
+
+def warbands(draft: Draft) -> list[Warband]:
+    """Those still in the campaign."""
+    return [warband for warband in draft.all(Warband) if not warband.retired]
+
+
+def warband_of(draft: Draft, player: int) -> Warband | None:
+    return next(iter(draft.all(Warband, player_label(player))), None)
+
+
+def own_warband(draft: Draft, id: int | None = None) -> Warband:
+    """The acting player's warband; or the one a button names, if it is theirs or they are a GM."""
+    if id is not None:
+        warband = draft.get(Warband, id)
+        if warband.retired:
+            raise Refusal(f"{warband.name} have retired.")
+        draft.act_as(warband.player, f"Only the player of {warband.name}, or a GM, can do that.")
+        return warband
+    if found := warband_of(draft, draft.player):
+        return found
+    who = "You have" if draft.player == draft.sender else "That player has"
+    raise Refusal(
+        f"{who} no warband in {draft.campaign.name}. "
+        "Found one with /warband create, or bring one with /warband import."
+    )
+
+
+def warband_named(draft: Draft, name: str) -> Warband:
+    return named(name, draft.all(Warband, name_label(name)) or warbands(draft), "warband")
+
+
+def warrior_named(warband: Warband, name: str) -> Warrior:
+    return named(name, warband.warriors, f"warrior of {warband.name}")
+
+
+def warband_names(draft: Draft) -> list[str]:
+    return [warband.name for warband in warbands(draft)]
+
+
+def rival_names(draft: Draft) -> list[str]:
+    return [warband.name for warband in warbands(draft) if warband.player != draft.player]
+
+
+def warrior_names(draft: Draft) -> list[str]:
+    return [warrior.name for warrior in own_warband(draft).warriors]

@@ -1,0 +1,93 @@
+"""Adding warriors to a roster and taking them off it."""
+
+import re
+from typing import Any
+
+from rules.core import Draft, Hook, Refusal, checked_name, folded, limits
+from rules.warband.model import STATS, Kind, Stat, Warband, Warrior
+
+roster_changed: Hook[[Draft, Warband]] = Hook()
+"""Warriors have joined, left or changed kind."""
+
+MOST_ENTRIES = 60  # in one list of equipment, skills or notes
+
+
+def enlist(draft: Draft, warband: Warband, name: str, kind: Kind, **details: Any) -> Warrior:
+    warband.last_warrior += 1
+    warrior = Warrior(id=warband.last_warrior, name=free_name(warband, name), kind=kind, **details)
+    require_single(warrior)
+    require_room(warband, warrior.count)
+    warband.warriors.append(warrior)
+    if warband.leader is None and kind is Kind.HERO:
+        warband.leader = warrior.id
+    roster_changed(draft, warband)
+    return warrior
+
+
+def strike_off(draft: Draft, warband: Warband, warrior: Warrior, models: int = 1) -> None:
+    """Remove models for good, those present first. A lost leader is succeeded at once."""
+    warrior.count -= models
+    del warrior.absences[max(warrior.count, 0) :]
+    if warrior.count <= 0:
+        warband.warriors.remove(warrior)
+        if warband.leader == warrior.id:
+            warband.leader = successor(draft, warband)
+    roster_changed(draft, warband)
+
+
+def successor(draft: Draft, warband: Warband) -> int | None:
+    """The hero with the highest Leadership, then the most experience, then a die."""
+    heroes = warband.of_kind(Kind.HERO)
+    if not heroes:
+        return None
+    # Leadership can only be compared when every hero's was entered.
+    by_leadership = all("Ld" in hero.profile for hero in heroes)
+
+    def claim(hero: Warrior) -> tuple[int, int]:
+        return hero.profile["Ld"] if by_leadership else 0, hero.experience
+
+    best = max(map(claim, heroes))
+    return draft.dice.pick("New leader", [hero for hero in heroes if claim(hero) == best]).id
+
+
+def free_name(warband: Warband, name: str, keeper: Warrior | None = None) -> str:
+    name = checked_name(name)
+    for other in warband.warriors:
+        if other is not keeper and folded(other.name) == folded(name):
+            raise Refusal(f"{warband.name} already have a {other.name}. Choose another name.")
+    return name
+
+
+def require_room(warband: Warband, more: int) -> None:
+    if warband.models + more > limits.MODELS:
+        raise Refusal(
+            f"That would make {warband.models + more} models; "
+            f"the limit is {limits.MODELS} a warband."
+        )
+
+
+def require_single(warrior: Warrior) -> None:
+    if warrior.count != 1 and warrior.kind is not Kind.HENCHMEN:
+        raise Refusal("Only henchmen come in groups. Recruit the others one by one, each by name.")
+
+
+def read_list(text: str, what: str) -> list[str]:
+    """`Sword, Light armour`; a lone dash empties the list."""
+    entries = [checked_name(part, what) for part in text.split(",") if part.strip(" -")]
+    if len(entries) > MOST_ENTRIES:
+        raise Refusal(f"That is {len(entries)} entries; the limit is {MOST_ENTRIES}.")
+    return entries
+
+
+def read_profile(text: str) -> dict[Stat, int]:
+    """All nine numbers in the usual order, or some by name: `T4 Ld8`."""
+    if re.fullmatch(r"[\s,]*(?:[0-9]{1,2}(?:[\s,]+|$)){9}", text):
+        return dict(zip(STATS, map(int, re.findall("[0-9]+", text)), strict=True))
+    pair = re.compile(rf"({'|'.join(STATS)})[\s:=]*([0-9]{{1,2}})(?![0-9])", re.IGNORECASE)
+    if pair.sub("", text).strip(" ,;") or not pair.search(text):
+        raise Refusal(
+            f"“{text}” is not a profile. Type nine numbers ({' '.join(STATS)}), "
+            "or name the ones you mean, such as T4 Ld8."
+        )
+    by_name = {stat.lower(): stat for stat in STATS}
+    return {by_name[stat.lower()]: int(value) for stat, value in pair.findall(text)}

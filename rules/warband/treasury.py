@@ -1,0 +1,68 @@
+"""Gold moves only through here, so that the log accounts for every crown."""
+
+from rules.core import Draft, Event, Hook, Refusal, Route
+from rules.warband.model import Purse, Warband
+from rules.warband.secrets import look_at
+
+before_trading: Hook[[Draft, Warband]] = Hook()
+"""A warband is about to sell, buy, hire, give or re-import."""
+
+
+class GoldMoved(Event):
+    tag = "warband.gold_moved"
+    route = Route.LOG
+
+    warband: int
+    amount: int
+    reason: str
+    balance: int
+
+
+class Paid(GoldMoved):
+    """Spending also gets a receipt, with what is left."""
+
+    tag = "warband.paid"
+    route = Route.REPLY
+
+
+def purse_of(draft: Draft, warband: Warband) -> Purse:
+    return draft.get(Purse, warband.id)
+
+
+def earn(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
+    purse = purse_of(draft, warband)
+    _move(draft, purse, amount, reason)
+    repaid = min(purse.debt, purse.gold)
+    purse.debt -= repaid
+    _move(draft, purse, -repaid, "Debt repaid")
+
+
+def spend(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
+    """Pay, or refuse. Either tells something about the purse, so for a GM it is a peek."""
+    if amount == 0:
+        return
+    look_at(draft, warband)
+    purse = purse_of(draft, warband)
+    if amount > purse.gold:
+        raise Refusal(
+            f"That costs {draft.money(amount)} and {warband.name} have {draft.money(purse.gold)}. "
+            "Sell something first, or ask a GM to /gm adjust the treasury."
+        )
+    _move(draft, purse, -amount, reason, Paid)
+
+
+def take(draft: Draft, warband: Warband, amount: int, reason: str) -> int:
+    """Take up to `amount` without refusing. How much that was is the owner's secret."""
+    purse = purse_of(draft, warband)
+    taken = min(amount, purse.gold)
+    _move(draft, purse, -taken, reason)
+    return taken
+
+
+def _move(
+    draft: Draft, purse: Purse, amount: int, reason: str, event: type[GoldMoved] = GoldMoved
+) -> None:
+    if amount:
+        purse.gold += amount
+        moved = event(warband=purse.id, amount=amount, reason=reason, balance=purse.gold)
+        draft.confide(purse.id, moved)

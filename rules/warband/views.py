@@ -1,0 +1,31 @@
+"""Looking at a roster."""
+
+from rules.core import Draft, Event, Query, rule, warband_label
+from rules.warband.lookup import own_warband, warband_named
+from rules.warband.model import Purse, Warband
+from rules.warband.secrets import viewer_of
+from rules.warband.treasury import purse_of
+
+
+class ShowWarband(Query):
+    tag = "warband.show"
+
+    warband: str | None = None
+    id: int | None = None
+
+
+class Roster(Event):
+    tag = "warband.roster"
+
+    warband: Warband
+    purse: Purse | None  # for its owner alone
+
+
+@rule
+def show_warband(draft: Draft, command: ShowWarband) -> None:
+    if command.id is not None:
+        warband = draft.get(Warband, command.id)
+    else:
+        warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
+    is_owner = viewer_of(draft).sees(warband_label(warband.id))
+    draft.tell(Roster(warband=warband, purse=purse_of(draft, warband) if is_owner else None))

@@ -1,0 +1,147 @@
+"""The real bot on SimCord, with a GM, three players and a campaign."""
+
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from itertools import count
+
+import discord
+import simcord
+
+from bot.client import Cometfall
+from cogs.kit.gate import Gate
+from rules.campaign import SetRule
+from rules.core.actor import CLOCK, Actor
+from rules.warband import purse_of, warband_named
+from tests.support.arrange import Arrange, founding
+from tests.support.fate import LoadedFate
+from tests.support.limits import check_message
+
+
+def text(message):
+    """All that a message, or the answer to an interaction, says."""
+    if hasattr(message, "followups"):
+        return "\n".join(map(text, [message.response, *message.followups]))
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [item for row in rows for item in row["components"]]
+
+
+def labels(message):
+    return [item["label"] for item in controls(message) if item["type"] == 2]
+
+
+def menu(message, placeholder):
+    [found] = [item for item in controls(message) if placeholder in item.get("placeholder", "")]
+    return found
+
+
+async def pick(member, message, placeholder, *choices):
+    """Choose, by their labels, in the menu whose placeholder holds these words."""
+    found = menu(message, placeholder)
+    values = {option["label"]: option["value"] for option in found["options"]}
+    return await member.select(message, [values[c] for c in choices], custom_id=found["custom_id"])
+
+
+class Table:
+    def __init__(self, path, seed=0):
+        self.path = path
+        self.fate = LoadedFate(seed)
+        self.bot = self._new_bot()
+        self._actions = count(1)
+
+    def _new_bot(self):
+        return Cometfall(self.path, fate=self.fate, gate=Gate(burst=1_000_000))
+
+    def seat(self, env):
+        self.env = env
+        self.guild = env.create_guild("The Club")
+        self.channel = self.guild.create_text_channel("mordheim")
+        admins = self.guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.guild.add_member(env.create_user("gm"), roles=[admins])
+        self.anna, self.boris, self.clara = map(self.join, ("anna", "boris", "clara"))
+
+    def join(self, name):
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def slash(self, member, command, /, **options):
+        return await member.slash(self.channel, command, **options)
+
+    async def pass_time(self, **span):
+        await self.env.advance_time(timedelta(**span).total_seconds())
+
+    async def create_campaign(self, name="Cometfall"):
+        await self.slash(self.gm, "campaign create", name=name)
+        self.id = (await self.bot.store.campaigns_in(self.guild.id))[-1].id
+
+    async def restart(self, down_for=0):
+        await self.env.settle()
+        await self.bot.close_books()
+        self.env.backend.advance_clock(down_for)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    def last(self, viewer=None):
+        """The newest message in the channel that `viewer` can see; by default, a public one."""
+        history = self.channel.history(viewer=viewer) if viewer else self.public()
+        return history[-1]
+
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    def dms(self, member):
+        return member.user.dm_channel.history()
+
+    # Setting a situation up through the engine is quicker, and says nothing in the channel.
+
+    async def do(self, member, command):
+        actor = Actor(member.id, self.guild.id, self.channel.id, manages_server=member is self.gm)
+        with self.env.time_context():
+            outcome = await self.bot.engine.run(self.id, actor, command, f"t{next(self._actions)}")
+        for letter in outcome.letters:
+            self.bot.outbox.delivered(letter)
+        return outcome
+
+    async def arrange(self, change):
+        return await self.do(self.gm, Arrange(change=change))
+
+    async def rule(self, name, value):
+        await self.do(self.gm, SetRule(name=name, value=str(value)))
+
+    async def found(self, member, name, **details):
+        for command in founding(name, **details):
+            await self.do(member, command)
+        return await self.warband(name)
+
+    async def read(self, look):
+        return await self.bot.engine.read(self.id, CLOCK, look)
+
+    async def warband(self, name):
+        return await self.read(lambda draft: warband_named(draft, name))
+
+    async def purse(self, name):
+        return await self.read(lambda draft: purse_of(draft, warband_named(draft, name)))
+
+
+@asynccontextmanager
+async def open_table(path, seed=0):
+    """A table without a campaign. Every message that the bot sends on it must fit Discord."""
+    table = Table(path, seed)
+    env = simcord.Env(table.bot, shard_count=1)
+    try:
+        await env.start()
+        table.seat(env)
+        await env.settle()
+        yield table
+    finally:
+        await table.bot.close_books()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        if isinstance(request.json, dict):
+            check_message(request.json.get("data") or request.json)
