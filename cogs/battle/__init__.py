@@ -1,0 +1,3 @@
+"""`/battle`: starting a game, reporting it, and each player's form."""
+
+from cogs.battle import cards as cards

@@ -1,0 +1,101 @@
+"""From a game agreed to a game on the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules.battle.hooks import before_begin, on_begin
+from rules.battle.model import FRIENDLY, Battle, Missing, Role, Side, Status
+from rules.battle.scenario import decide_roles, roll_scenario, set_scenario
+from rules.battle.views import BattleBegun, sheet_of
+from rules.core import Draft, Refusal
+from rules.warband import Warband, Warrior, rating
+
+
+def arrange(
+    draft: Draft,
+    warbands: Sequence[Warband],
+    *,
+    family: str = FRIENDLY,
+    scenario: str | None = None,
+    street: str | None = None,
+    attacker: int | None = None,
+    defender: int | None = None,
+    explores: bool = True,
+    counts_for_raid: bool = True,
+) -> Battle:
+    """A battle that is yet to be played. It tells nobody: the family announces it its own way."""
+    battle = Battle(
+        id=draft.next_id(Battle),
+        step=draft.number,
+        family=family,
+        chapter=draft.campaign.chapter,
+        street=street,
+        explores=explores,
+        counts_for_raid=counts_for_raid,
+        sides=[Side(warband=each.id, name=each.name, rating=rating(each)) for each in warbands],
+    )
+    set_scenario(battle, scenario, attacker=attacker, defender=defender)
+    return draft.add(battle)
+
+
+def join(
+    draft: Draft, battle: Battle, warband: Warband, warriors: Iterable[int] | None = None
+) -> Side:
+    """Add a side, or more warriors to a side's party, before or during the game.
+
+    Without `warriors` the whole warband comes; with none at all, nobody is there yet.
+    """
+    side = battle.side(warband.id)
+    if side is None:
+        role = Role.ATTACKER if battle.in_role(Role.DEFENDER) else None
+        side = Side(
+            warband=warband.id, name=warband.name, role=role, rating=rating(warband), party=[]
+        )
+        battle.sides.append(side)
+    there = set(side.party or ())
+    side.party = None if warriors is None else sorted(there.union(warriors))
+    if battle.status is not Status.ARRANGED:
+        _field(draft, side, warband)
+    return side
+
+
+def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
+    """Field the warriors and settle the scenario and roles. `quietly` leaves out the card."""
+    if battle.status is not Status.ARRANGED:
+        raise Refusal(f"Battle {battle.id} has already begun. See /battle status.")
+    if battle.on_hold:
+        raise Refusal(battle.on_hold)
+    before_begin(draft, battle)
+    already_rolled = len(draft.dice.rolls)
+    warbands = [draft.get(Warband, side.warband) for side in battle.sides]
+    for side, warband in zip(battle.sides, warbands, strict=True):
+        side.name, side.rating = warband.name, rating(warband)
+    if battle.scenario is None:
+        roll_scenario(draft, battle)
+    for side, warband in zip(battle.sides, warbands, strict=True):
+        _field(draft, side, warband)
+    decide_roles(draft, battle)
+    battle.status, battle.step = Status.PLAYING, draft.number
+    if not quietly:
+        rolls = draft.dice.rolls[already_rolled:]
+        draft.announce(BattleBegun(sheet=sheet_of(draft, battle), rolls=rolls))
+    on_begin(draft, battle)
+
+
+def _field(draft: Draft, side: Side, warband: Warband) -> None:
+    for warrior in warband.warriors:
+        if warrior.id not in side.fielded and (side.party is None or warrior.id in side.party):
+            missing = _missing(draft, warrior)
+            side.missing += missing
+            side.fielded[warrior.id] = max(warrior.count - sum(m.models for m in missing), 0)
+
+
+def _missing(draft: Draft, warrior: Warrior) -> list[Missing]:
+    absences = warrior.absences
+    if warrior.count == 1 and absences:
+        absences = [max(absences, key=lambda absence: absence.games)]
+    alike = Counter((absence.reason, absence.games) for absence in absences)
+    return [
+        Missing(name=warrior.name, reason=reason, games=games, models=models)
+        for (reason, games), models in alike.items()
+    ]

@@ -1,0 +1,108 @@
+"""Finding the battle that a command means, and who may act in it."""
+
+from collections.abc import Callable, Iterable
+
+from rules.battle.model import Battle, Side, Status
+from rules.core import Draft, Refusal, counted, listed, named, warband_label
+from rules.warband import Warband, own_warband, warband_of
+
+Reference = int | str | None
+"""A button names a battle by its id, the `battle` option by its number or its name."""
+
+
+def battle_name(battle: Battle) -> str:
+    name = f"{battle.id}: {battle.title}, {battle.versus}"
+    return name if len(name) <= 100 else name[:99] + "…"
+
+
+def battles_of(draft: Draft, warband: int, family: str | None = None) -> list[Battle]:
+    """A warband's unfinished battles, oldest first."""
+    battles = draft.all(Battle, warband_label(warband))
+    return [battle for battle in battles if family in (None, battle.family)]
+
+
+def battle_names(draft: Draft) -> list[str]:
+    """For autocomplete: the acting player's own first."""
+    own = warband_of(draft, draft.player)
+    battles = sorted(draft.all(Battle), key=lambda battle: not (own and battle.side(own.id)))
+    return [battle_name(battle) for battle in battles]
+
+
+def battle_named(draft: Draft, reference: int | str) -> Battle:
+    number = str(reference).partition(":")[0].strip(" #")
+    if number.isascii() and number.isdecimal() and len(number) < 10:
+        if battle := draft.find(Battle, int(number)):
+            return battle
+        raise Refusal(f"There is no battle {number}. /battle status lists those under way.")
+    return named(str(reference), draft.all(Battle), "battle", battle_name)
+
+
+def own_battle(
+    draft: Draft,
+    reference: Reference = None,
+    family: str | None = None,
+    prefer: Callable[[Battle], bool] = lambda battle: battle.status is not Status.ARRANGED,
+) -> Battle:
+    """The unfinished battle that is named, else the acting player's only one.
+
+    Of several, one that is preferred counts before the others. A GM who is in none means the
+    campaign's only one. This checks no rights: `own_side` does.
+    """
+    if reference is not None:
+        battle = battle_named(draft, reference)
+        if family not in (None, battle.family):
+            raise Refusal(f"That command is not for battle {battle_name(battle)}.")
+        require_unfinished(battle)
+        return battle
+    battles = [battle for battle in _within_reach(draft) if family in (None, battle.family)]
+    if not battles:
+        kind = f"{family} " if family else ""
+        raise Refusal(f"There is no {kind}battle under way for you. See /battle status.")
+    return only([battle for battle in battles if prefer(battle)] or battles)
+
+
+def _within_reach(draft: Draft) -> list[Battle]:
+    if draft.is_gm and draft.actor.for_user is None:
+        own = warband_of(draft, draft.player)
+        return (battles_of(draft, own.id) if own else []) or draft.all(Battle)
+    return battles_of(draft, own_warband(draft).id)
+
+
+def only(battles: list[Battle]) -> Battle:
+    if len(battles) > 1:
+        names = "; ".join(map(battle_name, battles[:5]))
+        raise Refusal(
+            f"That could mean {counted(len(battles), 'battle')} ({names}). "
+            "Name one with the battle option."
+        )
+    return battles[0]
+
+
+def require_unfinished(battle: Battle) -> None:
+    if battle.is_over():
+        how = battle.result if battle.status is Status.CONFIRMED else "it was cancelled"
+        raise Refusal(f"Battle {battle.id} is over: {how}. A GM can take that back with /gm undo.")
+
+
+def side_of_player(draft: Draft, battle: Battle) -> Side | None:
+    own = warband_of(draft, draft.player)
+    return battle.side(own.id) if own else None
+
+
+def own_side(draft: Draft, battle: Battle) -> Side:
+    """The acting player's side of a battle."""
+    if side := side_of_player(draft, battle):
+        return side
+    advice = " Name one of them with the player option." if draft.is_gm else ""
+    names = listed(side.name for side in battle.sides)
+    raise Refusal(f"That is for the players of battle {battle.id}: {names}.{advice}")
+
+
+def require_part_in(draft: Draft, battle: Battle) -> None:
+    """Let one of its players go on, or a GM."""
+    if not (draft.is_gm and draft.actor.for_user is None):
+        own_side(draft, battle)
+
+
+def players_of(draft: Draft, sides: Iterable[Side]) -> list[int]:
+    return [draft.get(Warband, side.warband).player for side in sides]

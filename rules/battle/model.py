@@ -1,0 +1,125 @@
+"""A battle, its sides, and what each side says happened to it."""
+
+from enum import StrEnum
+
+from rules.core import Model, Secrecy, Stepped, chapter_label, listed, warband_label
+
+FRIENDLY = "battle"
+"""The family of a game that belongs to no scenario family."""
+
+
+class Status(StrEnum):
+    ARRANGED = "arranged"
+    PLAYING = "playing"
+    REPORTED = "reported"
+    DISPUTED = "disputed"
+    CONFIRMED = "confirmed"
+    CANCELLED = "cancelled"
+
+
+class Role(StrEnum):
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+
+
+class Missing(Model):
+    """Models of one warrior or group who sit this game out."""
+
+    name: str
+    reason: str
+    models: int = 1
+    games: int = 1  # this one included
+
+
+
+class Takedown(Model):
+    """An enemy whom a hero put out of action."""
+
+    hero: int
+    warband: int | None = None  # the victim's, if he was named
+    victim: int | None = None
+
+
+class Account(Model):
+    """One player's form. Keys are warriors' ids."""
+
+    out_of_action: dict[int, int] = {}  # models
+    takedowns: list[Takedown] = []
+    experience: dict[int, int] = {}
+    wyrdstone: int = 0
+
+
+class Side(Model):
+    warband: int
+    name: str
+    role: Role | None = None
+    party: list[int] | None = None  # the warriors who are there; None for the whole warband
+    rating: int = 0  # as the game began
+    fielded: dict[int, int] = {}  # warrior: models on the table (0 if he is missing)
+    missing: list[Missing] = []
+    account: Account | None = None  # None until its player fills in the form
+    awards: dict[int, int] = {}  # warrior: extra experience that the family gave
+
+    @property
+    def models(self) -> int:
+        return sum(self.fielded.values())
+
+
+class Battle(Stepped):
+    tag = "battle"
+    secrecy = Secrecy.PUBLIC
+    archives = True
+
+    family: str = FRIENDLY
+    chapter: int  # in which it was arranged
+    sides: list[Side] = []
+    scenario: str | None = None
+    street: str | None = None
+    status: Status = Status.ARRANGED
+    on_hold: str | None = None  # a sentence: why it cannot begin yet
+    explores: bool = True  # False: only injuries and experience follow
+    counts_for_raid: bool = True
+    scenario_chooser: int | None = None  # the warband that has yet to pick
+    role_chooser: int | None = None
+    winners: list[int] = []  # warbands; none in a draw
+    reporter: int | None = None  # the warband whose report waits
+    forfeited: bool = False
+    ended_in: int | None = None  # chapter
+
+    def labels(self) -> tuple[str, ...]:
+        chapters = {self.chapter, self.ended_in or self.chapter}
+        return (
+            *map(chapter_label, sorted(chapters)),
+            *(warband_label(side.warband) for side in self.sides),
+        )
+
+    def is_over(self) -> bool:
+        return self.status in (Status.CONFIRMED, Status.CANCELLED)
+
+    def side(self, warband: int | None) -> Side | None:
+        return next((side for side in self.sides if side.warband == warband), None)
+
+    def in_role(self, role: Role) -> list[Side]:
+        return [side for side in self.sides if side.role is role]
+
+    @property
+    def winner_names(self) -> list[str]:
+        return [side.name for side in self.sides if side.warband in self.winners]
+
+    @property
+    def versus(self) -> str:
+        return " v ".join(side.name for side in self.sides)
+
+    @property
+    def title(self) -> str:
+        """`Skirmish in Cooper's Row`."""
+        return (self.scenario or "Battle") + (f" in {self.street}" if self.street else "")
+
+    @property
+    def result(self) -> str:
+        """`Reavers beat Rats`, in words that serve for a card and for the chronicle."""
+        others = [side.name for side in self.sides if side.warband not in self.winners]
+        if not self.winners:
+            return f"{listed(others)} drew"
+        by_forfeit = " by forfeit" * self.forfeited
+        return f"{listed(self.winner_names)} beat {listed(others)}{by_forfeit}"

@@ -1,0 +1,86 @@
+"""The rulebook's scenario tables and its underdog bonus."""
+
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core import folded
+
+
+class Roles(Enum):
+    NONE = auto()
+    NORMAL = auto()  # of two the lower rating chooses; of more the highest defends
+    FEWEST_DEFEND = auto()
+
+
+class Scenario(NamedTuple):
+    name: str
+    roles: Roles = Roles.NONE
+    extras: str | None = None  # what its players should remember for their forms
+
+
+_CARRIER = "+1 XP to a warrior who ends the game holding wyrdstone."
+
+SCENARIOS = (
+    Scenario("Skirmish"),
+    Scenario("Street Fight", extras="+1 XP to the game's first hero to leave by the far edge."),
+    Scenario(
+        "Chance Encounter",
+        extras="Each side brings D3 shards, drops one per hero it loses, and takes one per enemy "
+        "hero it puts out, up to what the enemy brought.",
+    ),
+    Scenario("Occupy", extras="The side that holds more buildings wins."),
+    Scenario("Surprise Attack", Roles.NORMAL),
+    Scenario(
+        "Defend the Find",
+        Roles.FEWEST_DEFEND,
+        "1 shard per hero inside the building at the end, up to 3 a side.",
+    ),
+    Scenario(
+        "Breakthrough",
+        Roles.NORMAL,
+        "+1 XP to each warrior who gets through; a henchman earns it for his group.",
+    ),
+    Scenario("Hidden Treasure"),
+    Scenario("Wyrdstone Hunt"),
+    Scenario("Street Brawl", extras="Allies may share the win."),
+    Scenario("The Pool", extras=f"The pool holds D3+3 shards. {_CARRIER}"),
+    Scenario(
+        "Treasure Hunt",
+        extras=f"D3 counters per warband, each worth a shard. {_CARRIER} Allies may share the win.",
+    ),
+    Scenario("Ambush!", Roles.NORMAL, f"Each defending hero starts with D3 shards. {_CARRIER}"),
+    Scenario("Monster Hunt"),
+    Scenario("The Wizard's Mansion"),
+    Scenario("The Lost Prince"),
+)
+
+# 2D6: for two warbands, and for more. On 2 and 12 the lowest rating picks.
+SCENARIO_TABLE = {
+    3: ("Street Fight", "Monster Hunt"),
+    4: ("Hidden Treasure", "The Wizard's Mansion"),
+    5: ("Wyrdstone Hunt", "Treasure Hunt"),
+    6: ("Occupy", "Treasure Hunt"),
+    7: ("Skirmish", "Street Brawl"),
+    8: ("Breakthrough", "Ambush!"),
+    9: ("Surprise Attack", "Ambush!"),
+    10: ("Chance Encounter", "The Pool"),
+    11: ("Defend the Find", "The Lost Prince"),
+}
+
+# The least gap in rating for each point of extra experience.
+UNDERDOG_GAPS = (51, 76, 101, 151, 301)
+
+
+def scenario_called(name: str | None) -> Scenario | None:
+    return next((each for each in SCENARIOS if folded(each.name) == folded(name or "")), None)
+
+
+def table_for(sides: int) -> list[str]:
+    return list(dict.fromkeys(row[sides > 2] for row in SCENARIO_TABLE.values()))
+
+
+def underdog_bonus(rating: int, ratings: list[int]) -> int:
+    """Against the opponent's rating; with three or more, against the average of all."""
+    mark = Fraction(sum(ratings), len(ratings)) if len(ratings) > 2 else max(ratings)
+    return sum(mark - rating >= gap for gap in UNDERDOG_GAPS)
