@@ -10,7 +10,7 @@ there `/battle start` (or a `BeginBattle` button), `/battle report`, the forms, 
 - let only some warriors take part: `join(draft, battle, warband, warriors)`, which also brings
   reinforcements and further warbands, before or during the game;
 - change the scenario or the roles: `set_scenario`;
-- drive the game itself: `begin`, then `report` (to be confirmed) or `finish` (at once), or `cancel`;
+- drive the game itself: `begin`, then `report` (to be confirmed), `finish` or `cancel`;
 - give extra experience: add to `side.awards`, at the latest in `on_confirm`;
 - pay, refuse, or put lines and buttons on the battle's card: listen to the hooks.
 
@@ -46,8 +46,9 @@ from rules.core import Family
 FAMILY = Family()
 
 __all__ = [
-    "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Role", "Side", "Status",
-    "arrange", "battle_name", "battle_names", "battles_of", "before_begin", "begin", "cancel",
-    "finish", "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report",
-    "own_battle", "own_side", "report", "require_part_in", "roll_off", "set_scenario", "underdogs",
+    "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Role", "Side",
+    "Status", "arrange", "battle_name", "battle_names", "battles_of", "before_begin", "begin",
+    "cancel", "finish", "join", "on_begin", "on_briefing", "on_cancel", "on_confirm",
+    "on_report", "own_battle", "own_side", "report", "require_part_in", "roll_off", "set_scenario",
+    "underdogs",
 ]  # fmt: skip

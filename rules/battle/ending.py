@@ -58,7 +58,9 @@ def finish(
     on_confirm(draft, battle)
 
 
-def cancel(draft: Draft, battle: Battle, remark: str | None = None, *, quietly: bool = False) -> None:
+def cancel(
+    draft: Draft, battle: Battle, remark: str | None = None, *, quietly: bool = False
+) -> None:
     require_unfinished(battle)
     battle.winners = []
     _end(draft, battle, Status.CANCELLED)

@@ -43,7 +43,8 @@ def join(
 ) -> Side:
     """Add a side, or more warriors to a side's party, before or during the game.
 
-    Without `warriors` the whole warband comes; with none at all, nobody is there yet.
+    Without `warriors` the whole warband comes. The first call that names some, or none at all,
+    limits a side to its party.
     """
     side = battle.side(warband.id)
     if side is None:

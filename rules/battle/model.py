@@ -31,7 +31,6 @@ class Missing(Model):
     games: int = 1  # this one included
 
 
-
 class Takedown(Model):
     """An enemy whom a hero put out of action."""
 
