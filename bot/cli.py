@@ -1,14 +1,17 @@
 """The `cometfall` command."""
 
 import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Annotated
 
 import discord
 import typer
 
 from bot.errors import CannotStart
-from bot.serve import serve
+from bot.serve import serve, until_stopped
 from bot.settings import Settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -27,6 +30,16 @@ def explaining() -> Iterator[None]:
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """A Discord bot that runs tabletop campaigns. Alone: `run` if there is a token, else `play`."""
+    if context.invoked_subcommand is not None:
+        return
+    with explaining():
+        has_token = Settings().discord_token is not None
+    if has_token:
+        typer.echo("DISCORD_TOKEN is set, so the bot starts on Discord.")
+        run()
+    else:
+        typer.echo("There is no DISCORD_TOKEN, so the bot starts on the local table.")
+        play()
 
 
 @app.command()
@@ -36,3 +49,22 @@ def run() -> None:
     discord.utils.setup_logging(root=True)
     with explaining():
         asyncio.run(serve(Settings()))
+
+
+@app.command()
+def play(
+    port: Annotated[int | None, typer.Option(help="A free one unless given.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
+) -> None:
+    """Try the bot on the local table, in a browser and without Discord."""
+    with explaining():
+        if find_spec("simcord") is None:
+            raise CannotStart(
+                "The local table needs the play extra.\n"
+                "In the project's folder: pip install '.[play]'"
+            )
+        from bot.table.host import host
+
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        discord.utils.setup_logging(level=logging.WARNING, root=True)
+        asyncio.run(until_stopped(host(port, browser)))

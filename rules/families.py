@@ -9,6 +9,7 @@ REGISTERED = (
     "warband",
     "battle",
     # The scenario families
+    "raid",
 )
 
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"rules.{name}").FAMILY for name in REGISTERED)

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any, Protocol, TypeVar, cast
 
 import discord
@@ -14,7 +15,7 @@ from cogs.kit.desk import Desk
 from cogs.kit.whereabouts import actor_of, campaigns_for, find_campaign
 from rules.core import Refusal, folded
 from rules.core.names import near_misses
-from rules.engine import StoreError
+from rules.engine import Repeated, StoreError
 from rules.warband import warband_names
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -50,8 +51,15 @@ class Root:
         """Declare a subcommand. `dice`, `player`, `campaign` and `warband` describe themselves."""
 
         def declare(method: F) -> F:
-            method.__dict__["slash"] = _Declared(self, name, description, options)
-            return method
+            @wraps(method)
+            async def answer(cog: "Cog", interaction: discord.Interaction, **given: Any) -> None:
+                try:
+                    await method(cog, interaction, **given)
+                except (Refusal, Repeated, StoreError) as expected:  # answers, not faults
+                    await cog.desk.fail(interaction, expected)
+
+            answer.__dict__["slash"] = _Declared(self, name, description, options)
+            return cast(F, answer)
 
         return declare
 

@@ -16,12 +16,17 @@ NEEDED = discord.Permissions(
 )
 
 
+def user_id(person: discord.abc.Snowflake | None) -> int | None:
+    """The id of whoever an option names."""
+    if getattr(person, "bot", False):
+        raise Refusal("A bot cannot play. Name a person.")
+    return person.id if person else None
+
+
 def actor_of(
     interaction: discord.Interaction, player: discord.abc.Snowflake | None = None
 ) -> Actor:
-    user, for_user = interaction.user, player.id if player else None
-    if getattr(player, "bot", False):
-        raise Refusal("A bot cannot play. Name a person.")
+    user, for_user = interaction.user, user_id(player)
     if not isinstance(user, discord.Member):
         return Actor(user.id, for_user=for_user)
     return Actor(

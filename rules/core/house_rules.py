@@ -26,6 +26,13 @@ class CampaignRules(Model):
 class DiceRules(Model):
     typed: bool = Field(default=True, description="Players may type the faces of real dice")
 
+    def require_typed(self) -> None:
+        if not self.typed:
+            raise Refusal(
+                "In this campaign the bot rolls every die, so leave dice out. "
+                "A GM can change that with /gm rule dice.typed."
+            )
+
 
 class WarbandRules(Model):
     approval: bool = Field(

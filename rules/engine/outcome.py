@@ -57,11 +57,8 @@ def _admit(draft: Draft, command: Command) -> None:
         raise Refusal(f"{draft.campaign.name} has ended. Start another with /campaign create.")
     if draft.player != draft.sender:
         draft.require_gm("act for another player")
-    if isinstance(command, Rolling) and command.dice and not draft.house_rules.dice.typed:
-        raise Refusal(
-            "In this campaign the bot rolls every die, so leave dice out. "
-            "A GM can change that with /gm rule dice.typed."
-        )
+    if isinstance(command, Rolling) and command.dice:
+        draft.house_rules.dice.require_typed()
 
 
 def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:

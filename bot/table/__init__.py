@@ -1,0 +1,1 @@
+"""The local table: the real bot in SimCord's browser preview, with a throw-away database."""

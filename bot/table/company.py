@@ -1,0 +1,116 @@
+"""The made-up group that sits at the local table, with warbands ready to raid."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import discord
+import simcord
+
+from bot.client import Cometfall
+from rules.campaign import Adjust, Stock
+from rules.core import Command
+from rules.core.actor import Actor
+from rules.warband import Alignment, CreateWarband, Kind, Recruit
+
+WELCOME = """\
+Welcome to the local table. Switch between the GM and three players with **Viewing as**, \
+and type `/` below for the commands. DMs appear in the terminal.
+- **A raid**: as a player, `/raid start`
+- **A battle**: `/battle start`, then `/battle report`
+- **An ambush**: `/ambush buy` and `/ambush bid`, then as the GM `/chapter reveal`
+- **A turf war**: as the GM, `/turf setup`
+- **A treasure hunt**: `/treasure start`
+- **A mission**: `/mission start`"""
+
+
+class Sample(NamedTuple):
+    name: str
+    faction: str
+    alignment: Alignment
+    heroes: tuple[tuple[str, str, int, str], ...]  # name, type, experience, profile
+    henchmen: tuple[tuple[str, str, int, str], ...]  # name, type, count, profile
+
+
+SAMPLES = (
+    Sample(
+        "Gunther's Gang",
+        "Reiklanders",
+        Alignment.GOOD,
+        (
+            ("Gunther", "Captain", 20, "4 4 4 3 3 1 4 1 8"),
+            ("Wendel", "Champion", 8, "4 4 3 3 3 1 3 1 7"),
+            ("Little Jost", "Youngblood", 0, "4 2 2 3 3 1 3 1 6"),
+        ),
+        (
+            ("Pikes", "Warrior", 4, "4 3 3 3 3 1 3 1 7"),
+            ("Bows", "Marksman", 2, "4 3 4 3 3 1 3 1 7"),
+        ),
+    ),
+    Sample(
+        "The Grey Choir",
+        "Sisters of Sigmar",
+        Alignment.GOOD,
+        (
+            ("Mother Adelheid", "Matriarch", 20, "4 4 4 3 3 1 4 1 8"),
+            ("Irmgard", "Sister Superior", 8, "4 4 3 3 3 1 3 1 7"),
+        ),
+        (
+            ("Sisters", "Sister", 3, "4 3 3 3 3 1 3 1 7"),
+            ("Novices", "Novice", 3, "4 2 2 3 3 1 3 1 6"),
+        ),
+    ),
+    Sample(
+        "Gutter Knives",
+        "Skaven",
+        Alignment.EVIL,
+        (
+            ("Skrit", "Assassin Adept", 20, "6 4 4 4 3 1 5 1 7"),
+            ("Half-Tail", "Black Skaven", 8, "6 4 3 4 3 1 5 1 6"),
+            ("Nip", "Night Runner", 0, "6 2 3 3 3 1 4 1 4"),
+        ),
+        (("Verminkin", "Verminkin", 7, "5 3 3 3 3 1 4 1 5"),),
+    ),
+)
+
+
+class Company(NamedTuple):
+    channel: simcord.ChannelHandle
+    players: list[simcord.MemberActor]
+    gm: simcord.MemberActor
+
+    @property
+    def everyone(self) -> list[simcord.MemberActor]:
+        return [*self.players, self.gm]
+
+
+async def gather(env: simcord.Env, bot: Cometfall) -> Company:
+    guild = env.create_guild("The local table")
+    # The preview shows one channel, so games must not move into threads.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel("mordheim", overwrites={guild.default_role: no_threads})
+    admins = guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    gm = guild.add_member(env.create_user("GM"), roles=[admins])
+    players = [guild.add_member(env.create_user(f"Player {n}")) for n in range(1, len(SAMPLES) + 1)]
+    await env.settle()
+    await gm.slash(channel, "campaign create", name="City of the Damned")
+    [campaign] = await bot.store.campaigns_in(guild.id)
+    for player, sample in zip(players, SAMPLES, strict=True):
+        ready = Adjust(warband=sample.name, field=Stock.BATTLES_SINCE_RAID, amount=5)
+        steps = [*((player, command) for command in _founding(sample)), (gm, ready)]
+        for number, (member, command) in enumerate(steps):
+            actor = Actor(member.id, guild.id, channel.id)
+            outcome = await bot.engine.run(campaign.id, actor, command, f"{player.id}-{number}")
+            for letter in outcome.letters:
+                bot.outbox.delivered(letter)  # the channel starts clean; the log has them
+    await gm.send(channel, WELCOME)
+    return Company(channel, players, gm)
+
+
+def _founding(sample: Sample) -> Iterator[Command]:
+    yield CreateWarband(
+        name=sample.name, faction=sample.faction, alignment=sample.alignment, gold=200
+    )
+    for name, type, experience, profile in sample.heroes:
+        yield Recruit(name=name, kind=Kind.HERO, type=type, experience=experience, profile=profile)
+    for name, type, count, profile in sample.henchmen:
+        yield Recruit(name=name, kind=Kind.HENCHMEN, type=type, count=count, profile=profile)

@@ -1,0 +1,11 @@
+"""`/raid`: plundering a settlement."""
+
+from discord.ext.commands import Bot
+
+from cogs.raid import cards as cards
+from cogs.raid import prompts as prompts
+from cogs.raid.commands import RaidCog
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RaidCog(bot))

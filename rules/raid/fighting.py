@@ -1,0 +1,120 @@
+"""What the fighting on the table costs each side: captives, casualties and surrenders."""
+
+from collections import Counter
+
+from pydantic import Field
+
+from rules.core import Draft, Refusal, counted, limits, named, rule
+from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
+from rules.warband import Kind, Warband, Warrior, warrior_named
+
+
+class Capture(InRaid):
+    """A negative number corrects a miscount."""
+
+    tag = "raid.capture"
+
+    townsmen: int = 0
+    inhabitants: int = 0
+    hero: str | None = None  # who took them, for his experience
+
+
+class Captured(RaidEvent):
+    tag = "raid.captured"
+
+    townsmen: int
+    inhabitants: int
+    hero: str | None
+
+
+@rule
+def capture(draft: Draft, command: Capture) -> None:
+    raid, warband = raiders_step(draft, command)
+    if not (command.townsmen or command.inhabitants):
+        raise Refusal("Say how many Townsmen or Inhabitants you have just put out of action.")
+    raid.captive_townsmen = _more(
+        raid.captive_townsmen, command.townsmen, raid.townsmen, "Townsmen"
+    )
+    raid.captive_inhabitants = _more(
+        raid.captive_inhabitants, command.inhabitants, raid.inhabitants, "Inhabitants"
+    )
+    hero = (
+        named(command.hero, heroes_on_raid(warband), "hero on this raid") if command.hero else None
+    )
+    if hero:
+        taken = raid.captures_by.get(hero.id, 0) + command.townsmen + command.inhabitants
+        raid.captures_by[hero.id] = max(taken, 0)
+    if sum(raid.captures_by.values()) > raid.captive_townsmen + raid.captive_inhabitants:
+        raise Refusal("Those captives were credited to a hero. Name him with the hero option.")
+    draft.announce(
+        Captured(
+            **scene(draft, raid),
+            townsmen=command.townsmen,
+            inhabitants=command.inhabitants,
+            hero=hero.name if hero else None,
+        )
+    )
+
+
+def _more(held: int, more: int, deployed: int, who: str) -> int:
+    if held + more > deployed:
+        raise Refusal(
+            f"{who}: {deployed} on the table in all and {held} taken, "
+            f"so at most {deployed - held} more."
+        )
+    if held + more < 0:
+        raise Refusal(f"{who}: only {held} taken, so {-more} cannot be taken back.")
+    return held + more
+
+
+def heroes_on_raid(warband: Warband) -> list[Warrior]:
+    return [hero for hero in warband.of_kind(Kind.HERO) if hero.present]
+
+
+class Lose(InRaid):
+    """Raiders go out of action, or surrender."""
+
+    tag = "raid.lose"
+
+    surrender: bool = False
+    warrior: str | None = None
+    count: int = Field(default=1, ge=1, le=limits.MODELS)
+    models: list[str] = []  # from a menu: "warrior id.model"
+
+
+class Lost(RaidEvent):
+    tag = "raid.lost"
+
+    surrender: bool
+    who: list[str]
+
+
+@rule
+def lose(draft: Draft, command: Lose) -> None:
+    raid, warband = raiders_step(draft, command)
+    lost = Counter(int(model.partition(".")[0]) for model in command.models)
+    if command.warrior is not None:
+        lost[warrior_named(warband, command.warrior).id] += command.count
+    tally = raid.surrendered if command.surrender else raid.out_of_action
+    who = []
+    for id, count in lost.items():
+        if (warrior := warband.warrior(id)) is None:
+            raise Refusal("One of those has left the roster. Choose again.")
+        if count > (left := on_their_feet(raid, warrior)):
+            raise Refusal(
+                f"{warrior.name}: {counted(left, 'model')} still in the raid, not {count}."
+            )
+        tally[id] = tally.get(id, 0) + count
+        who.append(some_of(warrior, count))
+    if not who:
+        raise Refusal("Name the warrior.")
+    draft.announce(Lost(**scene(draft, raid), surrender=command.surrender, who=who))
+
+
+def on_their_feet(raid: Raid, warrior: Warrior) -> int:
+    lost = raid.out_of_action.get(warrior.id, 0) + raid.surrendered.get(warrior.id, 0)
+    return max(warrior.present - lost, 0)
+
+
+def some_of(warrior: Warrior, count: int) -> str:
+    return f"{count} of {warrior.name}" if warrior.kind is Kind.HENCHMEN else warrior.name

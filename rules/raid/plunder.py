@@ -1,0 +1,139 @@
+"""Searching buildings and burning them."""
+
+from pydantic import Field
+
+from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
+from rules.raid import tables
+from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
+from rules.raid.tables import Find
+
+
+class Search(InRaid, Rolling):
+    tag = "raid.search"
+
+    building: int | None = None
+
+
+class Searched(RaidEvent):
+    tag = "raid.searched"
+
+    building: int
+    roll: Roll
+    townsfolk_modifier: int
+    bonus: int
+    find: Find
+    jewellery_roll: Roll | None
+    pieces: int
+
+
+@rule
+def search(draft: Draft, command: Search) -> None:
+    raid, _ = raiders_step(draft, command)
+    building = _searchable(raid, command.building)
+    modifier, bonus = tables.TOWNSFOLK[raid.townsfolk].search_modifier, raid.search_bonus
+    roll = draft.dice.roll("Search")
+    find = tables.find_of(roll.total, modifier + bonus)
+    count = tables.JEWELLERY_DICE.get(find)
+    jewellery = draft.dice.roll("Jewellery", count) if count else None
+    pieces = jewellery.total if jewellery else int(find is Find.TRINKETS)
+    raid.searched.append(building)
+    raid.search_bonus = int(find is Find.JUNK)
+    raid.jewellery += pieces
+    draft.announce(
+        Searched(
+            **scene(draft, raid),
+            building=building,
+            roll=roll,
+            townsfolk_modifier=modifier,
+            bonus=bonus,
+            find=find,
+            jewellery_roll=jewellery,
+            pieces=pieces,
+        )
+    )
+
+
+def _searchable(raid: Raid, building: int | None) -> int:
+    left = raid.searchable
+    if not left:
+        raise Refusal("Every building has been searched or is burning. Leave with /raid end.")
+    if building is None or building in left:
+        return building or left[0]
+    _require_exists(raid, building)
+    why = "has been searched" if building in raid.searched else "is burning, and nobody may enter"
+    raise Refusal(f"Building {building} {why}. You can search {listed(left, 'or')}.")
+
+
+class Burn(InRaid, Rolling):
+    tag = "raid.burn"
+
+    building: int = 0
+
+
+class Throw(Burn):
+    tag = "raid.throw"
+
+    distance: float = Field(default=0, ge=0, allow_inf_nan=False)  # inches
+
+
+class Torched(RaidEvent):
+    tag = "raid.torched"
+
+    building: int
+    throw: Roll | None = None
+    distance: float = 0
+    fire: Roll | None  # None if the throw fell short
+    needs: int
+
+
+@rule
+def burn(draft: Draft, command: Burn) -> None:
+    raid = _at_standing_building(draft, command)
+    fire = _kindle(draft, raid, command.building, tables.FIRE_CATCHES)
+    draft.announce(
+        Torched(
+            **scene(draft, raid), building=command.building, fire=fire, needs=tables.FIRE_CATCHES
+        )
+    )
+
+
+@rule
+def throw(draft: Draft, command: Throw) -> None:
+    raid = _at_standing_building(draft, command)
+    if command.distance > tables.LONGEST_THROW:
+        raise Refusal(f'A torch flies 2D6", so {tables.LONGEST_THROW}" at most. Move closer first.')
+    needs, flight = tables.THROWN_FIRE_CATCHES, draft.dice.roll("Throw", 2)
+    fire = (
+        _kindle(draft, raid, command.building, needs) if flight.total >= command.distance else None
+    )
+    draft.announce(
+        Torched(
+            **scene(draft, raid),
+            building=command.building,
+            throw=flight,
+            distance=command.distance,
+            fire=fire,
+            needs=needs,
+        )
+    )
+
+
+def _at_standing_building(draft: Draft, command: Burn) -> Raid:
+    raid, _ = raiders_step(draft, command)
+    _require_exists(raid, command.building)
+    if command.building in raid.burning:
+        rest = f"Still standing: {listed(raid.standing)}." if raid.standing else "So are the rest."
+        raise Refusal(f"Building {command.building} is already burning. {rest}")
+    return raid
+
+
+def _kindle(draft: Draft, raid: Raid, building: int, needs: int) -> Roll:
+    roll = draft.dice.roll("Fire")
+    if roll.total >= needs:
+        raid.burning.append(building)
+    return roll
+
+
+def _require_exists(raid: Raid, building: int) -> None:
+    if not 1 <= building <= raid.buildings:
+        raise Refusal(f"There is no building {building}. They are numbered 1 to {raid.buildings}.")

@@ -1,0 +1,60 @@
+"""Who may raid, and what they find when they arrive."""
+
+from rules.core import Draft, Offer, Refusal, Roll, Rolling, counted, rule
+from rules.raid import tables
+from rules.raid.model import Raid, RaidEvent, ShowRaid, raid_of, scene
+from rules.warband import Warband, own_warband
+
+
+class StartRaid(Rolling):
+    tag = "raid.start"
+
+    townsfolk: int | None = None  # the Discord user who will play them
+
+
+class RaidStarted(RaidEvent):
+    tag = "raid.started"
+
+    rolls: list[Roll]
+
+
+@rule
+def start_raid(draft: Draft, command: StartRaid) -> None:
+    warband = own_warband(draft)
+    require_eligible(draft, warband)
+    dice = draft.dice
+    face = dice.roll("Townsfolk").total
+    row = tables.TOWNSFOLK[face]
+    raid = Raid(
+        id=draft.next_id(Raid),
+        step=draft.number,
+        warband=warband.id,
+        townsfolk_player=draft.player_of(command.townsfolk) if command.townsfolk else None,
+        townsfolk=face,
+        inhabitants=dice.roll("Inhabitants", row.inhabitant_dice).total,
+        townsmen=dice.roll("Townsmen", row.townsman_dice).total,
+        buildings=dice.roll("Buildings", sides=3).total + tables.BUILDINGS_BEYOND_D3,
+        turn_limit=dice.roll("Turns").total + tables.TURNS_BEYOND_D6,
+    )
+    draft.add(raid)
+    warband.battles_since_raid, warband.has_raided = 0, True
+    rolls = [roll for roll in dice.rolls if roll.faces]
+    draft.announce(RaidStarted(**scene(draft, raid), rolls=rolls))
+
+
+def require_eligible(draft: Draft, warband: Warband) -> None:
+    if raid := raid_of(draft, warband):
+        show = Offer(label="Show the raid", command=ShowRaid(raid=raid.id))
+        raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
+    fought, required = warband.battles_since_raid, draft.house_rules.raid.battles_required
+    if fought < required:
+        raise Refusal(
+            f"{warband.name} have fought {fought} of the {counted(required, 'battle')} needed to "
+            "raid. A GM can change that with /gm rule raid.battles_required."
+        )
+    if warband.has_raided and not fought:
+        raise Refusal(
+            f"{warband.name} cannot raid twice in a row. Fight a battle first: /battle start."
+        )
+    if not any(warrior.present for warrior in warband.warriors):
+        raise Refusal(f"{warband.name} have nobody to send. Add warriors with /warband recruit.")

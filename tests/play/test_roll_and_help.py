@@ -1,0 +1,38 @@
+import re
+
+from cogs.help.pages import PAGES
+from tests.support.limits import command_length
+from tests.support.table import labels, text
+
+
+async def test_a_roll_is_public_unless_asked_and_needs_no_campaign(bare_table):
+    table = bare_table
+    shown = await table.slash(
+        table.anna, "roll", expression="8d6>=4 volley", dice="1 2 3 4 5 6 6 6"
+    )
+    hidden = await table.slash(table.anna, "roll", expression="d66", private=True)
+    assert not shown.response.ephemeral and "volley\n8d6>=4 = **5 successes**" in text(shown)
+    assert hidden.response.ephemeral and re.search(r"\*\*[1-6][1-6]\*\*", text(hidden))
+
+
+async def test_the_house_rule_against_typed_dice_holds_for_roll(table):
+    await table.rule("dice.typed", "off")
+    assert "dice.typed" in text(await table.slash(table.anna, "roll", expression="d6", dice="6"))
+
+
+async def test_help_names_only_commands_that_exist(bare_table):
+    table = bare_table
+    existing = table.gm.available_commands(table.channel)
+    answer = await table.slash(table.gm, "help")
+    assert answer.response.ephemeral and len(labels(answer.response)) == len(PAGES)
+    for label in labels(answer.response):
+        page = text(await table.gm.click(answer.response, label=label))
+        named = re.findall("`/(.+?)`", page)
+        assert named and set(named) <= set(existing)
+
+
+async def test_the_command_tree_fits_discords_limits(bare_table):
+    tree = bare_table.bot.tree
+    assert 0 < len(tree.get_commands()) <= 100
+    for command in tree.get_commands():
+        assert command_length(command.to_dict(tree)) <= 8000, command.name
