@@ -8,6 +8,7 @@ REGISTERED = (
     # The shared parts
     "warband",
     "battle",
+    "chapter",
     # The scenario families
     "raid",
 )

@@ -3,6 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
+from rules.chapter import Chapter
 from rules.core import Command, Draft, Event, Refusal, checked_name, folded, limits, named, rule
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import fingerprint
@@ -33,6 +34,7 @@ def create_campaign(draft: Draft, command: CreateCampaign) -> None:
     if any(folded(other.name) == folded(name) for other in _neighbours(draft, server)):
         raise Refusal(f"This server already has a campaign called {name}. Choose another name.")
     draft.add(Campaign(name=name, server=server, channel=command.channel, creator=draft.sender))
+    draft.add(Chapter())
     secret = draft.add(DiceSecret(secret=draft.occasion.fate.secret())).secret
     draft.announce(
         CampaignCreated(

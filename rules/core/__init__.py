@@ -8,7 +8,7 @@ from rules.core.dice import Dice, Roll
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import Event, Route, chapter_label, player_label, warband_label
-from rules.core.family import Family, GameRecord, Hook, Wait, waiting
+from rules.core.family import Family, GameRecord, Hook, Orders, Pick, Wait, waiting
 from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
 from rules.core.prose import counted, listed
@@ -17,8 +17,8 @@ from rules.core.steps import Stepped, take_step
 
 __all__ = [
     "AnyCommand", "Command", "Dice", "Document", "Draft", "Event", "Family", "GameRecord", "Hook",
-    "Model", "Offer", "Query", "Refusal", "Roll", "Rolling", "Route", "Secrecy", "Section",
-    "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name", "checked_text",
+    "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route", "Secrecy",
+    "Section", "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name", "checked_text",
     "chronicle", "counted", "folded", "limits", "listed", "named", "perform", "player_label",
     "rule", "set_alarm", "take_step", "waiting", "warband_label",
 ]  # fmt: skip

@@ -1,10 +1,10 @@
 """How a family joins the chapter and the shared parts, which never import it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, ParamSpec
 
-from rules.core.command import Offer
+from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
 from rules.core.model import Model
 
@@ -33,12 +33,35 @@ class GameRecord(Model):
     status: str
 
 
+class Pick(Model):
+    """A menu of the worksheet. The value that is picked goes into `field` of the command."""
+
+    prompt: str
+    command: AnyCommand
+    field: str
+    choices: dict[str, str]  # value: label
+    chosen: str | None = None  # a value
+
+
+class Orders(Model):
+    """One family's part of a warband's sealed orders, and the means to change it."""
+
+    title: str
+    lines: list[str]
+    picks: list[Pick] = []
+    offers: list[Offer] = []
+
+
 @dataclass(frozen=True)
 class Family:
     reveal: Callable[[Draft], None] = lambda _: None
     close: Callable[[Draft], None] = lambda _: None
     waiting: Callable[[Draft], Iterable[Wait]] = lambda _: ()
     games: Callable[[Draft], Iterable[GameRecord]] = lambda _: ()
+    # The rest is explained in rules.chapter. Warbands are given by their ids.
+    orders: Callable[[Draft, int], Orders | None] = lambda _draft, _warband: None
+    streets: Callable[[Draft], Mapping[int, Sequence[str]] | None] = lambda _: None
+    scenarios: Mapping[str, Callable[[Draft, Sequence[int]], int]] = field(default_factory=dict)
 
 
 def waiting(draft: Draft) -> list[Wait]:
