@@ -14,7 +14,7 @@ from rules.warband import Alignment, CreateWarband, Kind, Recruit
 
 WELCOME = """\
 Welcome to the local table. Switch between the GM and three players with **Viewing as**, \
-and type `/` below for the commands. DMs appear in the terminal.
+type `/` below to pick a command, and send it with the arrow. DMs appear in the terminal.
 - **A raid**: as a player, `/raid start`
 - **A battle**: `/battle start`, then `/battle report`
 - **An ambush**: `/ambush buy` and `/ambush bid`, then as the GM `/chapter reveal`
@@ -84,6 +84,7 @@ class Company(NamedTuple):
 
 
 async def gather(env: simcord.Env, bot: Cometfall) -> Company:
+    env.backend.bot_user.name = "Cometfall"
     guild = env.create_guild("The local table")
     # The preview shows one channel, so games must not move into threads.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)

@@ -11,6 +11,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright
 
+import bot.table  # noqa: F401 (makes the preview show mentions as names)
+
 PHONE = {"width": 390, "height": 1100}
 # Chromium must not try to reach anything but the page.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
