@@ -14,6 +14,7 @@ from rules.core import Command, Refusal
 
 ROWS = 5
 BUTTONS_IN_ROW = 5
+BUTTONS_ACROSS_A_PHONE = 3
 CHOICES = 25
 ID_LENGTH = 100
 
@@ -60,11 +61,17 @@ def _form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 
 def rows_of(controls: Sequence[Button | Menu], campaign: int, voice: Voice) -> list[Row]:
+    """Short rows wrap neatly on a phone; they are filled up only when there would be too many."""
+    rows = _rows(controls, campaign, voice, BUTTONS_ACROSS_A_PHONE)
+    return rows if len(rows) <= ROWS else _rows(controls, campaign, voice, BUTTONS_IN_ROW)
+
+
+def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across: int) -> list[Row]:
     rows: list[Row] = []
     for control in controls:
         if isinstance(control, Menu):
             rows += [[select] for select in _selects(control, campaign, voice)]
-        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < BUTTONS_IN_ROW:
+        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < across:
             rows[-1].append(_button(control, campaign, voice))
         else:
             rows.append([_button(control, campaign, voice)])

@@ -18,6 +18,7 @@ TITLE = 256
 PAGE = 3900  # of an embed's 4096, leaving room for characters that Discord counts twice
 MESSAGE = 5700  # of 6000, likewise
 EMBEDS = 10
+BLANK = "\u200b"  # some clients close up a line that is truly empty
 PAGES = 4  # a longer card comes as its first page and a file
 
 
@@ -118,12 +119,13 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
 def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
     page = ""
     for line in map(voice.markdown, lines):
+        line = line or BLANK
         for piece in [line] if len(line) < PAGE else _pieces(line):
             if len(page) + len(piece) >= PAGE:
-                yield page.strip()
+                yield page.strip(f"\n{BLANK}")
                 page = ""
             page += piece + "\n"
-    yield page.strip()
+    yield page.strip(f"\n{BLANK}")
 
 
 def _pieces(line: str) -> Iterator[str]:

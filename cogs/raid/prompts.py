@@ -185,6 +185,7 @@ def _rules(event: Asked) -> Card:
         lines=[
             f"{bold('The settlement')} has {raid.buildings} buildings in the townsfolk's zone. "
             "If you agree, a big one counts as two or three.",
+            "",
             f"{bold('The raiders')} choose an edge, set up first and take the first turn.",
             f"{bold('The townsfolk')} stay 10\" from every edge and from the raiders' zone. "
             "All Townsmen start on the table. Inhabitants go indoors or out, as their player "
@@ -193,6 +194,7 @@ def _rules(event: Asked) -> Card:
             f"{bold('Inhabitants')} have no armour and strike at S−1. To attack, one must first "
             "pass an Initiative test; if it fails, that model does nothing this turn.",
             f"{bold('Townsmen')} have no armour and strike at their own Strength.",
+            "",
             f"{bold('Searching')} takes one Hero or two Henchmen the turn after they enter, "
             "and the building must be empty.",
             f"{bold('Fire')} drives everyone out of a building, and nobody may go back in.",

@@ -128,9 +128,8 @@ def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
     about = [warrior.type, "leader" * (warrior.id == warband.leader), "large" * warrior.large]
     each = f"{base_rating(warrior)} + {warrior.experience} XP"
     working = f"{warrior.count} × ({each})" if warrior.count > 1 else each
-    yield " · ".join(
-        filter(None, [bold(warrior.name) + count, *about, f"{working} = {warrior_rating(warrior)}"])
-    )
+    yield " · ".join(filter(None, [bold(warrior.name) + count, *about]))
+    yield f"\u2003Rating {working} = {warrior_rating(warrior)}"
     profile = [
         f"{stat}{warrior.profile[stat]}" if stat in warrior.profile else f"{stat}{signed(change)}"
         for stat in STATS
