@@ -7,6 +7,7 @@ from rules.core import Family
 REGISTERED = (
     # The shared parts
     "warband",
+    "postbattle",
     "battle",
     "chapter",
     # The scenario families

@@ -138,6 +138,8 @@ def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
     away = [f"misses {counted(each.games, 'game')} ({each.reason})" for each in warrior.absences]
     if warrior.count > 1:
         away = [f"{away.count(each)} of them: {each}" for each in dict.fromkeys(away)]
+    if warrior.captor:
+        away.append(f"held captive by {warrior.captor}")
     for details in ([" ".join(profile)], warrior.equipment, warrior.skills, warrior.notes, away):
         if any(details):
             yield f"\u2003{', '.join(details)}"

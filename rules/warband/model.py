@@ -46,13 +46,14 @@ class Warrior(Model):
     skills: list[str] = []
     notes: list[str] = []
     absences: list[Absence] = []
+    captor: str = ""  # who holds him prisoner; he misses every game until that is settled
     base_rating: int | None = None  # instead of the usual 5, 20, or a known hired sword's
     upkeep: int | None = None  # instead of a known hired sword's
 
     @property
     def present(self) -> int:
         """How many of its models can take the field."""
-        return max(self.count - len(self.absences), 0)
+        return 0 if self.captor else max(self.count - len(self.absences), 0)
 
 
 def name_label(name: str) -> str:

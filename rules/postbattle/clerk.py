@@ -1,0 +1,133 @@
+"""The clerk writes down what a step did, and the questions that it leaves for somebody."""
+
+from typing import Annotated, Any, ClassVar
+
+from rules.core import Document, Draft, Model, Roll, Secrecy, counted, warband_label
+from rules.core.model import WITH_TAG, Tagged, revived_as
+from rules.postbattle.model import Step
+from rules.warband import Warband, earn
+
+
+class Answer(Model):
+    """One way to settle a question. Its label must make sense beside other questions' labels."""
+
+    key: str
+    label: str
+    asks: str = ""  # what has to be typed with it, such as "Skill or spell"
+
+
+class Question(Tagged):
+    """A choice that a rule leaves to a person. Its answers follow the roster as it is now."""
+
+    registry: ClassVar[dict[str, Any]] = {}
+    holds: ClassVar[Step | None] = None  # the step that is not over until it is answered
+
+    warrior: int | None = None  # it lapses if this warrior leaves the roster
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        raise NotImplementedError
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        """Never empty, or the question could not be got rid of."""
+        raise NotImplementedError
+
+    def settle(self, clerk: "Clerk", key: str, typed: str) -> None:
+        raise NotImplementedError
+
+
+class Pending(Document):
+    """A question that waits. It outlives the sequence that raised it."""
+
+    tag = "postbattle_question"
+    secrecy = Secrecy.PUBLIC
+
+    warband: int  # whom it is about
+    decider: int | None  # a warband, or None for a GM
+    sequence: int | None
+    question: Annotated[Question, revived_as(Question), WITH_TAG]
+
+    def labels(self) -> tuple[str, ...]:
+        return tuple(warband_label(id) for id in sorted({self.warband, self.decider or 0}) if id)
+
+
+class Asked(Model):
+    """A question as a card shows it."""
+
+    id: int
+    player: int | None  # None: a GM
+    prompt: str
+    answers: list[Answer]
+
+
+def asked(draft: Draft, pending: Pending) -> Asked:
+    warband = draft.get(Warband, pending.warband)
+    return Asked(
+        id=pending.id,
+        player=draft.get(Warband, pending.decider).player if pending.decider else None,
+        prompt=pending.question.prompt(draft, warband),
+        answers=pending.question.answers(draft, warband),
+    )
+
+
+class Report(Model):
+    """What happened, the dice behind it, and what it leaves to choose."""
+
+    results: list[str] = []
+    rolls: list[Roll] = []
+    questions: list[Asked] = []
+
+
+class Clerk:
+    def __init__(self, draft: Draft, warband: Warband, sequence: int | None = None) -> None:
+        self.draft = draft
+        self.warband = warband
+        self.sequence = sequence
+        self._results: list[str] = []
+        self._asked: list[int] = []
+        self._first_roll = len(draft.dice.rolls)
+
+    def of(self, warband: Warband) -> "Clerk":
+        """A clerk for another warband, who writes in the same report."""
+        other = Clerk(self.draft, warband)
+        other._results, other._asked = self._results, self._asked
+        return other
+
+    def roll(self, purpose: str, count: int = 1, sides: int = 6) -> int:
+        return self.draft.dice.roll(purpose, count, sides).total
+
+    def say(self, result: str) -> None:
+        self._results.append(result)
+
+    def ask(self, question: Question) -> None:
+        self.refer(question, self.warband.id)
+
+    def refer(self, question: Question, decider: int | None) -> None:
+        """Put a question about this warband to another, or to a GM."""
+        pending = Pending(
+            id=self.draft.next_id(Pending),
+            warband=self.warband.id,
+            decider=decider,
+            sequence=self.sequence,
+            question=question,
+        )
+        self._asked.append(self.draft.add(pending).id)
+
+    def gold(self, amount: int, source: str) -> None:
+        earn(self.draft, self.warband, amount, source)
+        self.say(f"{source}: {self.draft.money(amount)}.")
+
+    def shards(self, amount: int, source: str) -> None:
+        self.warband.wyrdstone += amount
+        self.say(f"{source}: {counted(amount, 'shard')} of wyrdstone.")
+
+    def stash(self, item: str, amount: int = 1) -> None:
+        self.warband.stash += [item] * amount
+        self.say(f"To the stash: {item}{f' ×{amount}' if amount > 1 else ''}.")
+
+    def report(self) -> Report:
+        waiting = filter(None, (self.draft.find(Pending, id) for id in self._asked))
+        return Report(
+            results=self._results,
+            rolls=self.draft.dice.rolls[self._first_roll :],
+            questions=[asked(self.draft, pending) for pending in waiting],
+        )

@@ -1,0 +1,93 @@
+"""What a player can ask of the sequence. They stand apart because every step offers the next."""
+
+from pydantic import Field
+
+from rules.core import Command, Query, Rolling, limits
+from rules.postbattle.model import Step
+
+
+class InSequence(Command):
+    # A button names its sequence, where each step is played once, so it cannot act twice.
+    # A slash command means the oldest one that has the step left.
+    sequence: int | None = None
+
+
+class RollInjuries(InSequence, Rolling):
+    tag = "postbattle.injuries"
+
+    warrior: str | None = None  # everyone unless given
+
+
+class GainExperience(InSequence, Rolling):
+    tag = "postbattle.experience"
+
+
+class Explore(InSequence, Rolling):
+    tag = "postbattle.explore"
+
+    slaves: int = Field(default=0, ge=0, le=limits.DICE)
+    extra: int = Field(default=0, ge=0, le=limits.DICE)
+    rerolls: int = Field(default=0, ge=0, le=6)
+    modifiers: int = Field(default=0, ge=0, le=6)
+
+
+class Sell(InSequence):
+    tag = "postbattle.sell"
+
+    shards: int = Field(ge=0)
+
+
+class PayUpkeep(InSequence):
+    tag = "postbattle.upkeep"
+
+    dismiss: str | None = None  # this hired sword leaves instead, and the others wait
+    leaver: int | None = None  # the same, from a button
+
+
+class RollVeterans(InSequence, Rolling):
+    tag = "postbattle.veterans"
+
+
+class SeekRare(InSequence, Rolling):
+    tag = "postbattle.rare"
+
+    item: str = ""
+    rarity: int = Field(default=2, ge=2, le=20)
+    price: int | None = Field(default=None, ge=0, le=limits.AMOUNT)
+    hero: str | None = None
+    modifier: int = Field(default=0, ge=-12, le=12)
+
+
+class Finish(InSequence):
+    tag = "postbattle.finish"
+
+
+class OpenStepForm(Query):
+    tag = "postbattle.form"
+
+    sequence: int
+    of: Step
+
+
+class ShowSequence(Query):
+    tag = "postbattle.status"
+
+    warband: int | None = None
+
+
+class Choose(Rolling):
+    """A button gives the question and a key; a slash command gives an answer's label."""
+
+    tag = "postbattle.choose"
+
+    question: int | None = None
+    key: str = ""
+    label: str = ""
+    typed: str = ""
+
+
+class OpenAnswerForm(Query):
+    tag = "postbattle.answer_form"
+
+    question: int
+    key: str
