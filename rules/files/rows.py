@@ -1,0 +1,143 @@
+"""Numbered rows from separated text and from spreadsheets."""
+
+import csv
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import openpyxl
+
+from rules.core import Refusal
+from rules.files.formulas import unguarded
+from rules.files.trees import Budget, read_xml
+from rules.files.zips import unzip
+
+MOST_ROWS = 2000  # that are not empty
+MOST_COLUMNS = 256
+MOST_SHEETS = 20
+LAST_ROW = 20_000  # of a spreadsheet
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that hold something, without stray spaces."""
+    tidied = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows if any(cells))
+    for count, (line, cells) in enumerate(row for row in tidied if any(row.cells)):
+        if count == MOST_ROWS:
+            raise Refusal(f"That table is too long: the limit is {MOST_ROWS} rows.")
+        while not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise _too_wide(line)
+        yield Row(line, [unguarded(cell) for cell in cells])
+
+
+def _too_wide(line: int) -> Refusal:
+    return Refusal(f"Line {line} is too wide: the limit is {MOST_COLUMNS} columns.")
+
+
+def separated_rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(text + "\n").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for cells in reader:
+            if any("\n" in cell for cell in cells):
+                # A stray quote swallows the rows below it, which only strict reading notices.
+                span = lines[start : reader.line_num]
+                list(csv.reader(span, delimiter=separator, skipinitialspace=True, strict=True))
+            yield Row(start + 1, cells)
+            start = reader.line_num
+    except csv.Error:
+        raise Refusal(
+            f"Line {start + 1} has a quotation mark that is not closed, or far too long a cell. "
+            "Correct it and send the table again."
+        ) from None
+
+
+def sheets_of(data: bytes) -> dict[str, list[Row]]:
+    """The filled rows of each sheet of an xlsx or ods file."""
+    parts = unzip(data)
+    if "content.xml" in parts:
+        tables = list(read_xml(parts["content.xml"]).iterfind("body/spreadsheet/table"))
+        _require_few(len(tables))
+        return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
+    if "[Content_Types].xml" not in parts:
+        raise Refusal("That zip is not a spreadsheet. Send the file inside it.")
+    budget = Budget()
+    for name, part in parts.items():  # openpyxl has no limits of its own
+        if (
+            name.endswith((".xml", ".rels"))
+            or part.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
+        ):
+            read_xml(part, budget)
+    return _xlsx_sheets(data)
+
+
+def _require_few(sheets: int) -> None:
+    if sheets > MOST_SHEETS:
+        raise Refusal(f"That file has {sheets} sheets; the limit is {MOST_SHEETS}.")
+
+
+def _xlsx_sheets(data: bytes) -> dict[str, list[Row]]:
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styling that it would drop
+    try:
+        with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book:
+            _require_few(len(book.worksheets))
+            return {
+                sheet.title: list(
+                    filled(_xlsx_rows(sheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, True)))
+                )
+                for sheet in book.worksheets
+            }
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl passes on whatever a damaged part makes it meet
+        raise Refusal(
+            "That file is damaged or no spreadsheet. Save it again, or as CSV."
+        ) from error
+
+
+def _xlsx_rows(rows: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+    for line, values in enumerate(rows, 1):
+        if values.count(None) < len(values):
+            yield Row(line, ["" if value is None else str(value) for value in values])
+
+
+def _ods_rows(table: Element) -> Iterator[Row]:
+    line = 1
+    for row in table.iter("table-row"):
+        cells: list[str] = []
+        for cell in row:
+            text, repeats = _ods_text(cell), _repeats(cell, "number-columns-repeated")
+            cells += [text] * min(repeats, MOST_COLUMNS + 1 - len(cells))
+            if text and len(cells) > MOST_COLUMNS:
+                raise _too_wide(line)
+        lines = range(line, line + _repeats(row, "number-rows-repeated"))
+        if any(map(str.strip, cells)):
+            yield from (Row(each, cells) for each in islice(lines, MOST_ROWS + 1))
+        line = lines.stop
+
+
+def _repeats(element: Element, attribute: str) -> int:
+    written = element.get(attribute, "")
+    return int(written) if written.isdecimal() and len(written) < 10 else 1
+
+
+def _ods_text(cell: Element) -> str:
+    if cell.get("value-type") in ("float", "currency", "percentage"):
+        return cell.get("value", "")  # what is shown may be rounded or grouped
+    if cell.get("value-type") == "boolean":
+        return cell.get("boolean-value", "")  # what is shown is in the author's language
+    for space in cell.iter():
+        if space.tag in ("s", "tab", "line-break"):
+            space.text = "\n" if space.tag == "line-break" else " "
+    return "\n".join("".join(paragraph.itertext()) for paragraph in cell.iterfind("p"))

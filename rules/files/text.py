@@ -1,0 +1,45 @@
+"""From bytes to text."""
+
+import re
+from typing import NamedTuple
+
+from bs4.dammit import UnicodeDammit
+
+from rules.core import Refusal, limits
+
+# Tried in order, unless there is a byte-order mark. Statistical guessing misreads short files.
+_ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
+_NOT_TEXT = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
+
+
+class Text(NamedTuple):
+    text: str  # with \n for every line ending
+    notes: list[str]  # what the sender should check
+
+
+def require_size(size: int, limit: int = limits.FILE) -> None:
+    if size > limit:
+        raise Refusal(f"That file is too large: the limit is {limit // limits.MIB} MiB.")
+
+
+def decode(data: bytes) -> Text:
+    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text = re.sub("\r\n?", "\n", read.unicode_markup or "")
+    if not text.strip():
+        raise Refusal("That file is empty.")
+    if odd := _NOT_TEXT.search(text):
+        raise Refusal(
+            f"Line {line_at(text, odd.start())} is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save the file as UTF-8, or a spreadsheet as .xlsx or .ods."
+        )
+    if (read.original_encoding or "").startswith("utf"):
+        return Text(text, [])
+    doubt = (
+        "The file is not UTF-8, so it was read as Windows-1252. "
+        "If a letter looks wrong, save it as UTF-8 and send it again."
+    )
+    return Text(text, [doubt])
+
+
+def line_at(text: str, index: int) -> int:
+    return text.count("\n", 0, index) + 1
