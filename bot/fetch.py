@@ -4,9 +4,9 @@ import sqlite3
 from functools import singledispatch
 from typing import Any
 
-from rules.core.document import Stored
+from rules.core.document import Key, Stored
 from rules.core.log import Entry
-from rules.core.needs import Archived, Listing, LogEntries, ServerCampaigns
+from rules.core.needs import AllArchived, Archived, Listing, LogEntries, ServerCampaigns, WholeLog
 
 
 @singledispatch
@@ -41,6 +41,22 @@ def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> lis
         [*values, -1 if need.limit is None else need.limit, need.skip],
     ).fetchall()
     return [Entry.model_validate_json(entry) for (entry,) in rows]
+
+
+@answer.register
+def _whole_log(need: WholeLog, campaign: int, db: sqlite3.Connection) -> list[str]:
+    sql = "SELECT entry FROM log WHERE campaign = ? ORDER BY position"
+    return [entry for (entry,) in db.execute(sql, (campaign,)).fetchall()]
+
+
+@answer.register
+def _all_archived(need: AllArchived, campaign: int, db: sqlite3.Connection) -> dict[Key, Stored]:
+    sql = (
+        "SELECT tag, id, body, labels, archived, due FROM documents"
+        " WHERE campaign = ? AND archived = 1"
+    )
+    rows = db.execute(sql, (campaign,)).fetchall()
+    return {Key(tag, id): stored(*columns) for tag, id, *columns in rows}
 
 
 @answer.register

@@ -1,5 +1,6 @@
 """Campaigns in SQLite."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -11,11 +12,13 @@ from bot.database import Database
 from bot.fetch import answer, listings, stored
 from rules.core.campaign import Campaign
 from rules.core.document import Key
+from rules.core.log import Entry
 from rules.core.needs import Listing, Need
 from rules.core.shelf import Shelf
 from rules.engine import Outcome, Repeated
 
 T = TypeVar("T")
+Row = tuple[object, ...]
 
 CACHED_SERVERS = 5000
 
@@ -46,12 +49,24 @@ class SqliteStore:
         return result
 
     async def commit(self, outcome: Outcome) -> None:
-        await self.database.write(partial(_write, outcome))
+        past = await asyncio.to_thread(_past_rows, outcome) if outcome.past else []
+        await self.database.write(partial(_write, outcome, past))
         for key, document in outcome.documents.items():
             if key.tag == Campaign.tag:
                 self._servers.pop(outcome.campaign.server, None)
             if document and document.due is not None:
                 self.on_alarm(document.due)
+
+    async def delete(self, campaign: int) -> None:
+        sql = "DELETE FROM campaigns WHERE id = ? RETURNING server"
+        for (server,) in await self.database.write(
+            lambda db: db.execute(sql, (campaign,)).fetchall()
+        ):
+            self._servers.pop(server, None)
+
+    async def erase(self, campaign: int, user: int) -> None:
+        sql = "UPDATE people SET user = NULL WHERE campaign = ? AND user = ?"
+        await self.database.write(lambda db: db.execute(sql, (campaign, user)).rowcount)
 
     async def has_done(self, action: str) -> bool:
         return bool(await self.database.rows("SELECT 1 FROM log WHERE action = ?", action))
@@ -85,7 +100,18 @@ def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
     return shelf if shelf.documents else None
 
 
-def _write(outcome: Outcome, db: sqlite3.Connection) -> None:
+def _log_row(campaign: int, action: str, entry: Entry) -> Row:
+    audiences = f" {' '.join({told.audience for told in entry.told})} "
+    return campaign, action, entry.number, entry.chapter, audiences, entry.model_dump_json()
+
+
+def _past_rows(outcome: Outcome) -> list[Row]:
+    """An imported log. Its actions' own ids may be in this database already."""
+    id = outcome.campaign_id
+    return [_log_row(id, f"past-{id}-{n}", entry) for n, entry in enumerate(outcome.past)]
+
+
+def _write(outcome: Outcome, past: list[Row], db: sqlite3.Connection) -> None:
     id, campaign, entry = outcome.campaign_id, outcome.campaign, outcome.entry
     assert entry is not None
     if (Campaign.tag, 0) in outcome.documents:
@@ -94,12 +120,10 @@ def _write(outcome: Outcome, db: sqlite3.Connection) -> None:
             " SET name = excluded.name, channel = excluded.channel, ended = excluded.ended",
             (id, campaign.name, campaign.server, campaign.channel, campaign.ended),
         )
-    audiences = f" {' '.join({told.audience for told in entry.told})} "
-    logged = db.execute(
-        "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (action) DO NOTHING",
-        (id, entry.action, entry.number, entry.chapter, audiences, entry.model_dump_json()),
-    )
-    if not logged.rowcount:
+    log = "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (action) DO NOTHING"
+    if past:
+        db.executemany(log, past)
+    if not db.execute(log, _log_row(id, entry.action, entry)).rowcount:
         raise Repeated(entry.action)
     for player, user in outcome.newcomers.items():
         db.execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (id, player, user))

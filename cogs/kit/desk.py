@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import discord
 from discord import app_commands
 
-from cogs.kit.cards import Card, Tone, buttons
+from cogs.kit.cards import Card, Tone, buttons, cards_of
 from cogs.kit.controls import read_control
 from cogs.kit.gate import Gate
 from cogs.kit.layout import lay_out, messages_of
@@ -107,6 +107,10 @@ class Desk:
         try:
             if outcome.refusal:
                 await self.fail(interaction, outcome.refusal)
+            if outcome.handouts:
+                voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
+                cards = cards_of(outcome.handouts)
+                await reply.send(await lay_out(cards, voice, outcome.campaign_id))
             # Private first: anyone can open the options of a command that was answered in public.
             for letter in sorted(outcome.letters, key=lambda letter: letter.is_public):
                 if letter.is_reply and await self._reply_with(letter, reply, outcome, sent):

@@ -20,6 +20,7 @@ class CreateCampaign(Command):
 
 class CampaignCreated(Event):
     tag = "campaign.created"
+    final = "the founding of the campaign"
 
     name: str
     gm: int

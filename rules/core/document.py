@@ -1,5 +1,6 @@
 """Documents: the pieces that a campaign's state is stored in."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple
@@ -32,11 +33,16 @@ class Document(Tagged):
     secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
+    counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 
     id: int = 0  # 0 where a campaign has one of the kind
 
     def labels(self) -> tuple[str, ...]:
         """What `Draft.all` can find it by without opening the others, such as `player:3`."""
+        return ()
+
+    def references(self) -> Iterable[Key]:
+        """The documents that must exist for it to make sense, beyond those that its labels name."""
         return ()
 
     def is_over(self) -> bool:

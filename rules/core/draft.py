@@ -12,6 +12,7 @@ from rules.core.dice import Dice, Fate
 from rules.core.document import Counters, Document, Key, Stored
 from rules.core.event import EVERYONE, GMS, Event, Told, player_label, warband_label
 from rules.core.house_rules import HouseRules
+from rules.core.log import Entry
 from rules.core.needs import Archived, Need, Unloaded
 from rules.core.refusal import Refusal
 from rules.core.shelf import Shelf
@@ -49,6 +50,10 @@ class Draft:
         self.told: list[Told] = []
         self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
         self.newcomers: dict[int, int | None] = {}
+        self.handouts: list[Event] = []  # for the answer alone and never stored, such as files
+        self.past: list[Entry] = []  # the log that an imported campaign brings
+        self.deletes_campaign = False
+        self.consulted: set[type[Document]] = set()  # kinds looked for, found or not
         self._open: dict[Key, Document | None] = {}
         self._before: dict[Key, Stored] = {}
         user, for_user = self.actor.user, self.actor.for_user
@@ -58,6 +63,7 @@ class Draft:
     # Documents
 
     def find(self, kind: type[D], id: int = 0) -> D | None:
+        self.consulted.add(kind)
         key = Key(kind.tag, id)
         if key not in self._open:
             stored = self.occasion.shelf.documents[kind.tag].get(id)
@@ -90,6 +96,7 @@ class Draft:
 
     def add(self, document: D) -> D:
         """Add a new document, or replace one that this draft has opened."""
+        self.consulted.add(type(document))
         self._open[Key(document.tag, document.id)] = document
         return document
 
@@ -127,6 +134,7 @@ class Draft:
         self._open[key] = kind.model_validate_json(stored.body)
 
     def _among(self, kind: type[D], stored: Mapping[int, Stored], label: str | None) -> list[D]:
+        self.consulted.add(kind)
         for id, each in stored.items():
             if (label is None or label in each.labels) and (kind.tag, id) not in self._open:
                 self._copy(kind, id, each)

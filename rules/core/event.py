@@ -33,6 +33,7 @@ class Event(Tagged):
 
     registry: ClassVar[dict[str, Any]] = {}
     route: ClassVar[Route] = Route.REPLY
+    final: ClassVar[str] = ""  # if no undo can take it back, what to call it: "a reveal"
 
 
 AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]

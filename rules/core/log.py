@@ -27,3 +27,4 @@ class Entry(Model):
     told: list[Told]
     rolls: list[Roll]
     changes: list[Change]
+    sealed: bool = False  # its rule looked for sealed orders, so what it told may betray them

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from rules.core.document import Stored
+from rules.core.document import Key, Stored
 from rules.core.log import Entry
 
 T = TypeVar("T")
@@ -39,6 +39,16 @@ class LogEntries(Need[list[Entry]]):
     from_number: int | None = None  # public actions from this number on
     skip: int = 0
     limit: int | None = None
+
+
+@dataclass(frozen=True)
+class WholeLog(Need[list[str]]):
+    """Every entry, oldest first and still as JSON: parsing them would hold the store up."""
+
+
+@dataclass(frozen=True)
+class AllArchived(Need[dict[Key, Stored]]):
+    """The finished documents of every kind."""
 
 
 class Listing(NamedTuple):

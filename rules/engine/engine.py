@@ -65,6 +65,21 @@ class Engine:
 
         return await self._with_needs(self._occasion(shelf, actor, "read"), openly)
 
+    async def delete(self, campaign: int) -> None:
+        """Delete a campaign that nobody is left to give commands in."""
+        async with self._lock(campaign):
+            await self._delete(campaign)
+
+    async def erase(self, campaign: int, user: int) -> None:
+        """Forget which player a Discord user was. What they played stays."""
+        async with self._lock(campaign):
+            await self.store.erase(campaign, user)
+            self._shelves.pop(campaign, None)
+
+    async def _delete(self, campaign: int) -> None:
+        await self.store.delete(campaign)
+        self._shelves.pop(campaign, None)
+
     async def _carry_out(
         self, shelf: Shelf, actor: Actor, command: Command, action: str
     ) -> Outcome:
@@ -78,7 +93,9 @@ class Engine:
             if await self.store.has_done(action):
                 raise Repeated(action) from None
             raise
-        if outcome.entry:
+        if outcome.deletes_campaign:
+            await self._delete(shelf.campaign)
+        elif outcome.entry:
             await self.store.commit(outcome)
             for key, stored in outcome.documents.items():
                 shelf.put(key, stored)

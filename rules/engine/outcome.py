@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.core import Command, Document, Draft, Query, Refusal, Rolling, Secrecy, perform
+from rules.core import Command, Document, Draft, Event, Query, Refusal, Rolling, Secrecy, perform
 from rules.core.campaign import Campaign
 from rules.core.dice import read_typed
 from rules.core.document import Key, Stored
@@ -24,6 +24,9 @@ class Outcome:
     documents: dict[Key, Stored | None] = field(default_factory=dict)
     newcomers: dict[int, int | None] = field(default_factory=dict)
     refusal: Refusal | None = None  # the command was refused, but a GM's look is announced
+    handouts: list[Event] = field(default_factory=list)
+    past: list[Entry] = field(default_factory=list)
+    deletes_campaign: bool = False
 
 
 def decide(occasion: Occasion, command: Command) -> Outcome:
@@ -44,11 +47,13 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
         refused, peeks, draft = refusal, draft.peeks, Draft(occasion)
         draft.peeks = peeks
     announce_peeks(draft)
-    if isinstance(command, Query) and not draft.peeks:
-        letters = letters_of(draft, None)
-        return Outcome(occasion.shelf.campaign, draft.campaign, draft.told, letters, draft.people)
-    outcome = _logged(draft, command, chapter)
-    outcome.refusal = refused
+    if draft.deletes_campaign or (isinstance(command, Query) and not draft.peeks):
+        id, letters = occasion.shelf.campaign, letters_of(draft, None)
+        outcome = Outcome(id, draft.campaign, draft.told, letters, draft.people)
+    else:
+        outcome = _logged(draft, command, chapter)
+    outcome.refusal, outcome.handouts = refused, draft.handouts
+    outcome.deletes_campaign = draft.deletes_campaign
     return outcome
 
 
@@ -82,7 +87,9 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
                 tag=tag, id=id, before=old.body if old else None, after=new.body if new else None
             )
             for (tag, id), (old, new) in changes.items()
+            if not draft.past  # which has every change that led to these documents
         ],
+        sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted),
     )
     return Outcome(
         campaign_id=draft.occasion.shelf.campaign,
@@ -93,6 +100,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         entry=entry,
         documents={key: after for key, (_, after) in changes.items()},
         newcomers=draft.newcomers,
+        past=draft.past,
     )
 
 

@@ -63,6 +63,7 @@ def name_label(name: str) -> str:
 class Warband(Document):
     tag = "warband"
     secrecy = Secrecy.PUBLIC
+    counters = ("last_warrior",)
 
     name: str
     player: int
