@@ -1,0 +1,10 @@
+"""A GM's corrections, a campaign's files, and `/privacy`."""
+
+from discord.ext.commands import Bot
+
+from cogs.archive import cards as cards
+from cogs.archive.commands import ArchiveCog
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ArchiveCog(bot))

@@ -1,0 +1,46 @@
+"""Keeping sealed things out of an exported log: not what they say, and not that they exist."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.chapter.revealing import Revealed
+from rules.core import Document, Secrecy
+from rules.core.event import EVERYONE
+from rules.core.log import Entry
+from rules.warband.secrets import Peeked
+from rules.warband.treasury import GoldMoved
+
+
+def is_sealed(tag: str) -> bool:
+    return Document.tagged(tag).secrecy is Secrecy.SEALED
+
+
+def is_only_a_peek(entry: Entry) -> bool:
+    """Whether all that the channel heard of it was that a GM had looked."""
+    return all(isinstance(told.event, Peeked) for told in entry.told if told.audience == EVERYONE)
+
+
+def censored(log: Sequence[Entry]) -> Iterator[Entry]:
+    last_reveal = max((at for at, entry in enumerate(log) if _reveals(entry)), default=-1)
+    for at, entry in enumerate(log):
+        entry.changes = [change for change in entry.changes if not is_sealed(change.tag)]
+        if entry.sealed and at > last_reveal:
+            _keep_seal(entry)
+            if not (entry.told or entry.changes):
+                continue
+        yield entry
+
+
+def _reveals(entry: Entry) -> bool:
+    return any(isinstance(told.event, Revealed) for told in entry.told)
+
+
+def _keep_seal(entry: Entry) -> None:
+    """Leave what was public, and the ledger."""
+    entry.told = [
+        told
+        for told in entry.told
+        if told.audience == EVERYONE or isinstance(told.event, GoldMoved)
+    ]
+    entry.rolls = [roll for roll in entry.rolls if not roll.private]
+    if entry.number and is_only_a_peek(entry):
+        entry.command = Peeked.tag  # its own would say which order the GM gave

@@ -1,0 +1,55 @@
+"""The part of an export that other tools can rely on. It has names for references."""
+
+from rules.chapter import streets_held
+from rules.core import Draft, GameRecord, Model
+from rules.warband import Kind, purse_of, rating, warbands
+
+
+class WarriorSummary(Model):
+    name: str
+    kind: Kind
+    count: int
+    experience: int
+
+
+class WarbandSummary(Model):
+    name: str
+    gold: int
+    wyrdstone: int
+    ambush_points: int
+    slaves: int
+    rating: int
+    victory_points: int
+    streets: list[str]
+    warriors: list[WarriorSummary]
+
+
+class Summary(Model):
+    chapter: int
+    warbands: list[WarbandSummary]
+    battles: list[GameRecord]
+
+
+def summary_of(draft: Draft) -> Summary:
+    streets = streets_held(draft) or {}
+    return Summary(
+        chapter=draft.campaign.chapter,
+        warbands=[
+            WarbandSummary(
+                name=warband.name,
+                gold=purse_of(draft, warband).gold,
+                wyrdstone=warband.wyrdstone,
+                ambush_points=purse_of(draft, warband).ambush_points,
+                slaves=warband.slaves,
+                rating=rating(warband),
+                victory_points=warband.victory_points,
+                streets=list(streets.get(warband.id, ())),
+                warriors=[
+                    WarriorSummary.model_validate(warrior, from_attributes=True)
+                    for warrior in warband.warriors
+                ],
+            )
+            for warband in warbands(draft)
+        ],
+        battles=[game for family in draft.families for game in family.games(draft)],
+    )
