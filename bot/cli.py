@@ -11,7 +11,7 @@ import discord
 import typer
 
 from bot.errors import CannotStart
-from bot.serve import serve, until_stopped
+from bot.serve import run_on_discord, until_stopped
 from bot.settings import Settings
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -48,7 +48,7 @@ def run() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     discord.utils.setup_logging(root=True)
     with explaining():
-        asyncio.run(serve(Settings()))
+        run_on_discord(Settings())
 
 
 @app.command()

@@ -46,7 +46,7 @@ class Cometfall(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
@@ -74,15 +74,13 @@ class Cometfall(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.press(interaction)
 
-    async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands to look for."""
-
     async def close(self) -> None:
         await self.close_books()
         await super().close()
 
     async def close_books(self) -> None:
         """Finish what is being written. Whatever is unsaid stays in the outbox for next time."""
+        await self.desk.close()
         await self.deadlines.close()
         await self.outbox.close()
         await self.database.close()
@@ -95,7 +93,11 @@ class Cometfall(commands.AutoShardedBot):
             "SELECT 1 FROM settings WHERE name = 'tree' AND value = ?", digest
         ):
             return
-        await self.tree.sync()
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            log.error("Discord keeps the old commands until the next start: %s", error)
+            return
         sql = "INSERT OR REPLACE INTO settings VALUES ('tree', ?)"
         await self.database.write(lambda db: db.execute(sql, (digest,)).rowcount)
         log.info("Told Discord about the commands")

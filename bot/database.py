@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -16,13 +17,22 @@ from rules.engine import StoreError
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
+BulkJob = Callable[[list[T], sqlite3.Connection], None]
 
 BUSY_SECONDS = 1.0
+ROWS_AT_ONCE = 100
 _CAUSES = {
-    "SQLITE_FULL": "The disk that holds the bot's database is full.",
-    "SQLITE_BUSY": "Another program has locked the bot's database.",
-    "SQLITE_READONLY": "The bot's database is read-only.",
+    sqlite3.SQLITE_FULL: "The disk that holds the bot's database is full.",
+    sqlite3.SQLITE_IOERR: "The disk that holds the bot's database is full or failing.",
+    sqlite3.SQLITE_BUSY: "Another program has locked the bot's database.",
+    sqlite3.SQLITE_READONLY: "The bot's database is read-only.",
 }
+
+
+class _Write(NamedTuple):
+    job: BulkJob[Any]
+    item: Any
+    done: asyncio.Future[None]
 
 
 class _Connection(aiosqlite.Connection):
@@ -39,7 +49,7 @@ class Database:
         self._connection = _Connection(
             lambda: sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None), 64
         )
-        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -75,27 +85,43 @@ class Database:
     async def rows(self, sql: str, *values: object) -> list[Any]:
         return await self.read(lambda db: db.execute(sql, values).fetchall())
 
-    def write(self, job: Job[T]) -> asyncio.Future[T]:
-        """Done when the job is on the disk. If it raises, none of it is."""
-        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((job, done))
+    async def write(self, job: Job[T]) -> T:
+        """Done when the job is on the disk. If it raises, none of it is. It may be run twice."""
+        results: list[T] = []
+        await self.write_in_bulk(lambda _, db: results.append(job(db)), None)
+        return results[-1]
+
+    def write_in_bulk(self, job: BulkJob[T], item: T) -> asyncio.Future[None]:
+        """Like `write`, but one call of `job` gets every item that is waiting for it.
+
+        After each statement the connection's thread must win the interpreter back from the event
+        loop, so under load it is the number of statements that costs, and not the number of rows.
+        """
+        write = _Write(job, item, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_waiting())
-        return done
+        return write.done
 
     async def _write_waiting(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            jobs = [job for job, _ in batch]
-            try:
-                results = await self.read(partial(_transaction, jobs))
-            except Exception as error:
-                results = [error] * len(batch)
-            for (_, done), result in zip(batch, results, strict=True):
-                if not done.cancelled():
-                    (done.set_exception if isinstance(result, Exception) else done.set_result)(
-                        result
-                    )
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        try:
+            await self.read(partial(_transaction, batch))
+        except Exception as error:
+            if len(batch) > 1 and not _is_the_disks_fault(error.__cause__):
+                for write in batch:  # so that only the one at fault fails
+                    await self._commit([write])
+            for write in batch:
+                if not write.done.done():
+                    write.done.set_exception(error)
+        else:
+            for write in batch:
+                if not write.done.done():
+                    write.done.set_result(None)
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         migrate(db, self.path, migrations())
@@ -103,26 +129,33 @@ class Database:
             db.execute(f"PRAGMA {pragma}").fetchall()  # an unread cursor would block commits
 
 
-def _transaction(jobs: Sequence[Job[Any]], db: sqlite3.Connection) -> list[Any]:
-    results = []
+def insert(db: sqlite3.Connection, sql: str, rows: Sequence[Sequence[object]]) -> int:
+    """Run an INSERT with `rows` in the place of its `{}`. Returns how many went in."""
+    inserted = 0
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        inserted += db.execute(sql.format(marks), [each for row in some for each in row]).rowcount
+    return inserted
+
+
+def _transaction(batch: list[_Write], db: sqlite3.Connection) -> None:
+    items: dict[BulkJob[Any], list[Any]] = defaultdict(list)
+    for write in batch:
+        items[write.job].append(write.item)
     db.execute("BEGIN IMMEDIATE")
-    try:
-        for job in jobs:
-            db.execute("SAVEPOINT job")
-            try:
-                results.append(job(db))
-            except sqlite3.OperationalError:
-                raise  # the disk's fault, not the job's: SQLite may have rolled everything back
-            except Exception as error:
-                db.execute("ROLLBACK TO job")
-                results.append(error)
-            db.execute("RELEASE job")
-        db.execute("COMMIT")
-    finally:
-        db.rollback()
-    return results
+    with db:  # commits, or rolls back
+        for job, its_items in items.items():
+            job(its_items, db)
+
+
+def _code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest only adds detail
+
+
+def _is_the_disks_fault(error: BaseException | None) -> bool:
+    return _code(error) in _CAUSES
 
 
 def _explained(error: sqlite3.Error) -> StoreError:
-    name = getattr(error, "sqlite_errorname", "")
-    return StoreError(_CAUSES.get(name, f"The bot's database failed: {error}."))
+    return StoreError(_CAUSES.get(_code(error), f"The bot's database failed: {error}."))

@@ -28,6 +28,7 @@ class Deadlines:
         self._timer_due = math.inf
         self._rounds: set[asyncio.Task[None]] = set()
         self._one_round = asyncio.Lock()
+        self._closed = False
         store.on_alarm = self._wake_at
 
     def start(self) -> None:
@@ -37,19 +38,19 @@ class Deadlines:
         round.add_done_callback(self._rounds.discard)
 
     async def close(self) -> None:
-        await asyncio.gather(*self._rounds, return_exceptions=True)
+        """Finish the alarm that is ringing. The rest stay stored."""
+        self._closed = True
         if self._timer:
             self._timer.cancel()
+        await asyncio.gather(*self._rounds, return_exceptions=True)
 
     def _wake_at(self, due: float) -> None:
-        if due < self._timer_due:
+        if due < self._timer_due and not self._closed:
             if self._timer:
                 self._timer.cancel()
             delay = min(due - utcnow().timestamp(), LONGEST_SLEEP)
-            self._timer, self._timer_due = (
-                asyncio.get_running_loop().call_later(delay, self.start),
-                due,
-            )
+            self._timer = asyncio.get_running_loop().call_later(delay, self.start)
+            self._timer_due = due
 
     async def _ring_all(self) -> None:
         async with self._one_round:
@@ -58,6 +59,8 @@ class Deadlines:
                 for campaign, alarm in await self._database.rows(
                     "SELECT campaign, id FROM documents WHERE due <= ? ORDER BY due", now
                 ):
+                    if self._closed:
+                        return
                     await self._ring(campaign, alarm)
                 [(due,)] = await self._database.rows(
                     "SELECT min(due) FROM documents WHERE due > ?", now

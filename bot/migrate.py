@@ -41,14 +41,26 @@ def migrate(db: sqlite3.Connection, path: Path, scripts: list[str]) -> None:
     version = schema_version(db, path, len(scripts))
     if version == len(scripts):
         return
-    if version:
-        backup = path.with_name(f"{path.name}.v{version}.bak")
-        with closing(sqlite3.connect(backup)) as copy:
-            db.backup(copy)
-        log.info("Upgrading the database. The old one is kept as %s", backup)
     stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
     try:
+        if version:
+            _back_up(db, path.with_name(f"{path.name}.v{version}.bak"))
         db.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
-    except sqlite3.Error:
+    except sqlite3.Error as error:
         db.rollback()
-        raise
+        raise CannotStart(
+            f"Cannot bring {path} up to date: {error}.\n"
+            "It is unchanged. Check that its disk has room and that no other program has it open."
+        ) from error
+
+
+def _back_up(db: sqlite3.Connection, backup: Path) -> None:
+    unfinished = backup.with_suffix(".part")  # so that a backup which exists is a whole one
+    unfinished.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(unfinished)) as copy:
+            db.backup(copy)
+        unfinished.replace(backup)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    log.info("Upgrading the database. The old one is kept as %s", backup)

@@ -2,14 +2,18 @@
 
 import asyncio
 import hashlib
+import json
 import logging
+import sqlite3
 import time
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 
 from bot.database import Database
+from cogs.kit.desk import Undelivered
 from cogs.kit.layout import messages_of
 from cogs.kit.reply import SEND_ERRORS, open_thread
 from rules.core import Refusal
@@ -22,6 +26,17 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (6, 15, 60, 300, 900, 3600, 3 * 3600)
 DM_BURST = 10  # Discord blocks a bot that opens DMs too fast
 DM_SECONDS = 0.5
+DMS_TOO_FAST = 40003
+
+_GIVEN_UP = "campaign = ? AND public AND failure IS NOT NULL"
+_NO_ANSWER = "Discord could not be reached"
+_REASONS = {
+    10003: "The channel has been deleted",
+    40005: "Its file is too large for this server",
+    50001: "The bot cannot see the channel",
+    50013: "The bot lacks a permission in the channel",
+    200000: "The server's AutoMod blocked it",
+}
 
 Address = tuple[int, int | None, int | None]  # campaign, channel, player
 
@@ -45,8 +60,7 @@ class Outbox:
     async def resume(self) -> None:
         """Post what the last run left unsaid."""
         sql = "SELECT letter, sent FROM outbox WHERE failure IS NULL ORDER BY position"
-        for letter, sent in await self._database.rows(sql):
-            self.post(Letter.model_validate_json(letter), sent)
+        self._post_stored(await self._database.rows(sql))
 
     async def close(self) -> None:
         for courier in self._couriers:
@@ -63,7 +77,43 @@ class Outbox:
         self._queues[address].append(_Parcel(letter, already_sent))
 
     def delivered(self, letter: Letter) -> None:
-        self._note("DELETE FROM outbox WHERE id = ?", letter.id)
+        # Not waited for: if this is lost, the letter is only sent once more.
+        written = self._database.write_in_bulk(_strike_off, letter.id)
+        written.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+    async def undelivered(self, campaign: int) -> list[Undelivered]:
+        rows = await self._database.rows(
+            f"SELECT letter, failure FROM outbox WHERE {_GIVEN_UP} ORDER BY position", campaign
+        )
+        given_up = [Undelivered(Letter.model_validate_json(row[0]), row[1], True) for row in rows]
+        return given_up + [
+            Undelivered(parcel.letter, _NO_ANSWER, False)
+            for (its_campaign, channel, _), queue in self._queues.items()
+            if its_campaign == campaign and channel is not None and queue[0].attempts
+            for parcel in queue
+        ]
+
+    async def send_again(self, campaign: int) -> int:
+        def take(db: sqlite3.Connection) -> list[tuple[str, int]]:
+            sql = f"SELECT letter, sent FROM outbox WHERE {_GIVEN_UP} ORDER BY position"
+            rows = db.execute(sql, (campaign,)).fetchall()
+            db.execute(f"UPDATE outbox SET failure = NULL WHERE {_GIVEN_UP}", (campaign,))
+            return rows
+
+        rows = await self._database.write(take)
+        self._post_stored(rows)
+        return len(rows)
+
+    async def discard(self, campaign: int) -> int:
+        sql = f"DELETE FROM outbox WHERE {_GIVEN_UP}"
+        return await self._database.write(lambda db: db.execute(sql, (campaign,)).rowcount)
+
+    def _post_stored(self, rows: list[tuple[str, int]]) -> None:
+        for letter, sent in rows:
+            try:
+                self.post(Letter.model_validate_json(letter), sent)
+            except ValueError:
+                log.exception("A stored letter cannot be read, and stays where it is")
 
     async def _work_through(self, address: Address) -> None:
         queue = self._queues[address]
@@ -75,10 +125,10 @@ class Outbox:
                 pass  # the campaign has been deleted, and its letters with it
             except Exception as error:
                 if _may_pass(error) and parcel.attempts < len(RETRY_SECONDS):
-                    await asyncio.sleep(RETRY_SECONDS[parcel.attempts])
                     parcel.attempts += 1
+                    await asyncio.sleep(RETRY_SECONDS[parcel.attempts - 1])
                     continue
-                self._give_up(parcel, error)
+                await self._give_up(parcel, error)
             else:
                 self.delivered(parcel.letter)
             queue.popleft()
@@ -123,7 +173,7 @@ class Outbox:
         if (wait := self._dms_paid_until - now - DM_BURST * DM_SECONDS) > 0:
             await asyncio.sleep(wait)
 
-    def _give_up(self, parcel: _Parcel, error: Exception) -> None:
+    async def _give_up(self, parcel: _Parcel, error: Exception) -> None:
         letter = parcel.letter
         expected = isinstance(error, (*SEND_ERRORS, StoreError))
         log.log(
@@ -136,17 +186,27 @@ class Outbox:
         if not letter.is_public:
             self.delivered(letter)  # its reader finds it in the log; a list of them would tell
             return
-        reason = error.text if isinstance(error, discord.HTTPException) else type(error).__name__
         sql = "UPDATE outbox SET failure = ?, sent = ? WHERE id = ?"
-        self._note(sql, reason or "Discord refused it", parcel.sent, letter.id)
+        values = (_reason(error), parcel.sent, letter.id)
+        with suppress(StoreError):  # then the next start tries the letter again
+            await self._database.write(lambda db: db.execute(sql, values).rowcount)
 
-    def _note(self, sql: str, *values: object) -> None:
-        """Not waited for: if it is lost, a letter is only sent once more."""
-        written = self._database.write(lambda db: db.execute(sql, values).rowcount)
-        written.add_done_callback(lambda done: done.cancelled() or done.exception())
+
+def _strike_off(letters: list[str], db: sqlite3.Connection) -> None:
+    sql = "DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))"
+    db.execute(sql, (json.dumps(letters),))
 
 
 def _may_pass(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500 or error.code == 40003
+        # 401: the token was reset, and the letter must still be there when the host has a new one.
+        return error.status in (401, 429) or error.status >= 500 or error.code == DMS_TOO_FAST
     return isinstance(error, (*SEND_ERRORS, StoreError))
+
+
+def _reason(error: Exception) -> str:
+    if _may_pass(error):
+        return _NO_ANSWER
+    if isinstance(error, discord.HTTPException):
+        return _REASONS.get(error.code, f"Discord refused it ({error.text})")
+    return "A fault in the bot, which its host's log describes"

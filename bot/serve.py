@@ -1,8 +1,10 @@
 """Running on Discord until the host says stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
@@ -13,21 +15,41 @@ import discord
 from bot.client import Cometfall
 from bot.errors import CannotStart
 from bot.settings import Settings
+from rules.engine import StoreError
 
 log = logging.getLogger(__name__)
 
 _NEW_TOKEN = "Get one under Bot > Reset Token in Discord's developer portal, and put it in .env."
+AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that was reset
 
 
-async def serve(settings: Settings) -> None:
+def run_on_discord(settings: Settings) -> None:
+    # A full collection would walk every module, and a command leaves few cycles to find.
+    gc.set_threshold(20_000, 20, 20)
+    # While a thread reveals or draws, the event loop waits this long after each system call.
+    sys.setswitchinterval(0.001)
+    logging.getLogger("discord.client").setLevel(logging.WARNING)  # it only says "logging in"
+    if sys.platform == "win32":
+        asyncio.run(_serve(settings))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
     if settings.discord_token is None:
         raise CannotStart(f"DISCORD_TOKEN is not set.\n{_NEW_TOKEN}")
     try:
         async with Cometfall(settings.database_path) as bot:
             await until_stopped(bot.start(settings.discord_token.get_secret_value()))
-    except discord.LoginFailure:
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
+            raise
         raise CannotStart(f"Discord does not accept this DISCORD_TOKEN.\n{_NEW_TOKEN}") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+    except StoreError as error:
+        raise CannotStart(f"{error}\nIt is {settings.database_path.resolve()}.") from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         raise CannotStart(
             f"Cannot reach Discord: {error}\nCheck this machine's network, then start again."
         ) from None

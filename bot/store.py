@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from bot.database import Database
+from bot.database import Database, insert
 from bot.fetch import answer, listings, stored
 from rules.core.campaign import Campaign
 from rules.core.document import Key
@@ -49,8 +49,11 @@ class SqliteStore:
         return result
 
     async def commit(self, outcome: Outcome) -> None:
-        past = await asyncio.to_thread(_past_rows, outcome) if outcome.past else []
-        await self.database.write(partial(_write, outcome, past))
+        entry = outcome.entry
+        assert entry is not None
+        log = await asyncio.to_thread(_past_rows, outcome) if outcome.past else []
+        log.append(_log_row(outcome.campaign_id, entry.action, entry))
+        await self.database.write_in_bulk(_write, (outcome, log))
         for key, document in outcome.documents.items():
             if key.tag == Campaign.tag:
                 self._servers.pop(outcome.campaign.server, None)
@@ -102,7 +105,7 @@ def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
 
 def _log_row(campaign: int, action: str, entry: Entry) -> Row:
     audiences = f" {' '.join({told.audience for told in entry.told})} "
-    return campaign, action, entry.number, entry.chapter, audiences, entry.model_dump_json()
+    return None, campaign, action, entry.number, entry.chapter, audiences, entry.model_dump_json()
 
 
 def _past_rows(outcome: Outcome) -> list[Row]:
@@ -111,20 +114,45 @@ def _past_rows(outcome: Outcome) -> list[Row]:
     return [_log_row(id, f"past-{id}-{n}", entry) for n, entry in enumerate(outcome.past)]
 
 
-def _write(outcome: Outcome, past: list[Row], db: sqlite3.Connection) -> None:
-    id, campaign, entry = outcome.campaign_id, outcome.campaign, outcome.entry
-    assert entry is not None
+def _write(actions: list[tuple[Outcome, list[Row]]], db: sqlite3.Connection) -> None:
+    """They are of different campaigns, so their order does not matter."""
+    outcomes = [outcome for outcome, _ in actions]
+    for outcome in outcomes:
+        _write_rare_changes(outcome, db)
+    entries = [row for _, log in actions for row in log]
+    if insert(db, "INSERT INTO log VALUES {} ON CONFLICT DO NOTHING", entries) < len(entries):
+        raise Repeated
+    insert(
+        db,
+        "INSERT INTO documents VALUES {} ON CONFLICT (campaign, tag, id) DO UPDATE"
+        " SET archived = excluded.archived, due = excluded.due,"
+        " labels = excluded.labels, body = excluded.body",
+        [
+            (outcome.campaign_id, *key, new.archived, new.due, "\n".join(new.labels), new.body)
+            for outcome in outcomes
+            for key, new in outcome.documents.items()
+            if new
+        ],
+    )
+    insert(
+        db,
+        "INSERT INTO outbox (id, campaign, public, letter) VALUES {}",
+        [
+            (letter.id, letter.campaign, letter.is_public, letter.model_dump_json())
+            for outcome in outcomes
+            for letter in outcome.letters
+        ],
+    )
+
+
+def _write_rare_changes(outcome: Outcome, db: sqlite3.Connection) -> None:
+    id, campaign = outcome.campaign_id, outcome.campaign
     if (Campaign.tag, 0) in outcome.documents:
         db.execute(
             "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
             " SET name = excluded.name, channel = excluded.channel, ended = excluded.ended",
             (id, campaign.name, campaign.server, campaign.channel, campaign.ended),
         )
-    log = "INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (action) DO NOTHING"
-    if past:
-        db.executemany(log, past)
-    if not db.execute(log, _log_row(id, entry.action, entry)).rowcount:
-        raise Repeated(entry.action)
     for player, user in outcome.newcomers.items():
         db.execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (id, player, user))
     for key, document in outcome.documents.items():
@@ -132,15 +160,3 @@ def _write(outcome: Outcome, past: list[Row], db: sqlite3.Connection) -> None:
             db.execute(
                 "DELETE FROM documents WHERE campaign = ? AND tag = ? AND id = ?", (id, *key)
             )
-            continue
-        db.execute(
-            "INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-            " SET archived = excluded.archived, due = excluded.due,"
-            " labels = excluded.labels, body = excluded.body",
-            (id, *key, document.archived, document.due, "\n".join(document.labels), document.body),
-        )
-    for letter in outcome.letters:
-        db.execute(
-            "INSERT INTO outbox (id, campaign, public, letter) VALUES (?, ?, ?, ?)",
-            (letter.id, id, letter.is_public, letter.model_dump_json()),
-        )

@@ -18,7 +18,10 @@ BUTTONS_ACROSS_A_PHONE = 3
 CHOICES = 25
 ID_LENGTH = 100
 
-Row = list[ui.Item[Any]]
+# Discord's own JSON: making and unmaking discord.py's items took a tenth of a command's time.
+Row = list[dict[str, Any]]
+_ROW, _BUTTON, _SELECT = 1, 2, 3
+_PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
 
 
 def shortened(text: str, limit: int) -> str:
@@ -71,21 +74,21 @@ def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across
     for control in controls:
         if isinstance(control, Menu):
             rows += [[select] for select in _selects(control, campaign, voice)]
-        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < across:
+        elif rows and rows[-1][0]["type"] == _BUTTON and len(rows[-1]) < across:
             rows[-1].append(_button(control, campaign, voice))
         else:
             rows.append([_button(control, campaign, voice)])
     return rows
 
 
-def view_of(rows: Sequence[Row]) -> ui.View:
-    view = ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()  # so discord.py does not keep it; the desk answers every press
-    return view
+class RowsView(ui.View):
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()  # so discord.py does not keep it; the desk answers every press
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self._rows]
 
 
 def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
@@ -103,25 +106,27 @@ def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
     return modal
 
 
-def _button(button: Button, campaign: int, voice: Voice) -> ui.Item[Any]:
-    style = discord.ButtonStyle.secondary
-    if button.primary or button.danger:
-        style = discord.ButtonStyle.danger if button.danger else discord.ButtonStyle.primary
-    label = shortened(voice.plain(button.label), 80)
-    return ui.Button(label=label, style=style, custom_id=custom_id(campaign, button.command))
+def _button(button: Button, campaign: int, voice: Voice) -> dict[str, Any]:
+    return {
+        "type": _BUTTON,
+        "style": _DANGER if button.danger else _PRIMARY if button.primary else _SECONDARY,
+        "label": shortened(voice.plain(button.label), 80),
+        "custom_id": custom_id(campaign, button.command),
+    }
 
 
-def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[ui.Item[Any]]:
+def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[dict[str, Any]]:
     for part, start in enumerate(range(0, len(menu.choices), CHOICES)):
         choices = menu.choices[start : start + CHOICES]
         span = f" ({start + 1}–{start + len(choices)})" if len(menu.choices) > CHOICES else ""
-        yield ui.Select(
-            custom_id=custom_id(campaign, menu.command, f"{menu.field}.{part}"),
-            placeholder=shortened(voice.plain(menu.placeholder), 135) + span,
-            options=_options(choices, voice),
-            min_values=min(menu.least, len(choices)),
-            max_values=min(menu.most, len(choices)),
-        )
+        yield {
+            "type": _SELECT,
+            "custom_id": custom_id(campaign, menu.command, f"{menu.field}.{part}"),
+            "placeholder": shortened(voice.plain(menu.placeholder), 135) + span,
+            "options": [option.to_dict() for option in _options(choices, voice)],
+            "min_values": min(menu.least, len(choices)),
+            "max_values": min(menu.most, len(choices)),
+        }
 
 
 def _input(question: Question, voice: Voice) -> ui.Item[Any]:

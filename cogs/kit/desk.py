@@ -1,9 +1,10 @@
 """The desk: every interaction comes here, goes through the engine, and leaves as cards."""
 
+import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import discord
 from discord import app_commands
@@ -20,7 +21,14 @@ from rules.engine import Engine, Letter, Outcome, Repeated, StoreError
 
 log = logging.getLogger(__name__)
 
+CLOSING_SECONDS = 5
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Undelivered(NamedTuple):
+    letter: Letter
+    reason: str
+    given_up: bool
 
 
 class Outbox(Protocol):
@@ -28,6 +36,14 @@ class Outbox(Protocol):
         """Deliver a stored letter, or the rest of one, as ordinary messages."""
 
     def delivered(self, letter: Letter) -> None: ...
+
+    async def undelivered(self, campaign: int) -> list[Undelivered]:
+        """Public letters only, oldest first: even the fact of a private one may be a secret."""
+
+    async def send_again(self, campaign: int) -> int:
+        """Post those that were given up, and return how many they are."""
+
+    async def discard(self, campaign: int) -> int: ...
 
 
 class Desk:
@@ -37,6 +53,17 @@ class Desk:
         self.routes: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {}
         """Buttons outside any campaign: the id `name|rest` calls `routes[name]` with the rest."""
         self._gate = gate
+        self._at_work: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    async def close(self) -> None:
+        """Turn new interactions away, and give those under way time to be answered."""
+        self._closed = True
+        if self._at_work:
+            await asyncio.wait(self._at_work, timeout=CLOSING_SECONDS)
+        for task in self._at_work:
+            task.cancel()
+        await asyncio.gather(*self._at_work, return_exceptions=True)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Start the clock on an interaction, unless it is a repeat or part of a flood."""
@@ -44,6 +71,11 @@ class Desk:
             return False
         Reply.to(interaction)
         try:
+            if self._closed:
+                raise Refusal("The bot is restarting, and did not do that. Try again in a minute.")
+            if task := asyncio.current_task():
+                self._at_work.add(task)
+                task.add_done_callback(self._at_work.discard)
             await self._gate.pace(interaction.user.id)
         except Refusal as refusal:
             await self.fail(interaction, refusal)
@@ -70,10 +102,15 @@ class Desk:
         await self._answer(interaction, outcome)
 
     async def show(
-        self, interaction: discord.Interaction, *cards: Card, public: bool = False
+        self,
+        interaction: discord.Interaction,
+        *cards: Card,
+        public: bool = False,
+        voice: Voice | None = None,
     ) -> None:
         """Answer with cards that come from no action."""
-        messages = await lay_out(cards, Voice({}), interaction.extras.get("campaign", 0))
+        campaign = interaction.extras.get("campaign", 0)
+        messages = await lay_out(cards, voice or Voice({}), campaign)
         reply = Reply.to(interaction)
         await reply.send(messages, public=public and reply.can_be_public)
 
@@ -145,6 +182,9 @@ def _error_card(error: Exception) -> Card:
         return Card("", error.message, controls=buttons(error.offers), tone=Tone.BAD)
     if isinstance(error, app_commands.TransformerError):
         return Card("", f"“{error.value}” is not one of that option's choices.", tone=Tone.BAD)
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        text = "That command has changed since your app loaded it. Restart Discord and try again."
+        return Card("", text, tone=Tone.BAD)
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         text = f"{error} Nothing was changed. Try again, and tell the bot's host if it goes on."

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
-from cogs.kit.controls import ROWS, Row, modal_of, rows_of, shortened, view_of
+from cogs.kit.controls import ROWS, Row, RowsView, modal_of, rows_of, shortened
 from cogs.kit.text import Voice, italic, person
 from rules.engine import Letter
 
@@ -40,7 +40,7 @@ class Message:
     def to_send(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"embeds": self.embeds}
         if self.rows:
-            arguments["view"] = view_of(self.rows)
+            arguments["view"] = RowsView(self.rows)
         if self.files:
             arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
         if self.pings:

@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds of work before the answer is deferred
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+_OUR_FAULT = (40005, 50006, 50035)  # too large, empty, malformed
 
 
 class Reply:
@@ -44,10 +45,14 @@ class Reply:
         self.close()
         if self._deferral:
             await self._deferral
+        answered_before = self.answered
         for sent, message in enumerate(messages):
             try:
                 await self._send(message, public)
             except SEND_ERRORS as error:
+                if isinstance(error, discord.HTTPException) and error.code in _OUR_FAULT:
+                    self.answered = answered_before or sent > 0
+                    raise
                 log.warning("An answer did not get through: %s", error)
                 return sent
         return len(messages)
