@@ -12,6 +12,7 @@ REGISTERED = (
     "chapter",
     # The scenario families
     "raid",
+    "mission",
 )
 
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"rules.{name}").FAMILY for name in REGISTERED)

@@ -1,0 +1,11 @@
+"""`/mission`: Against the Shadow."""
+
+from discord.ext.commands import Bot
+
+from cogs.mission import cards as cards
+from cogs.mission import prompts as prompts
+from cogs.mission.commands import MissionCog
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(MissionCog(bot))

@@ -1,0 +1,37 @@
+"""What the players need to know of a mission and its weather."""
+
+from rules.mission import Mission
+from rules.mission.tables import FOUGHT_PAST_A_VACANCY, Objective, Weather
+
+_AIMS = {
+    Objective.KILL_THE_LEADER: (
+        "must destroy the enemy's command unit, which has to step into any vacant front slot."
+    ),
+    Objective.PLUNDER: "must hold both terrain pieces when the game ends.",
+    Objective.SCOUT: (
+        "must have both markers when the game ends. A unit in a marker's slot picks it up at "
+        "the end of the turn; a marker carried off their own edge is safe."
+    ),
+    Objective.DISRUPTION: "must break the enemy's line by clearing one area.",
+    Objective.TERROR: (
+        "must destroy the {house}'s defender, then hold it at the end of two turns running."
+    ),
+}
+WEATHER = {
+    Weather.CLEAR: "The sky is clear.",
+    Weather.FOG: "Fog: every attack is at −1, until a 1 for actions lifts it.",
+    Weather.RAIN: "Rain and mud: shooting is at −1.",
+    Weather.POSSIBLE_RAIN: "Rain threatens, and begins on a 1 for actions.",
+}
+
+
+def aim(mission: Mission) -> str:
+    task = _AIMS[mission.objective].format(house=mission.manor and mission.manor.ground)
+    return f"The {mission.aggressor.force} {task}"
+
+
+def stakes(mission: Mission) -> str:
+    vacancy = "A side that ends a turn with nobody in one of the three areas loses."
+    if mission.objective in FOUGHT_PAST_A_VACANCY:
+        vacancy = "A vacant front slot does not end this game."
+    return f"{vacancy} Time is up after turn {mission.turn_limit}, in the defender's favour."

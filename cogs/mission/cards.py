@@ -1,0 +1,216 @@
+"""The public cards of a mission."""
+
+from dataclasses import replace
+
+from cogs.kit import Card, Tone, bold, card, faces, person, rolled, table
+from cogs.mission.board import SHORT, combat_lines, heading, mission_card, modifiers, standing
+from cogs.mission.briefing import WEATHER, aim, stakes
+from cogs.mission.controls import next_steps, outcome_words
+from rules.core import Roll, counted, listed
+from rules.mission import Mission, Place, Verb, tables
+from rules.mission.acting import Ordered
+from rules.mission.combat import CombatSettled, score
+from rules.mission.ending import MissionEnded, ResultPosted, Tally
+from rules.mission.model import MIDDLE, Side
+from rules.mission.placing import Placed
+from rules.mission.starting import Garrisoned, MissionStarted
+from rules.mission.tables import Area, Harm, Weather
+from rules.mission.turns import HandedOver, HourReported, TurnBegan
+
+
+def _nudge(mission: Mission, *players: int) -> list[int]:
+    """Someone who plays both sides needs no ping."""
+    return list(players) if len(mission.players) > 1 else []
+
+
+@card
+def started(event: MissionStarted) -> Card:
+    mission = event.mission
+    rolls = [" · ".join(map(rolled, event.premise_rolls)), *map(rolled, event.terrain_rolls)]
+    rolls += [_deployment(event.deployment_rolls), " · ".join(map(rolled, event.weather_rolls))]
+    lines = [
+        stakes(mission),
+        WEATHER[mission.weather],
+        f"Aggressor: {bold(mission.aggressor.force)}, {person(mission.aggressor.player)}",
+        f"Defender: {bold(mission.defender.force)}, {person(mission.defender.player)}",
+        "",
+        *filter(None, rolls),
+    ]
+    return replace(
+        mission_card(mission, mission.title, aim(mission), lines),
+        ping=_nudge(mission, *mission.players),
+        thread=mission.name,
+    )
+
+
+def _deployment(rolls: list[Roll]) -> str:
+    dice = [face for roll in rolls for face in roll.faces]
+    typed = sum(roll.typed for roll in rolls)
+    return f"Deployment {faces(Roll(purpose='', sides=6, faces=dice, typed=typed))}"
+
+
+@card
+def garrisoned(event: Garrisoned) -> Card:
+    mission = event.mission
+    house = mission.manor and mission.manor.ground
+    result = f"{bold(mission.units[event.unit].name)} will defend the {house}."
+    return mission_card(mission, f"The {mission.defender.force} choose a garrison", result)
+
+
+def _allowance(side: Side) -> str:
+    free = listed(area for area in Area if area is not side.holds)
+    return f"{bold(counted(side.actions, 'action'))}, in the {free}; the {side.holds} holds."
+
+
+@card
+def turn_began(event: TurnBegan) -> Card:
+    mission = event.mission
+    lines = [f"{mission.units[id].name} has picked up a marker." for id in event.picked_up_by]
+    if mission.weather is not event.weather_before:
+        lifted = event.weather_before is Weather.FOG
+        lines.append(bold("The fog lifts." if lifted else "It starts to rain: shooting is at −1."))
+    for side, actions, areas in zip(
+        mission.sides, event.rolls[::2], event.rolls[1::2], strict=True
+    ):
+        lines.append(f"{SHORT[side.force]}: actions D4 {faces(actions)} · areas D6 {faces(areas)}")
+    title = f"Turn {mission.turn}: the {mission.acting} act"
+    shown = mission_card(mission, title, _allowance(mission.active), lines)
+    return replace(shown, ping=_nudge(mission, mission.active.player))
+
+
+@card
+def handed_over(event: HandedOver) -> Card:
+    mission = event.mission
+    title = f"Turn {mission.turn}: the {mission.acting} answer"
+    shown = mission_card(mission, title, _allowance(mission.active))
+    return replace(shown, ping=_nudge(mission, mission.active.player))
+
+
+@card
+def ordered(event: Ordered) -> Card:
+    mission, order = event.mission, event.order
+    unit, target = mission.units[order.unit], mission.units[order.target]
+    if mission.combat and order.verb is not Verb.PASS:
+        verb = "shoots at" if mission.combat.shooting else "charges" if event.charge else "attacks"
+        return Card(
+            f"{unit.name} {verb} {target.name}",
+            f"From the {unit.place}.",
+            list(combat_lines(mission, mission.combat)),
+            next_steps(mission),
+            heading=heading(mission),
+            tone=Tone.GAME,
+        )
+    lines = []
+    if event.roll:
+        needs = tables.RALLY if order.verb is Verb.RALLY else tables.ASSASSINATION
+        lines.append(f"{rolled(event.roll)}, needing {needs}+")
+    return mission_card(mission, *_order_told(event), lines)
+
+
+def _order_told(event: Ordered) -> tuple[str, str]:
+    mission, order = event.mission, event.order
+    unit, target = mission.units[order.unit], mission.units[order.target]
+    match order.verb:
+        case Verb.MOVE if order.to is Place.AWAY:
+            return f"{unit.name} leaves the board", "What it carried is safe."
+        case Verb.MOVE:
+            return f"{unit.name} moves", f"To the {bold(order.to)}."
+        case Verb.SWITCH:
+            return f"{unit.name} relieves {target.name}", f"In the {bold(unit.place)}."
+        case Verb.SUPPORT:
+            return f"{unit.name} supports {target.name}", "+1 until that side next acts."
+        case Verb.RALLY:
+            result = "It is still running." if target.routed else bold("It rallies.")
+            return f"The commander calls {target.name} back", result
+        case Verb.ASSASSINATE:
+            return "The monks strike", "The leader survives, and there is no second attempt."
+        case Verb.PASS:
+            return f"{unit.name} passes a marker", f"To {bold(target.name)}."
+    return f"{unit.name} waits", "A leader action goes unused."
+
+
+@card
+def combat_settled(event: CombatSettled) -> Card:
+    mission, combat, harm = event.mission, event.combat, event.outcome.harm
+    loser = mission.units[event.outcome.loser(combat)]
+    house = mission.manor and mission.manor.ground
+    result = bold(outcome_words(mission, combat, event.outcome))
+    if event.stood_firm:
+        result = f"{bold(f'{loser.name} holds the {house}')}, ignoring the {harm}"
+    elif harm is Harm.RECOIL:
+        result += f" to the {loser.place}"
+    elif harm is Harm.ELIMINATED and (markers := mission.markers_on(loser)):
+        result += f", and {counted(len(markers), 'marker')} lost with it"
+    result += "."
+    if event.new_garrison is not None:
+        result += f" {mission.units[event.new_garrison].name} takes over the {house}."
+    attacker, target = mission.units[combat.attacker], mission.units[combat.target]
+    title = f"{attacker.name} against {target.name}"
+    return mission_card(mission, title, result, _working(event))
+
+
+def _working(event: CombatSettled) -> list[str]:
+    if not event.rolls:
+        return ["Entered by the players."]
+    applied = event.combat.attacker_modifiers, event.combat.target_modifiers
+    return [
+        *(
+            rolled(roll) + (f" {modifiers(each)} = {score(roll, each)}" if each else "")
+            for roll, each in zip(event.rolls, applied, strict=True)
+        ),
+        "On Cometfall's house table, which is no part of the original rules.",
+    ]
+
+
+@card
+def placed(event: Placed) -> Card:
+    name = event.mission.units[event.unit].name
+    return mission_card(
+        event.mission, f"{name} is placed by hand", f"{event.was.capitalize()} → {bold(event.now)}."
+    )
+
+
+@card
+def hour_reported(event: HourReported) -> Card:
+    mission = event.mission
+    strengths, lines = [], []
+    for side in mission.sides:
+        units = mission.units_of(side.force)
+        strengths.append(f"the {side.force} have {counted(len(units), 'unit')}")
+        advanced = sum(unit.place.depth >= MIDDLE for unit in units)
+        routed = sum(unit.routed for unit in units)
+        lines.append(f"{SHORT[side.force]}: {advanced} in or past the middle, {routed} routed")
+    return Card(
+        f"Report for hour {mission.turn // tables.TURNS_IN_AN_HOUR}: {mission.title}",
+        f"After turn {mission.turn}, {listed(strengths)}.",
+        [*lines, *standing(mission)],
+        heading=heading(mission),
+    )
+
+
+@card
+def ended(event: MissionEnded) -> Card:
+    mission = event.mission
+    winner = mission.verdict and mission.verdict.winner
+    lines = [f"{rolled(event.roll)}, needing {tables.ASSASSINATION}+"] if event.roll else []
+    lines += [f"Victory to {person(mission.side(winner).player)}."] if winner else []
+    tone = Tone.GOOD if winner else Tone.PLAIN
+    shown = mission_card(mission, event.headline, event.reason, lines, tone)
+    return replace(shown, ping=_nudge(mission, *mission.players))
+
+
+@card
+def tally(event: Tally) -> Card:
+    riders = sum(each.riders for each in event.scores)
+    shadow = sum(each.shadow for each in event.scores)
+    rows = [[each.district, each.riders, each.shadow, each.draws] for each in event.scores]
+    return Card(
+        "The war in Lower Erenland",
+        f"Missions won: Free Riders {bold(riders)}, Shadow Forces {bold(shadow)}.",
+        table(["District", "Riders", "Shadow", "Draws"], *rows),
+    )
+
+
+@card
+def result_posted(event: ResultPosted) -> Card:
+    return replace(tally(event), heading=event.headline)

@@ -1,0 +1,134 @@
+"""The buttons and menus under the board. They offer only what is legal now."""
+
+from cogs.kit import Button, Choice, Menu
+from rules.mission import (
+    EndTurn,
+    Garrison,
+    Mission,
+    Order,
+    PickOrder,
+    Place,
+    SettleCombat,
+    ShowMore,
+    ShowTally,
+    Verb,
+    legal_orders,
+    tables,
+)
+from rules.mission.board import seen_by, vacant_areas
+from rules.mission.combat import Outcome, possible_outcomes
+from rules.mission.model import Combat
+from rules.mission.orders import is_charge, is_leader_action, must_go_on
+from rules.mission.starting import garrison_choices
+from rules.mission.tables import Harm
+
+MENUS = {
+    "Attack": (Verb.ATTACK, Verb.SHOOT),
+    "Move": (Verb.MOVE, Verb.SWITCH),
+    "Support and command": (Verb.RALLY, Verb.ASSASSINATE, Verb.SUPPORT, Verb.WAIT),
+    "Pass a marker (free)": (Verb.PASS,),
+}
+HARMS = {
+    Harm.RECOIL: ("recoils", "One slot back"),
+    Harm.ROUT: ("is routed", "To the reserve, until rallied"),
+    Harm.ELIMINATED: ("is eliminated", "Off the board"),
+}
+
+
+def next_steps(mission: Mission) -> list[Button | Menu]:
+    if mission.is_over():
+        return [Button("Tally by district", ShowTally())]
+    id, step = mission.id, mission.step
+    menus, buttons = _order_menus(mission), []
+    if combat := mission.combat:
+        settle = SettleCombat(mission=id, step=step)
+        menus.insert(0, Menu("Enter the outcome", settle, "outcome", _outcomes(mission, combat)))
+        buttons.append(Button("Roll on the house table", settle, primary=True))
+    elif not must_go_on(mission):
+        label = "End turn" if mission.turn else "Begin the battle"
+        buttons.append(Button(label, EndTurn(mission=id, step=step), primary=True))
+    if mission.manor and (units := garrison_choices(mission)):
+        question = f"Defender: put another unit in the {mission.manor.ground}"
+        choices = [Choice(unit.name, unit.name) for unit in units]
+        menus.append(Menu(question, Garrison(mission=id, step=step), "unit", choices))
+    return [*menus, *buttons, Button("More", ShowMore(mission=id))]
+
+
+def _order_menus(mission: Mission) -> list[Menu]:
+    orders, menus = legal_orders(mission), []
+    for number, (name, verbs) in enumerate(MENUS.items()):
+        offered = [order for verb in verbs for order in orders if order.verb is verb]
+        if choices := [_choice(mission, order) for order in offered]:
+            pick = PickOrder(mission=mission.id, step=mission.step, menu=number)
+            menus.append(Menu(name, pick, "order", choices))
+    return menus
+
+
+def _choice(mission: Mission, order: Order) -> Choice:
+    notes = [_explained(mission, order)]
+    if is_leader_action(mission, order):
+        notes.append(f"leader action {mission.active.leader_actions + 1} of 2")
+    return Choice(_label(mission, order), order.code, " · ".join(notes))
+
+
+def _label(mission: Mission, order: Order) -> str:
+    unit, target = mission.units[order.unit].name, mission.units[order.target].name
+    return {
+        Verb.ATTACK: f"{unit} {'charges' if is_charge(mission, order) else 'attacks'} {target}",
+        Verb.SHOOT: f"{unit} shoots at {target}",
+        Verb.MOVE: f"{unit} → {order.to}",
+        Verb.SWITCH: f"{unit} relieves {target}",
+        Verb.SUPPORT: f"{unit} supports {target}",
+        Verb.RALLY: f"Rally {target}",
+        Verb.WAIT: "Leave an action unused",
+        Verb.ASSASSINATE: "Send the monks after the leader",
+        Verb.PASS: f"{unit} → {target}",
+    }[order.verb]
+
+
+def _explained(mission: Mission, order: Order) -> str:
+    unit, target = mission.units[order.unit], mission.units[order.target]
+    if order.verb is Verb.MOVE:
+        return _move_explained(mission, order)
+    there = seen_by(unit.force, target)
+    charge = f"Advances to the {there.area} middle and fights"
+    return {
+        Verb.ATTACK: charge if is_charge(mission, order) else f"In the {there}",
+        Verb.SHOOT: f"Across the {there.area}, at no risk",
+        Verb.SWITCH: f"They swap the reserve and the {there}",
+        Verb.SUPPORT: f"+1 in the {there.area} until your next turn",
+        Verb.RALLY: f"Needs {tables.RALLY}+",
+        Verb.WAIT: "The commander keeps it",
+        Verb.ASSASSINATE: f"Once a game: {tables.ASSASSINATION}+ wins the mission",
+        Verb.PASS: f"In the {there}",
+    }[order.verb]
+
+
+def _move_explained(mission: Mission, order: Order) -> str:
+    unit = mission.units[order.unit]
+    if order.to is Place.AWAY:
+        return "Its markers are safe, and it does not return"
+    area = unit.place.area
+    friends = [each for each in mission.units_of(unit.force) if each.place.area is area]
+    if area and area is not order.to.area and friends == [unit]:
+        return f"Leaves the {area} vacant!"
+    if order.to.area in vacant_areas(mission, unit.force):
+        return f"Fills the vacant {order.to.area}"
+    return f"From the {unit.place}"
+
+
+def _outcomes(mission: Mission, combat: Combat) -> list[Choice]:
+    return [
+        Choice(
+            outcome_words(mission, combat, outcome),
+            outcome.name,
+            HARMS[outcome.harm][1] if outcome.harm in HARMS else None,
+        )
+        for outcome in possible_outcomes(mission, combat)
+    ]
+
+
+def outcome_words(mission: Mission, combat: Combat, outcome: Outcome) -> str:
+    if outcome.harm is Harm.NONE:
+        return "No result"
+    return f"{mission.units[outcome.loser(combat)].name} {HARMS[outcome.harm][0]}"

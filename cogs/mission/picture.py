@@ -1,0 +1,146 @@
+"""The board as a picture, with the aggressor at the bottom. Its type is large, for a phone."""
+
+from PIL import Image, ImageDraw
+
+from cogs.kit.pictures import FAINT, INK, PAPER, font, png
+from rules.mission import Mission, Place, Unit
+from rules.mission.board import standing_in, supporter_of
+from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, Side, slot
+from rules.mission.tables import Area, Force, Ground, Troop
+
+WIDTH, MARGIN, GAP = 900, 12, 8
+COLUMN = (WIDTH - 2 * MARGIN) // 3
+TOKEN_WIDTH, TOKEN_HEIGHT = 134, 70
+CAPTION, BANNER, STRIP = 38, 56, 44
+ROW = TOKEN_HEIGHT + GAP
+ONE_ROW, TWO_ROWS = CAPTION + ROW, CAPTION + 2 * ROW
+HEIGHT = 2 * MARGIN + 3 * BANNER + 2 * STRIP + 4 * ONE_ROW + TWO_ROWS + 4 * GAP
+
+FORCES = {Force.RIDERS: "#1f6fb2", Force.SHADOW: "#5e1a16"}
+GROUNDS = {
+    Ground.TERRAIN: "#c5d6a6",
+    Ground.VILLAGE: "#e6c690",
+    Ground.FIELDS: "#e8da86",
+    Ground.MANOR: "#d6b7a2",
+    Ground.OUTPOST: "#d6b7a2",
+}
+OPEN_GROUND, GOLD, CAPTIONS = "#fbf7ec", "#ffd447", "#6d6352"
+SHORT_NAMES = {Troop.RESISTANCE: "Village", Troop.MONKS: "Monks", Troop.KILLERS: "Killers"}
+
+
+def board_picture(mission: Mission) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
+    painter = _Painter(ImageDraw.Draw(image), mission)
+    painter.title()
+    painter.banner(mission.defender, "defender")
+    painter.reserve(mission.defender)
+    painter.areas(mission.defender)
+    for depth in (ENEMY_FRONT, MIDDLE, FRONT):
+        painter.slots(depth)
+    painter.areas(mission.aggressor)
+    painter.reserve(mission.aggressor)
+    painter.banner(mission.aggressor, "aggressor")
+    return png(image)
+
+
+class _Painter:
+    """Paints one band after another, from the top down."""
+
+    def __init__(self, draw: ImageDraw.ImageDraw, mission: Mission) -> None:
+        self.draw = draw
+        self.mission = mission
+        self.bottom = MARGIN
+
+    def title(self) -> None:
+        mission, y = self.mission, self._band(BANNER) + BANNER // 2 - 4
+        turn = f"Turn {mission.turn} of {mission.turn_limit}" if mission.turn else "Set-up"
+        self._write(MARGIN, y, mission.objective, 34, INK, "lm", bold=True)
+        self._write(WIDTH - MARGIN, y, f"{turn} · {mission.weather}", 30, INK, "rm")
+
+    def banner(self, side: Side, role: str) -> None:
+        top, colour = self._band(BANNER), FORCES[side.force]
+        y, mission = top + BANNER // 2, self.mission
+        acting = mission.turn and side is mission.active and not mission.is_over()
+        box = (MARGIN, top, WIDTH - MARGIN, top + BANNER)
+        self.draw.rectangle(box, colour if acting else PAPER, colour, 3)
+        ink = "white" if acting else colour
+        self._write(MARGIN + 14, y, f"{side.force} · {role}", 30, ink, "lm", bold=True)
+        if side.actions and not mission.is_over():
+            self._write(WIDTH - MARGIN - 14, y, f"actions {'●' * side.actions}", 30, ink, "rm")
+
+    def reserve(self, side: Side) -> None:
+        top = self._band(ONE_ROW)
+        self.draw.rectangle((MARGIN, top, WIDTH - MARGIN, top + ONE_ROW), None, FAINT, 2)
+        self._write(MARGIN + 10, top + CAPTION // 2, "reserve", 24, CAPTIONS, "lm")
+        units = [each for each in self.mission.units_of(side.force) if not each.in_line]
+        self._tokens(units, WIDTH // 2, top + CAPTION, WIDTH - 2 * MARGIN)
+
+    def areas(self, side: Side) -> None:
+        top = self._band(STRIP + 2 * GAP) + GAP
+        for column, area in enumerate(Area):
+            left, held = MARGIN + column * COLUMN, area is side.holds
+            if held:
+                self.draw.rectangle((left + 4, top, left + COLUMN - 4, top + STRIP), INK)
+            words, ink = (f"{area} holds", GOLD) if held else (area, INK)
+            self._write(left + COLUMN // 2, top + STRIP // 2, words.upper(), 28, ink, bold=held)
+
+    def slots(self, depth: int) -> None:
+        height = TWO_ROWS if depth == MIDDLE else ONE_ROW
+        top, mission = self._band(height), self.mission
+        grounds = {each.place: each.ground for each in mission.terrain}
+        lying = [slot(each.area, MIDDLE) for each in mission.markers if each.carrier is None]
+        for column, area in enumerate(Area):
+            left, place = MARGIN + column * COLUMN, slot(area, depth)
+            ground, y = grounds.get(place), top + CAPTION // 2
+            fill = GROUNDS[ground] if ground else OPEN_GROUND
+            self.draw.rectangle((left, top, left + COLUMN, top + height), fill, FAINT, 2)
+            self._write(left + 10, y, "middle" if depth == MIDDLE else "front", 24, CAPTIONS, "lm")
+            if ground:
+                words = "◆ marker" if place in lying else ground.upper()
+                self._write(left + COLUMN - 10, y, words, 26, INK, "rm", bold=True)
+            self._slot_units(place, left + COLUMN // 2, top + CAPTION)
+
+    def _slot_units(self, place: Place, centre: int, top: int) -> None:
+        mission = self.mission
+        units = standing_in(mission, mission.aggressor.force, place)
+        rows = [units]
+        if place.depth == MIDDLE:
+            sides = reversed(mission.sides)
+            rows = [[unit for unit in units if unit.force is side.force] for side in sides]
+        for number, row in enumerate(rows):
+            self._tokens(row, centre, top + number * ROW, COLUMN)
+
+    def _tokens(self, units: list[Unit], centre: int, top: int, room: int) -> None:
+        pitch = min(TOKEN_WIDTH + GAP, (room - GAP) // max(len(units), 1))
+        for number, unit in enumerate(units):
+            left = centre - pitch * len(units) // 2 + number * pitch + GAP // 2
+            self._token(unit, (left, top, left + pitch - GAP, top + TOKEN_HEIGHT))
+
+    def _token(self, unit: Unit, box: tuple[int, int, int, int]) -> None:
+        # Round for the Free Riders and square for the Shadow, so that colour is not the only sign.
+        colour, radius = FORCES[unit.force], 24 if unit.force is Force.RIDERS else 0
+        fill, ink = (PAPER, colour) if unit.routed else (colour, "white")
+        self.draw.rounded_rectangle(box, radius, fill, GOLD if unit.commands else colour, 4)
+        name = f"★{unit.troop}" if unit.commands else SHORT_NAMES.get(unit.troop, unit.name)
+        x, y, note = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2, self._note(unit)
+        self._write(x, y - 13 * bool(note), name, 27, ink, bold=True)
+        self._write(x, y + 16, note, 22, ink if unit.routed else GOLD, bold=True)
+
+    def _note(self, unit: Unit) -> str:
+        mission = self.mission
+        notes = [
+            "◆" * len(mission.markers_on(unit)),
+            "routed" if unit.routed else "",
+            "+1" if unit.in_line and supporter_of(mission, unit) else "",
+            "inside" if mission.manor and mission.manor.holder == unit.id else "",
+        ]
+        return " ".join(filter(None, notes))
+
+    def _band(self, height: int) -> int:
+        self.bottom += height
+        return self.bottom - height
+
+    def _write(
+        self, x: int, y: int, text: str, size: int, ink: str, anchor: str = "mm", bold: bool = False
+    ) -> None:
+        self.draw.text((x, y), text, ink, font(size, bold), anchor)

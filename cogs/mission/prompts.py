@@ -1,0 +1,70 @@
+"""The private cards of a mission."""
+
+from dataclasses import replace
+
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card, person
+from cogs.mission.board import heading, mission_card
+from cogs.mission.briefing import WEATHER, aim, stakes
+from rules.mission import Abandon, Concede, PlaceUnit, ShowBoard, ShowMore
+from rules.mission.views import BoardShown, MoreShown, PlacesOffered
+
+RULES = {
+    "Actions": "must be spent while any can be. Each unit moves once and attacks once; "
+    "a charge is both. A unit can be attacked once a turn.",
+    "Hold": "bars actions in that area. Reserves may still move in, and Riders who do may attack.",
+    "The command unit": "takes two actions at most, and may leave them unused. "
+    "It cannot both support and rally.",
+    "Support": "is +1 from the reserve for an action, and +1 from a friend in the area who "
+    "touches no enemy. Neither helps against shooting.",
+    "The house table": "is Cometfall's own: a D6 each, plus modifiers. Losing by 1 or 2 is a "
+    "recoil, by 3 a rout, and by more elimination.",
+}
+
+
+@card
+def board_shown(event: BoardShown) -> Card:
+    mission = event.mission
+    players = " against ".join(f"{side.force} ({person(side.player)})" for side in mission.sides)
+    return mission_card(mission, mission.title, aim(mission), [players])
+
+
+@card
+def more_shown(event: MoreShown) -> Card:
+    mission = event.mission
+    id, step = mission.id, mission.step
+    controls: list[Button | Menu] = [Button("Show the board", ShowBoard(mission=id), primary=True)]
+    if event.concedes:
+        label = f"Concede for the {event.concedes}"
+        controls.append(Button(label, Concede(mission=id, step=step), danger=True))
+    if event.may_abandon:
+        controls.append(Button("Call it off", Abandon(mission=id, step=step), danger=True))
+    if units := [mission.units[each] for each in event.placeable]:
+        choices = [Choice(unit.name, unit.name, unit.place.capitalize()) for unit in units]
+        controls.insert(0, Menu("Place a unit by hand", ShowMore(mission=id), "unit", choices))
+    rules = [f"{bold(subject)} {rule}" for subject, rule in RULES.items()]
+    return Card(
+        "How this mission is played",
+        aim(mission),
+        [stakes(mission), WEATHER[mission.weather], "", *rules],
+        controls,
+        heading=heading(mission),
+        tone=Tone.GAME,
+    )
+
+
+@card
+def places_offered(event: PlacesOffered) -> Card:
+    mission = event.mission
+    unit = mission.units[event.unit]
+    shown = Card(f"{unit.name} cannot be placed just now", heading=heading(mission), tone=Tone.GAME)
+    if not event.places:
+        return replace(shown, controls=[Button("Show the board", ShowBoard(mission=mission.id))])
+    place = PlaceUnit(mission=mission.id, step=mission.step, unit=unit.name)
+    choices = [Choice(each.capitalize(), each) for each in event.places]
+    return replace(
+        shown,
+        title=f"Where does {unit.name} go?",
+        result="It costs no action. The channel and the log will say that it was done by hand.",
+        controls=[Menu("Choose a place", place, "to", choices)],
+        in_place=True,
+    )

@@ -1,0 +1,226 @@
+"""Setting a mission up. Whatever the players do not choose is rolled."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from rules.core import Dice, Draft, Refusal, Roll, Rolling, named, player_label, rule
+from rules.mission import tables
+from rules.mission.board import has_room, put
+from rules.mission.lookup import InMission, MissionEvent, move_on, require_side, unit_named
+from rules.mission.model import (
+    ENEMY_FRONT,
+    FRONT,
+    MIDDLE,
+    Marker,
+    Mission,
+    Place,
+    Side,
+    Terrain,
+    Unit,
+    slot,
+)
+from rules.mission.tables import Area, District, Force, Ground, Objective, Troop, Weather
+
+T = TypeVar("T")
+
+MISSIONS_AT_ONCE = 25  # a player
+
+
+class StartMission(Rolling):
+    tag = "mission.start"
+
+    opponent: int | None = None  # a Discord user
+    side: str | None = None
+    aggressor: str | None = None
+    objective: str | None = None
+    district: str | None = None
+    no_terrain: str | None = None
+    manor: str | None = None
+    weather: str | None = None
+    cultivated: bool = False
+    specials: bool = True
+
+
+class MissionStarted(MissionEvent):
+    tag = "mission.started"
+
+    premise_rolls: list[Roll]
+    terrain_rolls: list[Roll]
+    deployment_rolls: list[Roll]
+    weather_rolls: list[Roll]
+
+
+@rule
+def start_mission(draft: Draft, command: StartMission) -> None:
+    if len(draft.all(Mission, player_label(draft.player))) >= MISSIONS_AT_ONCE:
+        raise Refusal(
+            f"The limit is {MISSIONS_AT_ONCE} missions at once. "
+            "Finish one, or drop it with /mission abandon."
+        )
+    dice = draft.dice
+    mission = draft.add(_premise(draft, command))
+    premise = len(dice.rolls)
+    _lay_terrain(dice, mission, command)
+    terrain = len(dice.rolls)
+    for side in mission.sides:
+        _deploy(dice, mission, side.force)
+    deployment = len(dice.rolls)
+    mission.weather = _chosen(command.weather, Weather, "weather") or _roll_weather(dice)
+    draft.announce(
+        MissionStarted(
+            mission=mission,
+            premise_rolls=dice.rolls[:premise],
+            terrain_rolls=dice.rolls[premise:terrain],
+            deployment_rolls=dice.rolls[terrain:deployment],
+            weather_rolls=dice.rolls[deployment:],
+        )
+    )
+
+
+def _chosen(typed: str | None, choices: Iterable[T], what: str) -> T | None:
+    return named(typed, choices, what, str) if typed else None
+
+
+def _chosen_or_rolled(dice: Dice, typed: str | None, table: Mapping[int, T], what: str) -> T:
+    chosen = _chosen(typed, dict.fromkeys(table.values()), what.lower())
+    return chosen or table[dice.roll(what, sides=len(table)).total]
+
+
+def _premise(draft: Draft, command: StartMission) -> Mission:
+    dice = draft.dice
+    aggressor = _chosen_or_rolled(dice, command.aggressor, tables.AGGRESSOR, "Aggressor")
+    objective = _chosen_or_rolled(dice, command.objective, tables.OBJECTIVE, "Mission")
+    district = _chosen_or_rolled(dice, command.district, tables.DISTRICT, "District")
+    own = _chosen(command.side, Force, "side") or aggressor
+    opponent = draft.player if command.opponent is None else draft.player_of(command.opponent)
+    forces = sorted(Force, key=lambda force: force is not aggressor)
+    first, second = (
+        Side(force=force, player=draft.player if force is own else opponent) for force in forces
+    )
+    return Mission(
+        id=draft.next_id(Mission),
+        step=draft.number,
+        objective=objective,
+        district=district,
+        aggressor=first,
+        defender=second,
+        acting=aggressor,
+        units=_muster(forces, district, command.specials),
+        turn_limit=draft.house_rules.mission.turns,
+    )
+
+
+def _muster(forces: list[Force], district: District, specials: bool) -> list[Unit]:
+    units: list[Unit] = []
+    for force in forces:
+        troops = tables.troops(force, district, specials)
+        for number, troop in enumerate(troops):
+            name = f"{troop} {number or 'Command'}"
+            if number and troops.count(troop) == 1:
+                name = troop
+            units.append(
+                Unit(id=len(units), name=name, force=force, troop=troop, commands=number == 0)
+            )
+    return units
+
+
+def _lay_terrain(dice: Dice, mission: Mission, command: StartMission) -> None:
+    terror, scout = mission.objective is Objective.TERROR, mission.objective is Objective.SCOUT
+    bare, manor = _chosen(command.no_terrain, Area, "area"), _chosen(command.manor, Area, "area")
+    if manor and manor is bare:
+        raise Refusal("The manor is a terrain piece, so manor and no_terrain must differ.")
+    manor = manor if terror else None
+    areas = [area for area in Area if area not in (bare, manor)]
+    if len(areas) > 1 and (terror or not bare):
+        areas = _highest_first(dice, areas)
+    if not bare:
+        areas.pop(0)
+    if manor:
+        areas.insert(0, manor)
+    grounds = [Ground.TERRAIN] * 2
+    if mission.objective is Objective.PLUNDER:
+        grounds = [Ground.FIELDS if command.cultivated else Ground.VILLAGE] * 2
+    elif terror:
+        grounds[0] = Ground.OUTPOST if mission.aggressor.force is Force.RIDERS else Ground.MANOR
+    mission.terrain = [
+        Terrain(ground=ground, place=slot(area, MIDDLE if scout else ENEMY_FRONT))
+        for ground, area in zip(grounds, areas, strict=True)
+    ]
+    mission.markers = [Marker(area=area) for area in Area if scout and area in areas]
+
+
+def _highest_first(dice: Dice, areas: list[Area]) -> list[Area]:
+    """A die for each area, with duplicates rolled again."""
+    faces: dict[Area, int] = {}
+    tied = areas
+    while tied:
+        roll = dice.roll(f"Terrain ({', '.join(tied)})", len(tied))
+        faces.update(zip(tied, roll.faces, strict=True))
+        times = Counter(faces.values())
+        tied = [area for area in areas if times[faces[area]] > 1]
+    return sorted(areas, key=lambda area: -faces[area])
+
+
+def _deploy(dice: Dice, mission: Mission, force: Force) -> None:
+    units = mission.units_of(force)
+    line = [unit for unit in units if not unit.commands and unit.troop is not Troop.MONKS]
+    if mission.manor and force is mission.defender.force:
+        put(mission, (line.pop(0), mission.manor.place.mirrored))
+    for unit in line:
+        while unit.place is Place.RESERVE:
+            place = slot(tables.DEPLOYMENT[dice.roll(f"Deploy {unit.name}").total], FRONT)
+            if has_room(mission, force, place):
+                put(mission, (unit, place))
+
+
+def _roll_weather(dice: Dice) -> Weather:
+    first, second = dice.roll("Weather", 2).faces
+    return tables.BAD_WEATHER[dice.roll("Bad weather").total] if first == second else Weather.CLEAR
+
+
+class Garrison(InMission):
+    tag = "mission.garrison"
+
+    unit: str = ""
+
+
+class Garrisoned(MissionEvent):
+    tag = "mission.garrisoned"
+
+    unit: int
+
+
+def garrison_choices(mission: Mission) -> list[Unit]:
+    """The defenders who could take the manor over before the first turn."""
+    manor = mission.manor
+    if manor is None or mission.turn:
+        return []
+    units = mission.units_of(mission.defender.force)
+    return [
+        unit
+        for unit in units
+        if unit.troop is not Troop.MONKS and not unit.routed and unit.id != manor.holder
+    ]
+
+
+@rule
+def garrison(draft: Draft, command: Garrison) -> None:
+    mission = move_on(draft, command)
+    force, manor = mission.defender.force, mission.manor
+    require_side(draft, mission, force)
+    if manor is None or mission.turn:
+        raise Refusal("A garrison is chosen only in a Terror mission, before its first turn.")
+    unit = unit_named(mission, command.unit)
+    if unit not in garrison_choices(mission):
+        raise Refusal(f"{unit.name} cannot take over the {manor.ground}. Pick another defender.")
+    moves = [(unit, manor.place.mirrored)]
+    if manor.holder is not None:
+        # The command unit leaves no gap in the line, so the old garrison takes the free place.
+        fronts = [] if unit.in_line else [slot(area, FRONT) for area in Area]
+        free = (place for place in fronts if has_room(mission, force, place))
+        old = mission.units[manor.holder]
+        moves.append((old, next(free, unit.place if old.force is force else Place.RESERVE)))
+    put(mission, *moves)
+    manor.holder = unit.id
+    draft.announce(Garrisoned(mission=mission, unit=unit.id))
