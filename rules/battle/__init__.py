@@ -9,6 +9,8 @@ there `/battle start` (or a `BeginBattle` button), `/battle report`, the forms, 
 - keep the game from starting: set `battle.on_hold` to the reason, and clear it later;
 - let only some warriors take part: `join(draft, battle, warband, warriors)`, which also brings
   reinforcements and further warbands, before or during the game;
+- shorten the post-battle sequence: `arrange(..., steps=AFTER_BRAWL)`. Its hooks know the game by
+  `aftermath.origin`, which is `battle.origin`;
 - change the scenario or the roles: `set_scenario`;
 - drive the game itself: `begin`, then `report` (to be confirmed), `finish` or `cancel`;
 - give extra experience: add to `side.awards`, at the latest in `on_confirm`;

@@ -8,6 +8,7 @@ from rules.battle.model import FRIENDLY, Battle, Missing, Role, Side, Status
 from rules.battle.scenario import decide_roles, roll_scenario, set_scenario
 from rules.battle.views import BattleBegun, sheet_of
 from rules.core import Draft, Refusal
+from rules.postbattle import AFTER_BATTLE, OLD_BATTLE_WOUND, Step, require_injuries_rolled
 from rules.warband import Warband, Warrior, rating
 
 
@@ -20,7 +21,7 @@ def arrange(
     street: str | None = None,
     attacker: int | None = None,
     defender: int | None = None,
-    explores: bool = True,
+    steps: tuple[Step, ...] = AFTER_BATTLE,
     counts_for_raid: bool = True,
 ) -> Battle:
     """A battle that is yet to be played. It tells nobody: the family announces it its own way."""
@@ -30,7 +31,7 @@ def arrange(
         family=family,
         chapter=draft.campaign.chapter,
         street=street,
-        explores=explores,
+        steps=steps,
         counts_for_raid=counts_for_raid,
         sides=[Side(warband=each.id, name=each.name, rating=rating(each)) for each in warbands],
     )
@@ -70,6 +71,7 @@ def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
     already_rolled = len(draft.dice.rolls)
     warbands = [draft.get(Warband, side.warband) for side in battle.sides]
     for side, warband in zip(battle.sides, warbands, strict=True):
+        require_injuries_rolled(draft, warband)
         side.name, side.rating = warband.name, rating(warband)
     if battle.scenario is None:
         roll_scenario(draft, battle)
@@ -93,6 +95,9 @@ def _field(draft: Draft, side: Side, warband: Warband) -> None:
 
 def _missing(draft: Draft, warrior: Warrior) -> list[Missing]:
     absences = warrior.absences
+    for _ in range(warrior.notes.count(OLD_BATTLE_WOUND) * (not absences)):
+        if draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
+            return [Missing(name=warrior.name, reason="old battle wound")]
     if warrior.count == 1 and absences:
         absences = [max(absences, key=lambda absence: absence.games)]
     alike = Counter((absence.reason, absence.games) for absence in absences)

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.core import Model, Secrecy, Stepped, chapter_label, listed, warband_label
+from rules.postbattle import AFTER_BATTLE, Step
 
 FRIENDLY = "battle"
 """The family of a game that belongs to no scenario family."""
@@ -58,6 +59,7 @@ class Side(Model):
     missing: list[Missing] = []
     account: Account | None = None  # None until its player fills in the form
     awards: dict[int, int] = {}  # warrior: extra experience that the family gave
+    sequence: int | None = None  # its post-battle sequence, once the result stands
 
     @property
     def models(self) -> int:
@@ -76,7 +78,7 @@ class Battle(Stepped):
     street: str | None = None
     status: Status = Status.ARRANGED
     on_hold: str | None = None  # a sentence: why it cannot begin yet
-    explores: bool = True  # False: only injuries and experience follow
+    steps: tuple[Step, ...] = AFTER_BATTLE  # of the post-battle sequence
     counts_for_raid: bool = True
     scenario_chooser: int | None = None  # the warband that has yet to pick
     role_chooser: int | None = None
@@ -100,6 +102,10 @@ class Battle(Stepped):
 
     def in_role(self, role: Role) -> list[Side]:
         return [side for side in self.sides if side.role is role]
+
+    @property
+    def origin(self) -> str:
+        return f"battle:{self.id}"
 
     @property
     def winner_names(self) -> list[str]:
