@@ -13,6 +13,7 @@ REGISTERED = (
     # The scenario families
     "raid",
     "mission",
+    "treasure",
 )
 
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"rules.{name}").FAMILY for name in REGISTERED)

@@ -191,7 +191,7 @@ def ended(event: RaidEnded) -> Card:
             f"{trace}; traced on 1 or less",
             *([rolled(event.hurt_roll)] if event.hurt_roll else []),
             *(
-                f"One of {hurt.group} {faces(hurt.roll)} {'dies' if hurt.dead else 'recovers'}"
+                f"One of {hurt.name} {faces(hurt.roll)} {'dies' if hurt.dead else 'recovers'}"
                 for hurt in event.hurt
             ),
         ],

@@ -62,11 +62,14 @@ def named(
     for thing in things:
         if folded(name(thing)) == wanted:
             return thing
-    names = [name(thing) for thing in things]
+    raise Refusal(not_found(typed, [name(thing) for thing in things], what))
+
+
+def not_found(typed: str, names: list[str], what: str) -> str:
     if near := near_misses(typed, names):
         advice = f"Did you mean {listed(near, 'or')}?"
     elif len(names) > _FEW:
         advice = "Pick one from the list that opens as you type."
     else:
         advice = f"Choose {listed(names, 'or')}." if names else "There are none to choose from."
-    raise Refusal(f"There is no {what} called “{tidy(typed)}”. {advice}")
+    return f"There is no {what} called “{tidy(typed)}”. {advice}"

@@ -1,20 +1,22 @@
 """Leaving the settlement: the trace roll, and the results landing on the roster."""
 
-from rules.core import Draft, Model, Offer, Roll, Rolling, Section, chronicle, counted, rule
+from rules.core import Draft, Offer, Roll, Rolling, Section, chronicle, counted, rule
+from rules.postbattle import (
+    AFTER_SPECIAL,
+    Aftermath,
+    HenchmanInjury,
+    first_step,
+    injure_henchman,
+    open_sequence,
+)
 from rules.raid import tables
 from rules.raid.fighting import some_of
 from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
-from rules.warband import Absence, Kind, Warband, earn, strike_off
+from rules.warband import Absence, Kind, Warband, earn
 
 
 class EndRaid(InRaid, Rolling):
     tag = "raid.end"
-
-
-class Hurt(Model):
-    group: str
-    roll: Roll
-    dead: bool
 
 
 class RaidEnded(RaidEvent):
@@ -24,7 +26,7 @@ class RaidEnded(RaidEvent):
     surrendered: list[str]
     trace: Roll
     hurt_roll: Roll | None  # None if they were not traced
-    hurt: list[Hurt]
+    hurt: list[HenchmanInjury]
     next: list[Offer]
 
 
@@ -32,6 +34,7 @@ class RaidEnded(RaidEvent):
 def end_raid(draft: Draft, command: EndRaid) -> None:
     raid, warband = raiders_step(draft, command)
     raid.over = True
+    fought = [warrior.id for warrior in warband.warriors if warrior.present]
     surrendered = _to_the_pillory(raid, warband)
     trace = draft.dice.roll("Trace")
     hurt_roll = draft.dice.roll("Henchmen hurt") if trace.total <= raid.traced_up_to else None
@@ -42,6 +45,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     haul = f"{draft.money(gold)} and {counted(raid.slaves, 'slave')}"
     traced = ", and were traced to their camp" if hurt_roll else ""
     chronicle(draft, Section.RAIDS, f"{warband.name} carried off {haul}{traced}.")
+    sequence = open_sequence(draft, warband, _aftermath(raid, warband, fought))
     draft.announce(
         RaidEnded(
             **scene(draft, raid),
@@ -50,7 +54,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
             trace=trace,
             hurt_roll=hurt_roll,
             hurt=hurt,
-            next=[],
+            next=[first_step(draft, sequence)],
         )
     )
 
@@ -67,19 +71,24 @@ def _to_the_pillory(raid: Raid, warband: Warband) -> list[str]:
     return names
 
 
-def _hurt_henchmen(draft: Draft, warband: Warband, number: int) -> list[Hurt]:
+def _hurt_henchmen(draft: Draft, warband: Warband, number: int) -> list[HenchmanInjury]:
     in_camp = [group for group in warband.of_kind(Kind.HENCHMEN) for _ in range(group.present)]
     victims = [
         in_camp.pop(draft.dice.pick("Who is hurt", range(len(in_camp))))
         for _ in range(min(number, len(in_camp)))
     ]
-    hurt = []
-    for group in victims:
-        roll = draft.dice.roll("Injury")
-        hurt.append(Hurt(group=group.name, roll=roll, dead=roll.total <= 2))
-        if hurt[-1].dead:
-            strike_off(draft, warband, group)
-            chronicle(
-                draft, Section.DEATHS, f"One of {group.name} ({warband.name}), to angry townsfolk."
-            )
-    return hurt
+    return [injure_henchman(draft, warband, group, "traced after a raid") for group in victims]
+
+
+def _aftermath(raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
+    # The mob may have killed some of those who were carried home.
+    down = {
+        each.id: min(raid.out_of_action.get(each.id, 0), each.present) for each in warband.warriors
+    }
+    return Aftermath(
+        title="Raid",
+        steps=AFTER_SPECIAL,
+        fought=fought,
+        out_of_action={id: models for id, models in down.items() if models},
+        experience=raid.captures_by,
+    )

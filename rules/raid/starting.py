@@ -1,6 +1,7 @@
 """Who may raid, and what they find when they arrive."""
 
 from rules.core import Draft, Offer, Refusal, Roll, Rolling, counted, rule
+from rules.postbattle import require_injuries_rolled
 from rules.raid import tables
 from rules.raid.model import Raid, RaidEvent, ShowRaid, raid_of, scene
 from rules.warband import Warband, own_warband
@@ -58,3 +59,4 @@ def require_eligible(draft: Draft, warband: Warband) -> None:
         )
     if not any(warrior.present for warrior in warband.warriors):
         raise Refusal(f"{warband.name} have nobody to send. Add warriors with /warband recruit.")
+    require_injuries_rolled(draft, warband)

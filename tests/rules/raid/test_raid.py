@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign import Adjust, Stock
+from rules.postbattle.commands import Explore, GainExperience, RollInjuries
 from rules.raid import (
     Burn,
     Capture,
@@ -217,7 +218,7 @@ def test_ruling_9_the_bot_picks_among_models_not_groups(game):
     game.do(ANNA, Recruit(name="Bows", kind=Kind.HENCHMEN))
     start(game)
     game.fate.load(5)
-    assert one(game.do(ANNA, EndRaid(dice="1 1 2")), RaidEnded).hurt[0].group == "Bows"
+    assert one(game.do(ANNA, EndRaid(dice="1 1 2")), RaidEnded).hurt[0].name == "Bows"
     assert lads(game).name == "Lads"
 
 
@@ -280,3 +281,19 @@ def test_a_surplus_or_forbidden_die_changes_nothing(game):
     assert game.documents() == before
     game.rule("dice.typed", "off")
     assert "dice.typed" in game.refused(ANNA, Search(dice="4"))
+
+
+def test_ruling_13_injuries_and_experience_follow_and_the_gold_does_not_wait(game):
+    start(game)
+    game.do(ANNA, Search(dice="4"))
+    game.do(ANNA, Capture(townsmen=2, hero="captain"))
+    game.do(ANNA, Lose(warrior="Lads", count=2))
+    game.do(ANNA, EndRaid(dice="6"))
+    assert game.purse("Gang").gold == 5
+    fight(game, 1)
+    assert "injuries" in game.refused(ANNA, StartRaid())
+    game.do(ANNA, RollInjuries(dice="2 3"))
+    game.do(ANNA, GainExperience())
+    assert [each.experience for each in game.warband("Gang").warriors] == [3, 1, 1]
+    assert lads(game).count == 3
+    assert game.refused(ANNA, Explore())

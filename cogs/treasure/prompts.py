@@ -1,0 +1,86 @@
+"""The private cards and forms of a hunt."""
+
+from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, card
+from cogs.treasure.board import choice, heading, hunt_card, picture
+from cogs.treasure.cards import counter_text
+from cogs.treasure.picture import letter
+from rules.core import counted, listed
+from rules.treasure import Falter, ShowGroups, Split, TurnCounter
+from rules.treasure.gathering import Groups
+from rules.treasure.rewards import face_down
+from rules.treasure.views import Asked, HuntStatus
+
+
+@card
+def groups(event: Groups) -> Card | Form:
+    if event.edit:
+        question = Question(
+            "split",
+            "One group a line",
+            "Two or three models, a large one counting as two, and at most one Hero",
+            default="\n".join(group.label for group in event.groups),
+            required=True,
+            long=True,
+        )
+        return Form("Your groups", Split(battle=event.battle), [question])
+    lines = [
+        f"• {group.label}" + (f" (zone {group.zone})" if group.zone else "")
+        for group in event.groups
+    ]
+    if event.deployed:
+        return Card(f"The groups of {event.name}", lines=lines)
+    return Card(
+        f"The groups of {event.name}",
+        "Your own split."
+        if event.is_own
+        else "The bot's split, which stands unless you change it.",
+        lines,
+        [Button("Change", ShowGroups(battle=event.battle, edit=True))],
+    )
+
+
+@card
+def status(event: HuntStatus) -> Card:
+    hunt, lines = event.hunt, []
+    for hunter in hunt.hunters:
+        state = "out" if hunter.out else f"{counted(len(hunter.reserves), 'group')} to come"
+        lines.append(f"{bold(f'{letter(hunt, hunter)}: {hunter.name}')} · {state}")
+        lines += [f"Zone {group.zone}: {group.label}" for group in hunter.groups if group.zone]
+        lines += [
+            f"Counter {each.number}: {counter_text(each)}"
+            for each in hunt.turned
+            if each.warband == hunter.warband
+        ]
+    if hunt.with_counters:
+        lines += ["", f"Face down: {listed(face_down(hunt)) or 'none'}."]
+    if len(hunt.standing) == 1:
+        lines += ["", "The result waits to be confirmed: see /battle status."]
+    return hunt_card(
+        event, "The table", "In turn order, with where each group came on.", lines, [picture(hunt)]
+    )
+
+
+@card
+def asked(event: Asked) -> Card | Form:
+    hunt = event.hunt
+    if event.counters:
+        counters = [Choice(f"Counter {number}", number) for number in event.counters]
+        questions = [Question("number", "Which counter?", choices=counters, required=True)]
+        if heroes := [Choice(name, name) for name in event.heroes[:25]]:
+            questions.append(
+                Question(
+                    "hero", "Which hero is touching it, if any?", "Treasure gives him 1 XP", heroes
+                )
+            )
+        return Form("Turn a counter", TurnCounter(battle=hunt.id, step=hunt.step), questions)
+    hunter = hunt.hunter(event.warband)
+    send, rout = choice(hunt, hunter)
+    wiped = Falter(battle=hunt.id, step=hunt.step, warband=hunter.warband, how="wiped")
+    return Card(
+        f"Is it going badly for {hunter.name}?",
+        f"{counted(len(hunter.reserves), 'group')} still to come.",
+        ["There are no rout tests here, but you may rout in your own turn."],
+        [send if hunter.must_choose else Button("Nothing left on the table", wiped), rout],
+        heading=heading(hunt),
+        tone=Tone.GAME,
+    )

@@ -1,0 +1,202 @@
+"""Before the game: who takes part, and how each warband is divided."""
+
+from collections.abc import Sequence
+
+from rules.battle import Battle, Status, arrange, battles_of, join, own_side, require_part_in
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, rule
+from rules.treasure import tables
+from rules.treasure.model import (
+    TREASURE,
+    Group,
+    Hunt,
+    Hunter,
+    HuntEvent,
+    any_hunt,
+    own_hunt,
+    scene,
+)
+from rules.treasure.splitting import Models, fault, propose, read_split, written
+from rules.warband import Warband, own_warband, warband_named
+
+
+class StartHunt(Command):
+    tag = "treasure.start"
+
+    opponent: str
+    counters: bool = False
+    fast: bool = False
+
+
+class Gathering(HuntEvent):
+    tag = "treasure.gathering"
+
+    news: str
+
+
+@rule
+def start_hunt(draft: Draft, command: StartHunt) -> None:
+    warband, opponent = own_warband(draft), warband_named(draft, command.opponent)
+    if opponent is warband:
+        raise Refusal(f"{warband.name} are your own warband. Name an opponent.")
+    for each in (warband, opponent):
+        _require_free(draft, each)
+    hunt = draft.get(Hunt, arrange_hunt(draft, [warband.id, opponent.id]))
+    hunt.with_counters, hunt.fast = command.counters, command.fast
+    news = f"{warband.name} and {opponent.name} race for a jeweller's shop in the ruins."
+    draft.announce(Gathering(**scene(draft, hunt), news=news))
+
+
+def arrange_hunt(draft: Draft, ids: Sequence[int]) -> int:
+    warbands = [draft.get(Warband, id) for id in ids]
+    battle = arrange(draft, warbands, family=TREASURE, scenario=tables.SCENARIO)
+    hunters = [Hunter(warband=each.id, name=each.name) for each in warbands]
+    return draft.add(Hunt(id=battle.id, step=draft.number, hunters=hunters)).id
+
+
+def _require_free(draft: Draft, warband: Warband) -> None:
+    if battles_of(draft, warband.id, TREASURE):
+        raise Refusal(f"{warband.name} are already in a treasure hunt. See /treasure status.")
+    if not models_of(warband):
+        raise Refusal(f"{warband.name} have nobody to send. Add warriors with /warband recruit.")
+
+
+class JoinHunt(Command):
+    tag = "treasure.join"
+
+    battle: int | str | None = None
+
+
+@rule
+def join_hunt(draft: Draft, command: JoinHunt) -> None:
+    warband = own_warband(draft)
+    battle, hunt = any_hunt(draft, command.battle)
+    _require_free(draft, warband)
+    _require_gathering(battle)
+    if len(hunt.hunters) == tables.ZONES:
+        raise Refusal(
+            f"The table has {tables.ZONES} zones, so {tables.ZONES} warbands is the most."
+        )
+    join(draft, battle, warband)
+    hunt.hunters.append(Hunter(warband=warband.id, name=warband.name))
+    draft.announce(Gathering(**scene(draft, hunt), news=f"{warband.name} join the race."))
+
+
+class LeaveHunt(Command):
+    tag = "treasure.leave"
+
+    battle: int | str | None = None
+
+
+@rule
+def leave_hunt(draft: Draft, command: LeaveHunt) -> None:
+    battle, hunt = own_hunt(draft, command.battle)
+    side = own_side(draft, battle)
+    _require_gathering(battle)
+    if len(battle.sides) == 2:
+        raise Refusal("That would leave one warband. A GM can call it off with /battle cancel.")
+    battle.sides.remove(side)
+    hunt.hunters.remove(hunt.hunter(side.warband))
+    draft.announce(Gathering(**scene(draft, hunt), news=f"{side.name} stay at home."))
+
+
+class SetVariants(Command):
+    tag = "treasure.variants"
+
+    battle: int
+    counters: bool = False
+    fast: bool = False
+
+
+@rule
+def set_variants(draft: Draft, command: SetVariants) -> None:
+    battle, hunt = own_hunt(draft, command.battle)
+    require_part_in(draft, battle)
+    _require_gathering(battle)
+    if (hunt.with_counters, hunt.fast) == (command.counters, command.fast):
+        raise Refusal("The hunt is already set up that way.")
+    hunt.with_counters, hunt.fast = command.counters, command.fast
+    draft.announce(Gathering(**scene(draft, hunt), news="The terms have changed."))
+
+
+def _require_gathering(battle: Battle) -> None:
+    if battle.status is not Status.ARRANGED:
+        raise Refusal("The warbands have deployed, so it is too late for that.")
+
+
+class ShowGroups(Query):
+    tag = "treasure.groups"
+
+    battle: int | str | None = None
+    edit: bool = False
+
+
+class Groups(Event):
+    tag = "treasure.groups_shown"
+
+    battle: int
+    name: str
+    groups: list[Group]
+    is_own: bool
+    deployed: bool
+    edit: bool
+
+
+@rule
+def show_groups(draft: Draft, command: ShowGroups) -> None:
+    battle, hunt = own_hunt(draft, command.battle)
+    hunter = hunt.hunter(own_side(draft, battle).warband)
+    if command.edit:
+        _require_gathering(battle)
+    warband = draft.get(Warband, hunter.warband)
+    groups = hunter.groups if hunt.turn else groups_for(hunter, models_of(warband))
+    draft.tell(
+        Groups(
+            battle=battle.id,
+            name=hunter.name,
+            groups=groups,
+            is_own=groups == hunter.groups,
+            deployed=bool(hunt.turn),
+            edit=command.edit,
+        )
+    )
+
+
+class Split(Command):
+    tag = "treasure.split"
+
+    battle: int | str | None = None
+    split: str = ""
+
+
+class SplitChosen(HuntEvent):
+    tag = "treasure.split_chosen"
+
+    warband: int
+
+
+@rule
+def split(draft: Draft, command: Split) -> None:
+    battle, hunt = own_hunt(draft, command.battle)
+    warband = draft.get(Warband, own_side(draft, battle).warband)
+    _require_gathering(battle)
+    groups = read_split(command.split, warband.warriors)
+    if broken := fault(groups, models_of(warband)):
+        raise Refusal(broken, Offer(label="Show my groups", command=ShowGroups(battle=battle.id)))
+    hunt.hunter(warband.id).groups = _as_groups(groups)
+    draft.announce(SplitChosen(**scene(draft, hunt), warband=warband.id))
+
+
+def models_of(warband: Warband) -> Models:
+    return [warrior for warrior in warband.warriors for _ in range(warrior.present)]
+
+
+def groups_for(hunter: Hunter, models: Models) -> list[Group]:
+    """The player's own split while it is still legal for these models, else the proposal."""
+    by_id = {model.id: model for model in models}
+    own = [[by_id[id] for id in group.members if id in by_id] for group in hunter.groups]
+    own = [group for group in own if group]
+    return _as_groups(propose(models) if fault(own, models) else own)
+
+
+def _as_groups(groups: Sequence[Models]) -> list[Group]:
+    return [Group(members=[model.id for model in group], label=written(group)) for group in groups]

@@ -1,0 +1,150 @@
+"""A hunt: what Discovered Treasure adds to its battle."""
+
+from typing import Any
+
+from rules.battle import Battle, Status, own_battle, own_side
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Model,
+    Offer,
+    Query,
+    Refusal,
+    Roll,
+    Secrecy,
+    Stepped,
+    take_step,
+)
+from rules.treasure.tables import Face
+from rules.warband import Warband
+
+TREASURE = "treasure"
+
+
+class Group(Model):
+    members: list[int]  # a warrior's id for each model
+    label: str
+    zone: int | None = None  # where it came on; None while it waits
+
+
+class Hunter(Model):
+    warband: int
+    name: str
+    groups: list[Group] = []  # until deployment, only a split of the player's own
+    must_choose: bool = False  # nothing left on the table: send a group, or rout
+    sending: bool = False  # so a group comes without a roll
+    out: bool = False
+
+    @property
+    def reserves(self) -> list[Group]:
+        return [group for group in self.groups if group.zone is None]
+
+
+class Turned(Model):
+    number: int
+    face: Face
+    warband: int
+    amount: int = 0  # of shards or gold
+
+
+class Hunt(Stepped):
+    """Stored under its battle's id."""
+
+    tag = "treasure_hunt"
+    secrecy = Secrecy.PUBLIC
+    archives = True
+
+    with_counters: bool = False
+    fast: bool = False
+    hunters: list[Hunter]  # in turn order, once deployed
+    turn: int = 0  # 0 until deployment
+    to_play: int = 0  # an index into the hunters
+    turned: list[Turned] = []
+    over: bool = False
+
+    def is_over(self) -> bool:
+        return self.over
+
+    def hunter(self, warband: int) -> Hunter:
+        return next(hunter for hunter in self.hunters if hunter.warband == warband)
+
+    @property
+    def current(self) -> Hunter:
+        return self.hunters[self.to_play]
+
+    @property
+    def standing(self) -> list[Hunter]:
+        return [hunter for hunter in self.hunters if not hunter.out]
+
+
+class InHunt(Command):
+    battle: int | str | None = None
+    step: int | None = None
+
+
+class ShowHunt(Query):
+    tag = "treasure.status"
+
+    battle: int | str | None = None
+
+
+class Arrival(Model):
+    """The start of a warband's turn, or its first group's set-up."""
+
+    warband: int
+    needs: int | None = None
+    roll: Roll | None = None
+    group: Group | None = None
+    zone_rolls: list[Roll] = []
+
+
+class HuntEvent(Event):
+    hunt: Hunt
+    players: dict[int, int]  # by warband
+
+
+def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
+    """The fields of a `HuntEvent`."""
+    players = {each.warband: draft.get(Warband, each.warband).player for each in hunt.hunters}
+    return {"hunt": hunt.model_copy(deep=True), "players": players}
+
+
+def own_hunt(draft: Draft, reference: int | str | None) -> tuple[Battle, Hunt]:
+    battle = own_battle(draft, reference, TREASURE)
+    return battle, draft.get(Hunt, battle.id)
+
+
+def any_hunt(draft: Draft, reference: int | str | None) -> tuple[Battle, Hunt]:
+    """For those who may not be in it: the campaign's only hunt will do."""
+    hunts = draft.all(Hunt)
+    if reference is None and not hunts:
+        raise Refusal("No treasure hunt is under way. Begin one with /treasure start.")
+    return own_hunt(draft, hunts[0].id if reference is None and len(hunts) == 1 else reference)
+
+
+def hunt_in_play(draft: Draft, command: InHunt) -> tuple[Battle, Hunt]:
+    """A deployed hunt, which this command moves on."""
+    battle, hunt = own_hunt(draft, command.battle)
+    if battle.status is Status.ARRANGED:
+        raise Refusal("Nobody is on the table yet. Begin with /treasure deploy.")
+    if battle.status is Status.REPORTED or len(hunt.standing) < 2:
+        raise Refusal("The fighting is over, and the result waits. See /battle status.")
+    take_step(
+        draft, hunt, command.step, Offer(label="Show the hunt", command=ShowHunt(battle=hunt.id))
+    )
+    return battle, hunt
+
+
+def own_hunter(draft: Draft, battle: Battle, hunt: Hunt) -> Hunter:
+    hunter = hunt.hunter(own_side(draft, battle).warband)
+    if hunter.out:
+        raise Refusal(f"{hunter.name} are out of this fight.")
+    return hunter
+
+
+def require_turn(draft: Draft, hunt: Hunt) -> Hunter:
+    hunter = hunt.current
+    player = draft.get(Warband, hunter.warband).player
+    draft.act_as(player, f"It is the turn of {hunter.name}. Wait for yours.")
+    return hunter

@@ -1,0 +1,161 @@
+"""The counters, and what is paid when the result stands."""
+
+from collections import Counter
+
+from rules.battle import Battle, on_cancel, on_confirm, on_report
+from rules.core import Draft, Event, Refusal, Roll, Rolling, listed, named, rule
+from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
+from rules.treasure import tables
+from rules.treasure.model import (
+    TREASURE,
+    Hunt,
+    Hunter,
+    HuntEvent,
+    InHunt,
+    Turned,
+    hunt_in_play,
+    require_turn,
+    scene,
+)
+from rules.treasure.tables import Face
+from rules.warband import Kind, Warband, Warrior, earn
+
+
+class TurnCounter(InHunt, Rolling):
+    tag = "treasure.counter"
+
+    number: int | None = None
+    hero: str | None = None
+
+
+class CounterTurned(HuntEvent):
+    tag = "treasure.counter_turned"
+
+    counter: Turned
+    roll: Roll | None
+    hero: str | None  # who gains the point
+    moderator: int | None  # a GM who is not in the game, and so moves the monsters
+
+
+@rule
+def turn_counter(draft: Draft, command: TurnCounter) -> None:
+    battle, hunt = hunt_in_play(draft, command)
+    if not hunt.with_counters:
+        raise Refusal("This hunt has no counters: the last warband standing takes the treasure.")
+    hunter = require_turn(draft, hunt)
+    if hunter.must_choose or hunter.sending or hunter.out:
+        raise Refusal(f"{hunter.name} have nobody on the table to touch a counter.")
+    number = _face_down(hunt, command.number)
+    hero = (
+        named(command.hero, heroes_on_table(draft, hunter), "hero on the table")
+        if command.hero
+        else None
+    )
+    left = Counter(tables.COUNTERS) - Counter(each.face for each in hunt.turned)
+    counter = Turned(
+        number=number,
+        face=draft.dice.pick("Counter", list(left.elements())),
+        warband=hunter.warband,
+    )
+    hunt.turned.append(counter)
+    roll = None
+    if counter.face is Face.WYRDSTONE:
+        roll = draft.dice.roll("Shards", sides=3)
+        counter.amount = roll.total
+    elif counter.face is Face.GEMS:
+        roll = draft.dice.roll("Gems")
+        counter.amount = roll.total * tables.GOLD_PER_GEM_PIP
+    if counter.face in tables.MONSTERS:
+        hero = None
+    if hero and (side := battle.side(hunter.warband)):
+        side.awards[hero.id] = side.awards.get(hero.id, 0) + 1
+    fields, gm = scene(draft, hunt), draft.campaign.creator
+    moderator = None if gm in fields["players"].values() else gm
+    draft.announce(
+        CounterTurned(
+            **fields,
+            counter=counter,
+            roll=roll,
+            hero=hero.name if hero else None,
+            moderator=moderator,
+        )
+    )
+
+
+def face_down(hunt: Hunt) -> list[int]:
+    turned = {counter.number for counter in hunt.turned}
+    return [number for number in range(1, len(tables.COUNTERS) + 1) if number not in turned]
+
+
+def _face_down(hunt: Hunt, number: int | None) -> int:
+    left = face_down(hunt)
+    if not left:
+        raise Refusal("All ten counters have been turned.")
+    if number is None or number in left:
+        return number or left[0]
+    why = "has been turned" if 1 <= number <= len(tables.COUNTERS) else "does not exist"
+    raise Refusal(f"Counter {number} {why}. Still face down: {listed(left)}.")
+
+
+def heroes_on_table(draft: Draft, hunter: Hunter) -> list[Warrior]:
+    arrived = {id for group in hunter.groups if group.zone for id in group.members}
+    return [
+        hero for hero in draft.get(Warband, hunter.warband).of_kind(Kind.HERO) if hero.id in arrived
+    ]
+
+
+class Rewarded(Event):
+    tag = "treasure.rewarded"
+
+    name: str
+    from_counters: bool
+    report: Report
+
+
+@on_report.listen
+def _require_one_winner(draft: Draft, battle: Battle) -> None:
+    if battle.family == TREASURE and len(battle.winners) > 1:
+        raise Refusal("Only the last warband standing wins the treasure: an alliance binds nobody.")
+
+
+@on_confirm.listen
+def _pay(draft: Draft, battle: Battle) -> None:
+    if battle.family != TREASURE:
+        return
+    hunt = draft.get(Hunt, battle.id)
+    hunt.over = True
+    for side in battle.sides:
+        warband = draft.get(Warband, side.warband)
+        if held := [
+            each
+            for each in hunt.turned
+            if each.warband == warband.id and each.face not in tables.MONSTERS
+        ]:
+            parts = [_cash_in(draft, warband, counter) for counter in held]
+            report = Report(
+                results=[result for part in parts for result in part.results],
+                rolls=[roll for part in parts for roll in part.rolls],
+                questions=[question for part in parts for question in part.questions],
+            )
+            draft.announce(Rewarded(name=warband.name, from_counters=True, report=report))
+        elif battle.winners == [warband.id] and hunt.turn and not hunt.with_counters:
+            report = roll_hidden_treasure(draft, warband)
+            draft.announce(Rewarded(name=warband.name, from_counters=False, report=report))
+
+
+def _cash_in(draft: Draft, warband: Warband, counter: Turned) -> Report:
+    if counter.face is Face.ARTEFACT:
+        return roll_artefact(draft, warband)
+    if counter.face is Face.WEAPONS:
+        return roll_armourer(draft, warband)
+    if counter.face is Face.GEMS:
+        earn(draft, warband, counter.amount, f"Gems from {tables.SCENARIO}")
+        return Report(results=[f"Gems: {draft.money(counter.amount)}."])
+    warband.wyrdstone += counter.amount
+    return Report(results=[f"Wyrdstone: {counter.amount}."])
+
+
+@on_cancel.listen
+def _call_off(draft: Draft, battle: Battle) -> None:
+    if battle.family == TREASURE:
+        draft.get(Hunt, battle.id).over = True

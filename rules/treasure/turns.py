@@ -1,0 +1,136 @@
+"""Turns and reinforcements, until one warband is left."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from rules.battle import report
+from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
+from rules.treasure import tables
+from rules.treasure.model import (
+    Arrival,
+    Hunt,
+    Hunter,
+    HuntEvent,
+    InHunt,
+    hunt_in_play,
+    own_hunter,
+    require_turn,
+    scene,
+)
+from rules.warband import own_warband
+
+
+class EndTurn(InHunt, Rolling):
+    tag = "treasure.turn"
+
+
+class TurnBegun(HuntEvent):
+    tag = "treasure.turn_begun"
+
+    arrival: Arrival
+
+
+@rule
+def end_turn(draft: Draft, command: EndTurn) -> None:
+    _, hunt = hunt_in_play(draft, command)
+    require_turn(draft, hunt)
+    _pass_turn(draft, hunt)
+
+
+def _pass_turn(draft: Draft, hunt: Hunt) -> None:
+    if undecided := [hunter.name for hunter in hunt.standing if hunter.must_choose]:
+        raise Refusal(
+            f"{listed(undecided)} have nothing on the table, and must first send a group or rout. "
+            "They, or a GM, can choose under /treasure status."
+        )
+    while True:
+        hunt.to_play = (hunt.to_play + 1) % len(hunt.hunters)
+        hunt.turn += hunt.to_play == 0
+        if not hunt.current.out:
+            break
+    arrival = start_turn(draft.dice, hunt)
+    draft.announce(TurnBegun(**scene(draft, hunt), arrival=arrival))
+
+
+def start_turn(dice: Dice, hunt: Hunt) -> Arrival:
+    hunter, needs = hunt.current, tables.reinforcements_need(hunt.turn, hunt.fast)
+    if hunter.sending or (needs == 1 and hunter.reserves):
+        hunter.sending = False
+        return bring_on(dice, hunter)
+    if needs is None or not hunter.reserves:
+        return Arrival(warband=hunter.warband)
+    roll = dice.roll("Reinforcements")
+    arrival = bring_on(dice, hunter) if roll.total >= needs else Arrival(warband=hunter.warband)
+    arrival.needs, arrival.roll = needs, roll
+    return arrival
+
+
+def bring_on(dice: Dice, hunter: Hunter, taken: Collection[int | None] = ()) -> Arrival:
+    """A random group in a random zone, rolled again while that one is taken."""
+    group = dice.pick(f"Group of {hunter.name}", hunter.reserves)
+    rolls = [dice.roll("Zone", sides=tables.ZONES)]
+    while rolls[-1].total in taken:
+        rolls.append(dice.roll("Zone", sides=tables.ZONES))
+    group.zone = rolls[-1].total
+    return Arrival(warband=hunter.warband, group=group, zone_rolls=rolls)
+
+
+Plight = Literal["wiped", "send", "rout"]
+
+
+class Falter(InHunt, Rolling):
+    """A warband has nothing left on the table, answers that by sending a group, or routs."""
+
+    tag = "treasure.falter"
+
+    how: Plight
+    warband: int | None = None
+
+
+class Faltered(HuntEvent):
+    tag = "treasure.faltered"
+
+    warband: int
+    how: Plight
+    goes_on: bool  # False if another card follows with the next turn or the result
+
+
+@rule
+def falter(draft: Draft, command: Falter) -> None:
+    battle, hunt = hunt_in_play(draft, command)
+    if command.warband is not None:
+        own_warband(draft, command.warband)
+    hunter = own_hunter(draft, battle, hunt)
+    _decide(draft, hunt, hunter, command.how)
+    is_won = len(hunt.standing) == 1
+    loses_turn = hunt.current.out and not any(each.must_choose for each in hunt.standing)
+    draft.announce(
+        Faltered(
+            **scene(draft, hunt),
+            warband=hunter.warband,
+            how=command.how,
+            goes_on=not (is_won or loses_turn),
+        )
+    )
+    if is_won:
+        report(draft, battle, [hunt.standing[0].warband], reporter=hunter.warband)
+    elif loses_turn:
+        _pass_turn(draft, hunt)
+
+
+def _decide(draft: Draft, hunt: Hunt, hunter: Hunter, how: Plight) -> None:
+    if how == "rout":
+        may_rout = hunter is hunt.current or hunter.must_choose or draft.player != draft.sender
+        if not may_rout:
+            raise Refusal(
+                f"A warband routs in its own turn, and this is that of {hunt.current.name}."
+            )
+        hunter.out, hunter.must_choose = True, False
+    elif how == "send":
+        if not hunter.must_choose:
+            raise Refusal("A group comes without a roll only after /treasure wiped.")
+        hunter.sending, hunter.must_choose = True, False
+    elif hunter.must_choose or hunter.sending:
+        raise Refusal(f"It is known that {hunter.name} have nothing on the table.")
+    else:
+        hunter.must_choose, hunter.out = bool(hunter.reserves), not hunter.reserves
