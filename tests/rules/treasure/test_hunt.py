@@ -122,7 +122,7 @@ def test_acting_out_of_turn_is_refused(game):
     for command in (EndTurn(), TurnCounter()):
         assert "turn of Gang" in game.refused(BORIS, command)
     assert "in its own turn" in game.refused(BORIS, Falter(how="rout"))
-    assert "for the players" in game.refused(CLARA, Falter(how="wiped"))
+    assert "for the players" in game.refused(CLARA, Falter(battle=1, how="wiped"))
 
 
 def test_a_warband_with_nothing_on_the_table_must_choose_at_once(game):
