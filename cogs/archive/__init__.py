@@ -4,7 +4,9 @@ from discord.ext.commands import Bot
 
 from cogs.archive import cards as cards
 from cogs.archive.commands import ArchiveCog
+from cogs.archive.privacy import PrivacyCog
 
 
 async def setup(bot: Bot) -> None:
     await bot.add_cog(ArchiveCog(bot))
+    await bot.add_cog(PrivacyCog(bot))

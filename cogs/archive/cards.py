@@ -1,6 +1,119 @@
-from cogs.kit import Attachment, Card, Tone, card, code, person
+from cogs.campaign.cards import lacking_lines
+from cogs.kit import (
+    Attachment,
+    Button,
+    Card,
+    Tone,
+    bold,
+    buttons,
+    card,
+    cards_of,
+    code,
+    money,
+    person,
+    role,
+    signed,
+)
+from rules.archive import Export
+from rules.archive.deleting import Deleted, DeletionAsked
 from rules.archive.exporting import CampaignFile, Exported
-from rules.core import counted
+from rules.archive.handover import HandedOver
+from rules.archive.importing import Imported
+from rules.archive.reverting import PurseCorrected
+from rules.archive.undoing import Undone
+from rules.core import counted, listed
+from rules.warband import ShowWarband
+
+MOST_NEXT = 6
+
+
+@card
+def undone(event: Undone) -> Card:
+    taken_back = [f"{bold(each.title)} {each.result}".strip() for each in cards_of(event.events)]
+    lines = [f"↩ {line}" for line in taken_back]
+    if event.missed_deadline:
+        lines.append("⚠️ Its deadline has passed and will not ring again, so a GM has to move on.")
+    waits = event.next[:MOST_NEXT]
+    if waits:
+        lines += ["", bold("Next")]
+        lines += [f"• {person(w.player) if w.player else 'A GM'} · {w.text}" for w in waits]
+    offers = {repr(wait.offer.command): wait.offer for wait in waits if wait.offer}
+    return Card(
+        f"#{event.number} is undone",
+        f"{person(event.gm)} has taken it back.",
+        lines,
+        buttons(list(offers.values())),
+        ping=[player for player in event.players if player != event.gm],
+    )
+
+
+@card
+def purse_corrected(event: PurseCorrected) -> Card:
+    purse = event.purse
+    results, lines = [], []
+    if event.gold:
+        way = "returned" if event.gold > 0 else "taken back"
+        results.append(f"{money(abs(event.gold))} {way}; the treasury holds {money(purse.gold)}.")
+    if event.ambush_points:
+        results.append(f"Ambush Points {signed(event.ambush_points)}, now {purse.ambush_points}.")
+    if purse.debt:
+        lines.append(f"You owe {bold(money(purse.debt))}, which comes out of your next income.")
+    title = f"{event.name}: #{event.number} is undone"
+    return Card(title, " ".join(results), lines, tone=Tone.SECRET)
+
+
+@card
+def handed_over(event: HandedOver) -> Card:
+    return Card(
+        f"{event.name} change hands",
+        f"{person(event.new)} takes over from {person(event.old)}.",
+        ["The treasury, sealed orders and games under way go with the warband."],
+        [Button("Roster", ShowWarband(id=event.warband))],
+        ping=[event.new],
+    )
+
+
+@card
+def deletion_asked(event: DeletionAsked) -> Card:
+    return Card(
+        f"Delete {event.name}?",
+        f"{counted(event.warbands, 'warband')}, {counted(event.chapter, 'chapter')} and the whole "
+        "log would be gone for good. No undo brings them back.",
+        [f"To stop playing and keep the record, use {code('/gm end')} instead."],
+        [Button("Export first", Export()), Button("Delete for good", event.confirm, danger=True)],
+        tone=Tone.BAD,
+    )
+
+
+@card
+def deleted(event: Deleted) -> Card:
+    result = f"{person(event.gm)} has deleted it, with all that the bot stored about it."
+    return Card(f"{event.name} is deleted", result, tone=Tone.BAD)
+
+
+@card
+def imported(event: Imported) -> Card:
+    lines = ["Sealed orders do not travel, so give this chapter's again."]
+    if event.gm_role:
+        lines.append(f"Members of {role(event.gm_role)} are GMs too.")
+    if event.unclaimed:
+        lines.append(
+            f"⚠️ No player on this server: {listed(event.unclaimed)}. "
+            f"A GM gives them one with {code('/gm handover')}."
+        )
+    if event.missed_deadline:
+        lines.append("⚠️ A deadline in the file has passed and will not ring. Set a new one.")
+    return Card(
+        f"{event.name} is imported",
+        f"Chapter {event.chapter}, {counted(event.warbands, 'warband')}. "
+        f"{person(event.gm)} is its GM.",
+        [
+            *lines,
+            *lacking_lines(event.lacking),
+            f"From here on the dice are sealed under SHA-256 {code(event.fingerprint)}",
+        ],
+        tone=Tone.GOOD,
+    )
 
 
 @card

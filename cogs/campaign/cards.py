@@ -31,7 +31,7 @@ def created(event: CampaignCreated) -> Card:
         [
             f"Found a warband with {code('/warband create')}, "
             f"or bring yours with {code('/warband import')}. {code('/help')} shows the way.",
-            *_lacking(event.lacking),
+            *lacking_lines(event.lacking),
             f"This chapter's dice are sealed under SHA-256 {code(event.fingerprint)}",
         ],
         tone=Tone.GOOD,
@@ -47,12 +47,12 @@ def settings(event: Settings) -> Card:
         [
             f"GMs: {gms}the campaign's creator and anyone with Manage Server.",
             f"Time zone: {event.timezone}.",
-            *_lacking(event.lacking),
+            *lacking_lines(event.lacking),
         ],
     )
 
 
-def _lacking(permissions: list[str]) -> Iterator[str]:
+def lacking_lines(permissions: list[str]) -> Iterator[str]:
     if permissions:
         yield f"⚠️ The bot lacks {bold(listed(permissions))} in that channel. An admin can allow it."
 

@@ -1,5 +1,12 @@
 """Undoing mistakes, moving a campaign in and out, and deleting it."""
 
+from rules.archive.deleting import AskToDelete, Delete
 from rules.archive.exporting import Export
+from rules.archive.handover import HandOver
+from rules.archive.importing import Import
+from rules.archive.reading import Archive, read_archive
+from rules.archive.undoing import Undo
 
-__all__ = ["Export"]
+__all__ = [
+    "Archive", "AskToDelete", "Delete", "Export", "HandOver", "Import", "Undo", "read_archive",
+]  # fmt: skip

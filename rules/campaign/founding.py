@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from rules.chapter import Chapter
 from rules.core import Command, Draft, Event, Refusal, checked_name, folded, limits, named, rule
+from rules.core.actor import Actor
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import fingerprint
 from rules.core.needs import Listing, ServerCampaigns
@@ -32,7 +33,7 @@ class CampaignCreated(Event):
 def create_campaign(draft: Draft, command: CreateCampaign) -> None:
     name = checked_name(command.name)
     server = require_room_on_server(draft, command.channel)
-    if any(folded(other.name) == folded(name) for other in _neighbours(draft, server)):
+    if any(folded(other.name) == folded(name) for other in neighbours(draft, server)):
         raise Refusal(f"This server already has a campaign called {name}. Choose another name.")
     draft.add(Campaign(name=name, server=server, channel=command.channel, creator=draft.sender))
     draft.add(Chapter())
@@ -44,27 +45,31 @@ def create_campaign(draft: Draft, command: CreateCampaign) -> None:
     )
 
 
+def require_manager(actor: Actor) -> int:
+    if actor.server is None or not actor.manages_server:
+        raise Refusal("Starting a campaign takes the Manage Server permission. Ask an admin.")
+    return actor.server
+
+
 def require_room_on_server(draft: Draft, channel: int) -> int:
     """The sender's server, if they may start one more campaign on it in that channel."""
-    server = draft.actor.server
-    if server is None or not draft.actor.manages_server:
-        raise Refusal("Starting a campaign takes the Manage Server permission. Ask an admin.")
-    if len(_neighbours(draft, server)) >= limits.CAMPAIGNS:
+    server = require_manager(draft.actor)
+    if len(neighbours(draft, server)) >= limits.CAMPAIGNS:
         raise Refusal(
             f"This server is at the limit of {limits.CAMPAIGNS} campaigns. "
             "A GM can /gm export an old one and /gm delete it."
         )
-    _require_free(draft, server, channel)
+    require_free(draft, server, channel)
     return server
 
 
-def _neighbours(draft: Draft, server: int) -> list[Listing]:
+def neighbours(draft: Draft, server: int) -> list[Listing]:
     listings = draft.fetch(ServerCampaigns(server))
     return [listing for listing in listings if listing.id != draft.occasion.shelf.campaign]
 
 
-def _require_free(draft: Draft, server: int, channel: int) -> None:
-    for other in _neighbours(draft, server):
+def require_free(draft: Draft, server: int, channel: int) -> None:
+    for other in neighbours(draft, server):
         if other.channel == channel and not other.ended:
             raise Refusal(f"That channel is already the home of {other.name}. Use another one.")
 
@@ -98,7 +103,7 @@ def set_up(draft: Draft, command: SetUp) -> None:
     draft.require_gm("set the campaign up")
     campaign = draft.campaign
     if command.channel is not None:
-        _require_free(draft, campaign.server, command.channel)
+        require_free(draft, campaign.server, command.channel)
         campaign.channel = command.channel
     if command.role is not None:
         campaign.gm_role = command.role

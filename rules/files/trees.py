@@ -72,9 +72,8 @@ def read_xml(source: str | bytes, budget: Budget | None = None) -> Element:
     return root
 
 
-def read_json(text: str) -> Any:
-    """Numbers stay text, as they do in XML."""
-    budget = Budget()
+def require_modest_json(text: str, nodes: int = MOST_NODES) -> None:
+    budget = Budget(nodes)
     for token in _JSON_TOKEN.finditer(text):
         if token[0] in "[{":
             budget.enter()
@@ -82,6 +81,11 @@ def read_json(text: str) -> Any:
             budget.leave()
         elif token[0] == ",":
             budget.count()
+
+
+def read_json(text: str) -> Any:
+    """Numbers stay text, as they do in XML."""
+    require_modest_json(text)
     try:
         return json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
     except json.JSONDecodeError as error:

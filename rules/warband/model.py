@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.core import Document, Model, Secrecy, folded, player_label
+from rules.core.document import Key
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[Stat, ...] = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
@@ -84,6 +85,9 @@ class Warband(Document):
     def labels(self) -> tuple[str, ...]:
         return () if self.retired else (player_label(self.player), name_label(self.name))
 
+    def references(self) -> list[Key]:
+        return [Key("player", self.player)]
+
     @property
     def models(self) -> int:
         return sum(warrior.count for warrior in self.warriors)
@@ -103,3 +107,6 @@ class Purse(Document):
     gold: int = 0
     ambush_points: int = 0
     debt: int = 0  # gold that an undo took back after it was spent; income pays it first
+
+    def references(self) -> list[Key]:
+        return [Key(Warband.tag, self.id)]

@@ -1,0 +1,39 @@
+"""Giving a warband to another player."""
+
+from rules.core import Command, Draft, Event, Refusal, rule
+from rules.warband import warband_named, warband_of
+
+
+class HandOver(Command):
+    tag = "archive.handover"
+
+    warband: str
+    user: int
+
+
+class HandedOver(Event):
+    tag = "archive.handed_over"
+
+    warband: int
+    name: str
+    old: int
+    new: int
+
+
+@rule
+def hand_over(draft: Draft, command: HandOver) -> None:
+    draft.require_gm("hand a warband over")
+    warband, player = warband_named(draft, command.warband), draft.player_of(command.user)
+    if held := warband_of(draft, player):
+        if held is warband:
+            raise Refusal(f"{warband.name} are already that player's.")
+        raise Refusal(
+            f"That player has {held.name}, and a player has one warband in a campaign. "
+            "Hand that one over first, or /warband retire it."
+        )
+    draft.announce(
+        HandedOver(warband=warband.id, name=warband.name, old=warband.player, new=player)
+    )
+    warband.player = player
+    if player == draft.sender:
+        draft.peeks.add(warband.id)  # a GM could look, and then undo this

@@ -1,0 +1,165 @@
+"""Making a new campaign of a campaign file."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from pydantic import InstanceOf
+
+from rules.archive.integrity import roster_faults
+from rules.archive.reading import Archive, damaged
+from rules.archive.summary import summary_of
+from rules.campaign.founding import neighbours, require_room_on_server, timezones
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Refusal,
+    Route,
+    checked_name,
+    folded,
+    limits,
+    rule,
+    waiting,
+)
+from rules.core.campaign import Campaign, DiceSecret
+from rules.core.dice import fingerprint
+from rules.core.document import Counters
+from rules.core.log import Change, Entry
+from rules.warband import warbands
+
+
+class Import(Command):
+    """What Discord says of this server comes with it, since the file's word counts for nothing."""
+
+    tag = "archive.import"
+    heavy = True
+
+    archive: InstanceOf[Archive]
+    channel: int
+    name: str | None = None
+    members: frozenset[int] = frozenset()  # those of the file's people who are on this server
+    roles: frozenset[int] = frozenset()
+    lacking: list[str] = []
+
+
+class Imported(Event):
+    tag = "archive.imported"
+    route = Route.POST
+    final = "the import"
+
+    name: str
+    chapter: int
+    gm: int
+    gm_role: int | None
+    warbands: int
+    unclaimed: list[str]  # warbands whose players are not on this server
+    missed_deadline: bool
+    fingerprint: str
+    lacking: list[str]
+
+
+@rule
+def import_campaign(draft: Draft, command: Import) -> None:
+    archive = command.archive
+    server = require_room_on_server(draft, command.channel)
+    _seat(draft, command)
+    role = archive.campaign.gm_role
+    home = {
+        "name": _free_name(draft, server, command),
+        "server": server,
+        "channel": command.channel,
+        "creator": draft.sender,
+        "gm_role": role if role in command.roles else None,
+    }
+    # A deadline that has passed would ring at once, and reveal a chapter that has no orders.
+    missed = {
+        key for key, each in archive.documents.items() if (due := each.due()) and due <= draft.now
+    }
+    for key, document in archive.documents.items():
+        if key not in missed:
+            draft.add(document)
+    campaign = draft.add(archive.campaign.model_copy(update=home))
+    _count_on(draft, archive)
+    secret = draft.add(DiceSecret(secret=draft.occasion.fate.secret())).secret
+    _require_playable(draft)
+    draft.past = [_rehomed(entry, home) for entry in archive.log]
+    draft.number = max((entry.number or 0 for entry in archive.log), default=0) + 1
+    playing = warbands(draft)
+    draft.announce(
+        Imported(
+            name=campaign.name,
+            chapter=campaign.chapter,
+            gm=draft.sender,
+            gm_role=campaign.gm_role,
+            warbands=len(playing),
+            unclaimed=[each.name for each in playing if draft.people[each.player] is None],
+            missed_deadline=bool(missed),
+            fingerprint=fingerprint(secret),
+            lacking=command.lacking,
+        )
+    )
+
+
+def _seat(draft: Draft, command: Import) -> None:
+    sender = draft.actor.user
+    assert sender is not None
+    draft.newcomers = {
+        player: user if user in command.members or user == sender else None
+        for player, user in command.archive.people.items()
+    }
+    draft.sender = draft.player = draft.player_of(sender)
+
+
+def _free_name(draft: Draft, server: int, command: Import) -> str:
+    """Beside its original, a copy becomes `Name (2)`."""
+    name = checked_name(command.name or command.archive.campaign.name)
+    taken = {folded(other.name) for other in neighbours(draft, server)}
+    if folded(name) not in taken:
+        return name
+    if command.name:
+        raise Refusal(f"This server already has a campaign called {name}. Choose another name.")
+    copies = (f"{name[: limits.NAME - 5].rstrip()} ({number})" for number in count(2))
+    return next(copy for copy in copies if folded(copy) not in taken)
+
+
+def _count_on(draft: Draft, archive: Archive) -> None:
+    """No id in the file is given out again, whatever its counters say."""
+    last = dict(draft.ensure(Counters).last)
+    for tag, id in archive.documents:
+        if id > last.get(tag, 0):
+            last[tag] = id
+    draft.add(Counters(last=last))
+
+
+def _require_playable(draft: Draft) -> None:
+    if draft.campaign.timezone not in timezones():
+        raise damaged("its time zone is unknown")
+    if draft.campaign.chapter < 1:
+        raise damaged("its chapter is below 1")
+    if fault := next(roster_faults(draft), None):
+        raise damaged(f"it has {fault}")
+    try:  # every family looks at all of its games
+        summary_of(draft)
+        waiting(draft)
+    except Refusal as refusal:
+        raise damaged(f"a game in it cannot go on ({refusal.message.rstrip('.')})") from None
+    except (LookupError, ValueError, AttributeError, StopIteration, AssertionError) as error:
+        raise damaged(f"a game in it contradicts itself ({error!r})") from None
+
+
+def _rehomed(entry: Entry, home: dict[str, object]) -> Entry:
+    """Or else undoing an old `/gm setup` would bring another server's channel or role back."""
+
+    def moved(body: str | None) -> str | None:
+        return body and Campaign.model_validate_json(body).model_copy(update=home).model_dump_json()
+
+    def changes() -> Iterable[Change]:
+        for change in entry.changes:
+            if change.tag != Campaign.tag:
+                yield change
+            elif change.before and change.after:
+                yield Change(
+                    tag=change.tag, id=0, before=moved(change.before), after=moved(change.after)
+                )
+
+    return entry.model_copy(update={"changes": list(changes())})

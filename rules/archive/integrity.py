@@ -1,0 +1,61 @@
+"""What must hold of a campaign however it came about: by play, by an undo or from a file."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules.core import Document, Draft, folded, limits
+from rules.core.document import Key
+from rules.core.names import tidy
+from rules.warband import Purse, Warband, warbands
+
+PLAYER = "player"
+
+
+def references(document: Document) -> set[Key]:
+    """The warbands and players that its labels name, and whatever else it says it needs."""
+    labels = (label.partition(":") for label in document.labels())
+    named = {Key(tag, int(id)) for tag, _, id in labels if tag in (Warband.tag, PLAYER)}
+    return named.union(document.references())
+
+
+def roster_faults(draft: Draft) -> Iterator[str]:
+    playing = warbands(draft)
+    if len(playing) > limits.WARBANDS:
+        yield f"more than {limits.WARBANDS} warbands"
+    for name in _repeated(warband.name for warband in playing):
+        yield f"two warbands called {name}"
+    if len({warband.player for warband in playing}) < len(playing):
+        yield "a player with two warbands"
+    for warband in draft.all(Warband):
+        yield from _faults_of(warband, draft.find(Purse, warband.id))
+
+
+def _faults_of(warband: Warband, purse: Purse | None) -> Iterator[str]:
+    warriors, ids = warband.warriors, {warrior.id for warrior in warband.warriors}
+    for name in (warband.name, *(warrior.name for warrior in warriors)):
+        if not name or name != tidy(name) or len(name) > limits.NAME:
+            yield f"a name that is empty, hides characters or is longer than {limits.NAME}"
+    if warband.models > limits.MODELS:
+        yield f"more than {limits.MODELS} models in {warband.name}"
+    for name in _repeated(warrior.name for warrior in warriors):
+        yield f"two warriors called {name} in {warband.name}"
+    if len(ids) < len(warriors) or max(ids, default=0) > warband.last_warrior:
+        yield f"warriors of {warband.name} whose ids clash"
+    if warband.leader not in (None, *ids):
+        yield f"a leader of {warband.name} who is not on the roster"
+    if purse is None:
+        yield f"no treasury for {warband.name}"
+        return
+    stocks = [
+        *(purse.gold, purse.debt, purse.ambush_points),
+        *(warband.wyrdstone, warband.slaves, warband.victory_points, warband.battles_since_raid),
+        *(min(warrior.count - 1, warrior.experience) for warrior in warriors),
+    ]
+    if min(stocks) < 0:
+        yield f"less than nothing of something in {warband.name}"
+
+
+def _repeated(names: Iterable[str]) -> list[str]:
+    names = list(names)
+    times = Counter(map(folded, names))
+    return [name for name in names if times[folded(name)] > 1]

@@ -1,0 +1,73 @@
+"""Putting documents back as they were, without losing what has happened in secret since."""
+
+from rules.archive.dependence import Edit, as_json
+from rules.archive.differences import ABSENT, reverted
+from rules.core import Draft, Event
+from rules.core.alarm import Alarm
+from rules.warband import Kind, Purse, Warband, before_retiring, earn, take
+
+
+class PurseCorrected(Event):
+    tag = "archive.purse_corrected"
+
+    number: int
+    name: str
+    gold: int  # given back, or if negative taken back
+    ambush_points: int
+    purse: Purse
+
+
+def revert(draft: Draft, number: int, edits: list[Edit]) -> bool:
+    """Take the edits back. True if that brings back a deadline whose time has gone."""
+    founded, alarms = [], []
+    for edit in edits:
+        if edit.kind is Purse:
+            _correct_purse(draft, number, edit)
+        elif edit.kind is Warband and edit.before is None:
+            founded.append(draft.get(Warband, edit.key.id))
+        elif isinstance(edit.before, Alarm) and edit.before.at <= draft.now:
+            alarms.append(False)  # it would ring at once, and do again what is being undone
+        else:
+            _restore(draft, edit)
+            alarms += [True] * isinstance(edit.before, Alarm)
+    for warband in founded:
+        # Retired rather than removed, because secret purchases and orders may name it.
+        before_retiring(draft, warband)
+        warband.retired = True
+    return bool(alarms) and not any(alarms)
+
+
+def _restore(draft: Draft, edit: Edit) -> None:
+    now = draft.find(edit.kind, edit.key.id)
+    fields = reverted(as_json(edit.before), as_json(edit.after), as_json(now))
+    if fields is ABSENT:
+        if now:
+            draft.remove(now)
+        return
+    counters = {name: getattr(now or edit.before, name) for name in edit.kind.counters}
+    restored = draft.add(edit.kind.model_validate(fields | counters))
+    if isinstance(restored, Warband) and restored.leader is None:
+        # The first hero's hiring is undone, and others have been hired since.
+        restored.leader = next((hero.id for hero in restored.of_kind(Kind.HERO)), None)
+
+
+def _correct_purse(draft: Draft, number: int, edit: Edit) -> None:
+    """By difference, so that whatever has been bought since stays bought."""
+    before, after = (
+        each if isinstance(each, Purse) else Purse() for each in (edit.before, edit.after)
+    )
+    warband, purse = draft.get(Warband, edit.key.id), draft.get(Purse, edit.key.id)
+    gold = (before.gold - before.debt) - (after.gold - after.debt)
+    if gold > 0:
+        earn(draft, warband, gold, f"Undo of #{number}")
+    else:
+        purse.debt += -gold - take(draft, warband, -gold, f"Undo of #{number}")
+    points = max(before.ambush_points - after.ambush_points, -purse.ambush_points)
+    purse.ambush_points += points
+    if edit.before and (gold or points):
+        draft.confide(
+            warband.id,
+            PurseCorrected(
+                number=number, name=warband.name, gold=gold, ambush_points=points, purse=purse
+            ),
+        )
