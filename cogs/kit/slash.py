@@ -31,7 +31,7 @@ class Option:
     given: tuple[str, ...] = ()  # other options whose values it needs
 
 
-_USUAL: dict[str, str | Option] = {
+USUAL: dict[str, str | Option] = {
     "dice": "Real dice in the order of rolling, such as 4 2 6; the bot rolls any that are missing",
     "player": "GM only: act for this player",
     "campaign": "Which campaign, if you are in more than one",
@@ -100,7 +100,7 @@ class Cog(commands.Cog):
     def _add(self, declared: _Declared, method: Any) -> None:
         root, tree = declared.root, self.bot.tree
         usual = {
-            name: _USUAL[name] for name in inspect.signature(method).parameters if name in _USUAL
+            name: USUAL[name] for name in inspect.signature(method).parameters if name in USUAL
         }
         options = usual | declared.options
         command: app_commands.Command[Any, ..., None] = app_commands.Command(
