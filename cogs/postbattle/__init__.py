@@ -1,5 +1,13 @@
 """`/postbattle`: the sequence after a game, a button per step."""
 
+from discord.ext.commands import Bot
+
+from cogs.postbattle import cards as cards
+from cogs.postbattle.commands import PostBattleCog
 from cogs.postbattle.reports import report_card
 
 __all__ = ["report_card"]
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(PostBattleCog(bot))

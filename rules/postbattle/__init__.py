@@ -9,6 +9,10 @@ When a game ends, describe each warband's part in an `Aftermath`, call `open_seq
 """
 
 from rules.core import Family
+from rules.postbattle import answering as answering
+from rules.postbattle import experience as experience
+from rules.postbattle import trade as trade
+from rules.postbattle import views
 from rules.postbattle.clerk import Report
 from rules.postbattle.harm import OLD_BATTLE_WOUND, HenchmanInjury, injure_henchman
 from rules.postbattle.model import (
@@ -31,7 +35,7 @@ from rules.postbattle.sequence import (
     require_injuries_rolled,
 )
 
-FAMILY = Family()
+FAMILY = Family(waiting=views.waiting)
 
 __all__ = [
     "AFTER_BATTLE", "AFTER_BRAWL", "AFTER_SPECIAL", "FAMILY", "OLD_BATTLE_WOUND", "Aftermath",

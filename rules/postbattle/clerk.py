@@ -1,11 +1,22 @@
 """The clerk writes down what a step did, and the questions that it leaves for somebody."""
 
+import re
 from typing import Annotated, Any, ClassVar
 
-from rules.core import Document, Draft, Model, Roll, Secrecy, counted, warband_label
+from rules.core import (
+    Document,
+    Draft,
+    Model,
+    Refusal,
+    Roll,
+    Secrecy,
+    counted,
+    limits,
+    warband_label,
+)
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.postbattle.model import Step
-from rules.warband import Warband, earn
+from rules.warband import Warband, Warrior, earn
 
 
 class Answer(Model):
@@ -16,13 +27,26 @@ class Answer(Model):
     asks: str = ""  # what has to be typed with it, such as "Skill or spell"
 
 
+def read_price(typed: str) -> int:
+    digits = re.fullmatch(r"\s*([0-9]{1,7})\s*[^\W\d]*\s*", typed)
+    if not digits or int(digits[1]) > limits.AMOUNT:
+        raise Refusal(f"Give the price as a whole number from 0 to {limits.AMOUNT}, such as 40.")
+    return int(digits[1])
+
+
 class Question(Tagged):
     """A choice that a rule leaves to a person. Its answers follow the roster as it is now."""
 
     registry: ClassVar[dict[str, Any]] = {}
+    topic: ClassVar[str] = "exploration"  # for the title of the answer's card
     holds: ClassVar[Step | None] = None  # the step that is not over until it is answered
 
     warrior: int | None = None  # it lapses if this warrior leaves the roster
+
+    def about(self, warband: Warband) -> Warrior:
+        if warrior := warband.warrior(self.warrior):
+            return warrior
+        raise Refusal("That warrior has left the roster.")
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         raise NotImplementedError
@@ -57,6 +81,11 @@ class Asked(Model):
     player: int | None  # None: a GM
     prompt: str
     answers: list[Answer]
+
+
+def pending_for(draft: Draft, warband: int) -> list[Pending]:
+    """The questions about a warband, and those put to it."""
+    return draft.all(Pending, warband_label(warband))
 
 
 def asked(draft: Draft, pending: Pending) -> Asked:

@@ -1,12 +1,16 @@
 """Deaths, and the injury roll of those who are not heroes."""
 
 from rules.core import Draft, Model, Roll, Section, chronicle
+from rules.postbattle.changes import note
+from rules.postbattle.clerk import Clerk
+from rules.postbattle.peoples import Faction, faction_of, is_a
 from rules.warband import Kind, Warband, Warrior, strike_off
 
 OLD_BATTLE_WOUND = "Old Battle Wound"
 """The note of a warrior who rolls a D6 before each battle, and misses it on a 1."""
 
 DIES_UP_TO = 2
+UNLED = "No Necromancer is left to bind the dead: the warband ends"
 
 
 class HenchmanInjury(Model):
@@ -23,3 +27,23 @@ def injure_henchman(draft: Draft, warband: Warband, warrior: Warrior, where: str
         chronicle(draft, Section.DEATHS, f"{who} ({warband.name}) died: {where}.")
         strike_off(draft, warband, warrior)
     return HenchmanInjury(name=warrior.name, roll=roll, dead=dead)
+
+
+def lose_hero(clerk: Clerk, hero: Warrior, fate: str) -> None:
+    """He leaves the roster with his gear. `fate` ends the chronicle's sentence about him."""
+    draft, warband = clerk.draft, clerk.warband
+    chronicle(draft, Section.DEATHS, f"{hero.name} ({warband.name}) {fate}.")
+    led = warband.leader == hero.id
+    unled = False
+    if led and faction_of(warband) is Faction.UNDEAD:
+        others = (each for each in warband.of_kind(Kind.HERO) if each is not hero)
+        necromancer = next((each for each in others if is_a(each, "necromancer")), None)
+        warband.leader = necromancer.id if necromancer else hero.id
+        unled = necromancer is None
+    strike_off(draft, warband, hero)
+    if unled:
+        note(warband, UNLED)
+        clerk.say(f"{UNLED}. Finish what is owed, then /warband retire it.")
+    elif led:
+        heir = warband.warrior(warband.leader)
+        clerk.say(f"{heir.name} now leads {warband.name}." if heir else "No hero is left to lead.")

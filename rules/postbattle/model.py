@@ -64,6 +64,11 @@ class PostBattle(Document):
     unpaid: list[int]  # hired swords whose upkeep is due
     veterans: int | None = None  # experience left to hire, once rolled
 
+    @property
+    def can_finish(self) -> bool:
+        """Whether there is more left than injuries and upkeep, which cannot be left out."""
+        return bool(set(self.left) - {Step.INJURIES, Step.UPKEEP})
+
     def labels(self) -> tuple[str, ...]:
         return (warband_label(self.warband),)
 

@@ -94,6 +94,7 @@ def artefact(clerk: Clerk, place: str) -> None:
 
 class GmPrize(Question):
     tag = "gm_prize"
+    topic = "a find"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         return f"A GM names what {warband.name} find in place of an artefact."
@@ -107,6 +108,7 @@ class GmPrize(Question):
 
 class ShieldsOrBucklers(Question):
     tag = "shields_or_bucklers"
+    topic = "a find"
 
     amount: int
 

@@ -1,32 +1,50 @@
-"""Opening a sequence, and keeping its steps in order."""
+"""Opening a sequence, what it still has to do, and closing it."""
 
 from rules.core import Draft, Hook, Offer, Refusal, warband_label
-from rules.postbattle.commands import Explore, GainExperience, RollInjuries
-from rules.postbattle.model import LOOT_AND_TRADE, Aftermath, PostBattle, Step
-from rules.warband import Kind, Warband
+from rules.postbattle.clerk import Pending, pending_for
+from rules.postbattle.commands import Explore, GainExperience, RollInjuries, ShowSequence
+from rules.postbattle.model import LOOT_AND_TRADE, TRADE, Aftermath, PostBattle, Step
+from rules.postbattle.peoples import Faction, faction_of
+from rules.warband import Kind, Warband, Warrior, before_retiring, roster_changed
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
-"""The last injury of a game is rolled. Not called if nobody went out of action."""
+"""The last injury of a game is rolled and any pit fight over. Not called if nobody was hurt."""
 
 leader_lost: Hook[[Draft, Warband, Warband, Aftermath]] = Hook()
 """The first warband's leader was killed or captured by the second."""
 
+# Notes on a warband that its next game uses up.
+TUNNELS = 'Catacombs: next battle up to 3 warriors come up after turn 1, 8" from any enemy'
+GRAVE_ROBBERS = "Grave robbers: hated by the next Sisters of Sigmar or Witch Hunters they fight"
+
+IN_TURN = (Step.INJURIES, Step.EXPERIENCE, Step.EXPLORE)  # each waits for the one before
+
 
 def open_sequence(draft: Draft, warband: Warband, aftermath: Aftermath) -> PostBattle:
-    """It announces nothing: put `first_step` on the game's own card."""
+    """It announces nothing: put `first_step` on the game's own card.
+
+    An older sequence keeps all that it is owed. Only trade that was open to it and left unused
+    lapses, and only when this one brings trade of its own.
+    """
+    if Step.SELL in aftermath.steps:
+        for older in sequences_of(draft, warband):
+            if step_due(warband, older) is None and not holding(draft, older, Step.EXPLORE):
+                end_trade(draft, older)
+    _use_up_notes(draft, warband, aftermath)
     hurt = {id: models for id, models in aftermath.out_of_action.items() if models}
-    standing = [hero.id for hero in warband.of_kind(Kind.HERO) if hero.id not in hurt]
+    standing = [hero for hero in warband.of_kind(Kind.HERO) if hero.id not in hurt]
+    hired = [each.id for each in warband.warriors if _is_paid(each) and each.id in aftermath.fought]
     return draft.add(
         PostBattle(
             id=draft.next_id(PostBattle),
             warband=warband.id,
             aftermath=aftermath,
-            left=list(aftermath.steps),
+            left=[step for step in aftermath.steps if hired or step is not Step.UPKEEP],
             leader=warband.leader,
             unrolled=hurt,
-            explorers=[id for id in standing if id in aftermath.fought],
-            searchers=standing,
-            unpaid=[],
+            explorers=[hero.id for hero in standing if hero.id in aftermath.fought],
+            searchers=[hero.id for hero in standing if hero.present],
+            unpaid=hired if Step.UPKEEP in aftermath.steps else [],
         )
     )
 
@@ -44,13 +62,132 @@ def first_step(draft: Draft, sequence: PostBattle) -> Offer:
         return Offer(label=f"Injuries: {name}", command=RollInjuries(sequence=sequence.id))
     if Step.EXPERIENCE in sequence.left:
         return Offer(label=f"Experience: {name}", command=GainExperience(sequence=sequence.id))
+    if draft.get(Warband, sequence.warband).slaves:
+        # Rolling at once would take away the choice of spending them.
+        return Offer(label=f"Loot: {name}", command=ShowSequence(warband=sequence.warband))
     return Offer(label=f"Loot: {name}", command=Explore(sequence=sequence.id))
 
 
 def injuries_owed(draft: Draft, warband: Warband) -> bool:
-    return any(each.unrolled for each in draft.all(PostBattle, warband_label(warband.id)))
+    return any(
+        sequence.unrolled or holding(draft, sequence, Step.INJURIES)
+        for sequence in sequences_of(draft, warband)
+    )
 
 
 def require_injuries_rolled(draft: Draft, warband: Warband) -> None:
     if injuries_owed(draft, warband):
-        raise Refusal(f"{warband.name} have injuries to roll first: /postbattle injuries.")
+        raise Refusal(
+            f"{warband.name} still have injuries to settle from their last game. "
+            "Their player or a GM does that with /postbattle injuries.",
+            Offer(label="Show what is owed", command=ShowSequence(warband=warband.id)),
+        )
+
+
+def sequences_of(draft: Draft, warband: Warband) -> list[PostBattle]:
+    return draft.all(PostBattle, warband_label(warband.id))
+
+
+def on_roster(warband: Warband, ids: list[int]) -> list[Warrior]:
+    return [warrior for warrior in warband.warriors if warrior.id in ids]
+
+
+def holding(draft: Draft, sequence: PostBattle, step: Step) -> list[Pending]:
+    """The questions that keep a step from being over."""
+    return [
+        pending
+        for pending in pending_for(draft, sequence.warband)
+        if pending.sequence == sequence.id and pending.question.holds is step
+    ]
+
+
+def has_work(warband: Warband, sequence: PostBattle, step: Step) -> bool:
+    """A step without any passes by itself."""
+    aftermath = sequence.aftermath
+    if step not in sequence.left:
+        return False
+    match step:
+        case Step.INJURIES:
+            return bool(sequence.unrolled)
+        case Step.EXPERIENCE:
+            return bool(on_roster(warband, aftermath.fought))
+        case Step.EXPLORE:
+            return bool(
+                sequence.explorers or aftermath.won or aftermath.loot_dice or warband.slaves
+            )
+        case Step.SELL:
+            return warband.wyrdstone > 0
+        case Step.UPKEEP:
+            return bool(on_roster(warband, sequence.unpaid))
+        case Step.VETERANS:
+            seasoned = any(group.experience for group in warband.of_kind(Kind.HENCHMEN))
+            return seasoned and sequence.veterans is None
+        case Step.RARE:
+            return bool(on_roster(warband, sequence.searchers))
+
+
+def step_due(warband: Warband, sequence: PostBattle) -> Step | None:
+    """The step that all later ones are waiting for."""
+    return next((step for step in IN_TURN if has_work(warband, sequence, step)), None)
+
+
+def strike_steps(sequence: PostBattle, *steps: Step) -> None:
+    sequence.left = [step for step in sequence.left if step not in steps]
+
+
+def end_trade(draft: Draft, sequence: PostBattle) -> None:
+    for unbought in holding(draft, sequence, Step.RARE):
+        draft.remove(unbought)
+    strike_steps(sequence, Step.EXPERIENCE, Step.EXPLORE, *TRADE)
+    sequence.veterans = None
+    tidy(draft, sequence)
+
+
+def tidy(draft: Draft, sequence: PostBattle) -> None:
+    """Close the injuries, the upkeep and the whole sequence once nothing is left of them."""
+    warband, aftermath = draft.get(Warband, sequence.warband), sequence.aftermath
+    healed = not (sequence.unrolled or holding(draft, sequence, Step.INJURIES))
+    settled = healed and Step.INJURIES in sequence.left
+    if settled:
+        strike_steps(sequence, Step.INJURIES)
+    if not has_work(warband, sequence, Step.UPKEEP):
+        strike_steps(sequence, Step.UPKEEP)
+    if not sequence.left:
+        draft.remove(sequence)
+    if settled and any(aftermath.out_of_action.values()):
+        injuries_settled(draft, warband, aftermath)
+
+
+def _is_paid(warrior: Warrior) -> bool:
+    if warrior.kind is Kind.HIRED_SWORD:
+        return warrior.upkeep != 0
+    return warrior.kind is Kind.DRAMATIS_PERSONAE and bool(warrior.upkeep)
+
+
+def _use_up_notes(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:
+    enemies = [faction_of(draft.get(Warband, id)) for id in aftermath.enemies]
+    used = {TUNNELS: bool(enemies), GRAVE_ROBBERS: Faction.ZEALOTS in enemies}
+    warband.notes = [note for note in warband.notes if not used.get(note)]
+
+
+@roster_changed.listen
+def _drop_questions_about_the_gone(draft: Draft, warband: Warband) -> None:
+    for pending in pending_for(draft, warband.id):
+        question = pending.question
+        if pending.warband != warband.id or not question.warrior:
+            continue
+        if warband.warrior(question.warrior) is None:
+            draft.remove(pending)
+            if question.holds and (sequence := draft.find(PostBattle, pending.sequence or 0)):
+                tidy(draft, sequence)
+
+
+@before_retiring.listen
+def _drop_everything(draft: Draft, warband: Warband) -> None:
+    for pending in pending_for(draft, warband.id):
+        if pending.warband == warband.id:
+            draft.remove(pending)
+    for sequence in sequences_of(draft, warband):
+        sequence.unrolled.clear()
+        sequence.left = [step for step in sequence.left if step is Step.INJURIES]
+        tidy(draft, sequence)

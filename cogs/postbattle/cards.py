@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+from cogs.kit import Card, Choice, Form, Question, bold, buttons, card
+from cogs.kit.controls import CHOICES
+from cogs.postbattle.reports import report_card
+from rules.postbattle import Report
+from rules.postbattle.answering import AnswerForm
+from rules.postbattle.commands import Choose, Explore, SeekRare
+from rules.postbattle.steps import Played
+from rules.postbattle.views import ExploreForm, Outstanding, RareForm
+
+
+@card
+def played(event: Played) -> Card:
+    shown = report_card(
+        f"{event.name}: {event.what}", event.report, event.game, buttons(event.offers)
+    )
+    done = f"No step is left. Rating {bold(event.final_rating)}."
+    deciders = {each.player for each in event.report.questions} - {event.player}
+    return replace(
+        shown,
+        lines=shown.lines if event.final_rating is None else [*shown.lines, "", done],
+        ping=sorted(filter(None, deciders)),
+    )
+
+
+@card
+def outstanding(event: Outstanding) -> Card:
+    lines = [
+        line
+        for each in event.games
+        for line in (bold(each.game), *(f"• {step}" for step in each.steps))
+    ]
+    if not (lines or event.questions):
+        lines = ["Nothing is owed."]
+    report = Report(results=lines, questions=event.questions)
+    return report_card(f"{event.name}: still to do", report, controls=buttons(event.offers))
+
+
+@card
+def answer_form(event: AnswerForm) -> Form:
+    return Form(
+        event.answer.label,
+        Choose(question=event.question, key=event.answer.key),
+        [Question("typed", event.answer.asks, event.prompt, required=True)],
+    )
+
+
+@card
+def explore_form(event: ExploreForm) -> Form:
+    slaves = Question("slaves", "Slaves to spend", f"A die each. You have {event.slaves}.")
+    return Form(
+        "Explore",
+        Explore(sequence=event.sequence),
+        [
+            *([slaves] if event.slaves else []),
+            Question("extra", "Extra dice", "From skills or items"),
+            Question("rerolls", "Re-rolls", "From skills or items, such as a Mordheim Map"),
+            Question("modifiers", "Dice that you may change by 1", "Such as for an Elf Ranger"),
+            Question("dice", "Real dice", "Such as 4 2 6. Leave it empty and the bot rolls."),
+        ],
+    )
+
+
+@card
+def rare_form(event: RareForm) -> Form:
+    heroes = [Choice(name, name) for name in event.heroes[:CHOICES]]
+    return Form(
+        "Seek a rare item",
+        SeekRare(sequence=event.sequence),
+        [
+            Question("item", "Item", required=True),
+            Question("rarity", "Its rarity", "What 2D6 must reach", required=True),
+            Question("price", "Its price", "Leave it empty to decide after the roll"),
+            Question("modifier", "Modifier to the roll", "Such as 2 for Streetwise"),
+            Question("hero", "Who searches", "The first hero unless chosen", heroes),
+        ],
+    )

@@ -1,0 +1,215 @@
+"""Experience thresholds, and the advances that they bring."""
+
+from rules.core import Draft, checked_name, listed
+from rules.postbattle.changes import alter, note
+from rules.postbattle.clerk import Answer, Clerk, Question
+from rules.postbattle.peoples import can_raise, earns_experience
+from rules.postbattle.prizes import row
+from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
+from rules.warband.roster import free_name
+
+HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
+HENCHMAN_THRESHOLDS = (2, 5, 9, 14)
+MOST_HEROES = 6
+
+Stats = tuple[Stat, ...]
+SKILL: Stats = ()
+TALENT: Stats = ()
+CHOSEN: Stats = ("WS", "BS")  # of any other pair, a D6 decides
+
+HERO_ADVANCES: dict[int, Stats] = {
+    2: SKILL, 6: ("S", "A"), 7: CHOSEN, 8: ("I", "Ld"), 9: ("W", "T"), 10: SKILL,
+}  # fmt: skip
+HENCHMAN_ADVANCES: dict[int, Stats] = {
+    2: ("I",), 5: ("S",), 6: CHOSEN, 8: ("A",), 9: ("Ld",), 10: TALENT,
+}  # fmt: skip
+
+_ROLL_AGAIN = "again"
+
+
+def add_experience(warrior: Warrior, points: int) -> int:
+    """Returns how many advances that earns."""
+    track = HERO_THRESHOLDS if warrior.kind is Kind.HERO else HENCHMAN_THRESHOLDS
+    before = warrior.experience
+    warrior.experience += points
+    return sum(before < threshold <= warrior.experience for threshold in track)
+
+
+def award(clerk: Clerk, warrior: Warrior, points: int) -> None:
+    """Experience from an injury or a find. Its advances wait, to keep typed dice in order."""
+    if earns_experience(warrior):
+        for _ in range(add_experience(warrior, points)):
+            clerk.ask(AdvanceDue(warrior=warrior.id))
+        clerk.say(f"{warrior.name}: +{points} XP, now {warrior.experience}.")
+
+
+def advance(clerk: Clerk, warrior: Warrior) -> None:
+    if warrior.kind is Kind.HENCHMEN:
+        _advance_group(clerk, warrior, _has_room_for_hero(clerk.warband))
+    else:
+        _advance_hero(clerk, warrior)
+
+
+def _open(warband: Warband, warrior: Warrior, stats: Stats) -> Stats:
+    return tuple(stat for stat in stats if can_raise(warband, warrior, stat))
+
+
+def _has_room_for_hero(warband: Warband) -> bool:
+    return len(warband.of_kind(Kind.HERO)) < MOST_HEROES
+
+
+def _advance_hero(clerk: Clerk, hero: Warrior) -> None:
+    pair = row(HERO_ADVANCES, clerk.roll(f"{hero.name}: advance", 2))
+    stats = _open(clerk.warband, hero, pair)
+    if pair and not stats:
+        stats = _open(clerk.warband, hero, STATS)
+    elif stats and pair != CHOSEN:
+        rolled = pair[clerk.roll(f"{hero.name}: {pair[0]} or {pair[1]}") > 3]
+        stats = (rolled,) if rolled in stats else stats
+    if stats:
+        _raise_one_of(clerk, hero, stats)
+    else:
+        clerk.say(f"{hero.name}: a new skill.")
+        clerk.ask(NewSkill(warrior=hero.id))
+
+
+def _advance_group(clerk: Clerk, group: Warrior, talent: bool) -> None:
+    if not talent and not any(_open(clerk.warband, group, s) for s in HENCHMAN_ADVANCES.values()):
+        clerk.say(f"{group.name} can improve no further.")
+        return
+    while True:
+        stats = row(HENCHMAN_ADVANCES, clerk.roll(f"{group.name}: advance", 2))
+        if stats == TALENT and talent:
+            clerk.say(f"{group.name}: The Lad's Got Talent!")
+            clerk.ask(Promotion(warrior=group.id))
+            return
+        if stats := _open(clerk.warband, group, stats):
+            _raise_one_of(clerk, group, stats)
+            return
+
+
+def _raise_one_of(clerk: Clerk, warrior: Warrior, stats: Stats) -> None:
+    if len(stats) == 1:
+        clerk.say(f"{warrior.name}: {alter(warrior, stats[0], 1)}.")
+    else:
+        clerk.say(f"{warrior.name}: +1 {listed(stats, 'or')}.")
+        clerk.ask(Increase(warrior=warrior.id, stats=stats))
+
+
+def _roll_again(warrior: Warrior) -> list[Answer]:
+    """For a result that an earlier answer has since used up."""
+    return [Answer(key=_ROLL_AGAIN, label=f"{warrior.name}: roll again")]
+
+
+class AdvanceDue(Question):
+    tag = "advance"
+    topic = "advance"
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"Roll an advance for {self.about(warband).name}."
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        return [Answer(key="roll", label=f"{self.about(warband).name}: roll the advance")]
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        advance(clerk, self.about(clerk.warband))
+
+
+class Increase(Question):
+    tag = "increase"
+    topic = "advance"
+
+    stats: Stats
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"Choose the increase for {self.about(warband).name}."
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        warrior = self.about(warband)
+        return [
+            Answer(key=stat, label=f"{warrior.name}: +1 {stat}")
+            for stat in _open(warband, warrior, self.stats)
+        ] or _roll_again(warrior)
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        warrior = self.about(clerk.warband)
+        if key == _ROLL_AGAIN:
+            advance(clerk, warrior)
+        else:
+            _raise_one_of(clerk, warrior, tuple(stat for stat in STATS if stat == key))
+
+
+class NewSkill(Question):
+    tag = "skill"
+    topic = "advance"
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"Name the new skill of {self.about(warband).name}, or a wizard's random spell."
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        label = f"{self.about(warband).name}: new skill"
+        return [Answer(key="skill", label=label, asks="Skill or spell")]
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        warrior = self.about(clerk.warband)
+        warrior.skills.append(checked_name(typed, "skill"))
+        clerk.say(f"{warrior.name} learns {warrior.skills[-1]}.")
+
+
+class Promotion(Question):
+    tag = "promotion"
+    topic = "advance"
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"One of {self.about(warband).name} becomes a hero. Give him a name."
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        group = self.about(warband)
+        if group.kind is not Kind.HENCHMEN or not _has_room_for_hero(warband):
+            return _roll_again(group)
+        return [Answer(key="promote", label=f"{group.name}: promote one", asks="The hero's name")]
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        group = self.about(clerk.warband)
+        if key == _ROLL_AGAIN:
+            advance(clerk, group)
+            return
+        name = checked_name(typed)
+        clerk.say(f"{name} of {group.name} is now a hero, with {group.experience} XP.")
+        hero = _promote(clerk, group, name)
+        clerk.ask(SkillLists(warrior=hero.id))
+        _advance_hero(clerk, hero)
+        if hero is not group:
+            _advance_group(clerk, group, talent=False)
+
+
+def _promote(clerk: Clerk, group: Warrior, name: str) -> Warrior:
+    draft, warband = clerk.draft, clerk.warband
+    if group.count == 1:
+        # He keeps his place, and with it any further advance that the group has earned.
+        group.name, group.kind = free_name(warband, name, group), Kind.HERO
+        warband.leader = warband.leader or group.id
+        roster_changed(draft, warband)
+        return group
+    group.count -= 1
+    away = group.absences[group.count :]
+    del group.absences[group.count :]
+    kept = group.model_dump(exclude={"id", "name", "kind", "count", "absences"})
+    return enlist(draft, warband, name, Kind.HERO, absences=away, **kept)
+
+
+class SkillLists(Question):
+    tag = "skill_lists"
+    topic = "advance"
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"Choose two skill lists for {self.about(warband).name}."
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        label = f"{self.about(warband).name}: skill lists"
+        return [Answer(key="lists", label=label, asks="Two lists, such as Combat and Speed")]
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        hero, lists = self.about(clerk.warband), checked_name(typed, "pair of skill lists")
+        note(hero, f"Skill lists: {lists}")
+        clerk.say(f"{hero.name} learns from {lists}.")

@@ -1,0 +1,79 @@
+"""Answering the questions that the steps leave."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core import Draft, Event, Refusal, named, rule
+from rules.postbattle.clerk import Answer, Clerk, Pending, asked, pending_for
+from rules.postbattle.commands import Choose, OpenAnswerForm
+from rules.postbattle.model import PostBattle
+from rules.postbattle.steps import conclude
+from rules.warband import Warband, own_warband, warband_of
+
+
+class _Open(NamedTuple):
+    pending: Pending
+    answer: Answer
+
+
+class AnswerForm(Event):
+    tag = "postbattle.answer_form"
+
+    question: int
+    prompt: str
+    answer: Answer
+
+
+@rule
+def choose(draft: Draft, command: Choose) -> None:
+    if command.question is None:
+        pending, answer = _by_label(draft, command.label)
+    else:
+        pending, answer = _by_key(draft, command.question, command.key)
+    if answer.asks and not command.typed.strip():
+        raise Refusal(f"“{answer.label}” needs the detail option as well: {answer.asks}.")
+    if command.typed and not answer.asks:
+        raise Refusal(f"“{answer.label}” takes no detail. Send it again without one.")
+    draft.remove(pending)
+    sequence = draft.find(PostBattle, pending.sequence or 0)
+    clerk = Clerk(draft, draft.get(Warband, pending.warband), pending.sequence)
+    pending.question.settle(clerk, answer.key, command.typed)
+    conclude(clerk, sequence, pending.question.topic)
+
+
+@rule
+def open_answer_form(draft: Draft, command: OpenAnswerForm) -> None:
+    pending, answer = _by_key(draft, command.question, command.key)
+    draft.tell(AnswerForm(question=pending.id, prompt=asked(draft, pending).prompt, answer=answer))
+
+
+def _by_key(draft: Draft, id: int, key: str) -> _Open:
+    if (pending := draft.find(Pending, id)) is None:
+        raise Refusal("That is already settled. /postbattle status shows what still waits.")
+    if pending.decider is None:
+        draft.require_gm("decide that")
+    else:
+        own_warband(draft, pending.decider)
+    for answer in asked(draft, pending).answers:
+        if answer.key == key:
+            return _Open(pending, answer)
+    raise Refusal("That answer is no longer possible. /postbattle status shows those that are.")
+
+
+def _by_label(draft: Draft, label: str) -> _Open:
+    if not (answers := list(_open_answers(draft))):
+        raise Refusal(f"No choice is waiting for {own_warband(draft).name}.")
+    return named(label, answers, "choice", lambda each: each.answer.label)
+
+
+def _open_answers(draft: Draft) -> Iterator[_Open]:
+    own = warband_of(draft, draft.player)
+    theirs = [each for each in pending_for(draft, own.id) if each.decider == own.id] if own else []
+    if draft.is_gm:
+        theirs += [each for each in draft.all(Pending) if each.decider is None]
+    for pending in theirs:
+        yield from (_Open(pending, answer) for answer in asked(draft, pending).answers)
+
+
+def answer_labels(draft: Draft) -> list[str]:
+    return [each.answer.label for each in _open_answers(draft)]

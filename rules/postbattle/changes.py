@@ -1,0 +1,56 @@
+"""Small changes to a roster that several tables make."""
+
+from itertools import count
+
+from rules.core import counted, folded, limits
+from rules.postbattle.clerk import Clerk
+from rules.postbattle.peoples import is_a
+from rules.warband import Absence, Kind, Stat, Warband, Warrior, enlist, roster_changed
+
+
+def alter(warrior: Warrior, stat: Stat, by: int) -> str:
+    """Change a characteristic, and say how. One that was never entered stays unknown."""
+    change = f"{'+' if by > 0 else '−'}{abs(by)} {stat}"
+    warrior.changes[stat] = warrior.changes.get(stat, 0) + by
+    if stat not in warrior.profile:
+        return change
+    warrior.profile[stat] = max(warrior.profile[stat] + by, 0)
+    return f"{change} (now {warrior.profile[stat]})"
+
+
+def miss_games(hero: Warrior, games: int, reason: str) -> str:
+    if hero.absences:
+        hero.absences[0].games += games
+    else:
+        hero.absences.append(Absence(games=games, reason=reason))
+    return f"misses {counted(games, 'game')}"
+
+
+def note(about: Warrior | Warband, text: str) -> None:
+    if text not in about.notes:
+        about.notes.append(text)
+
+
+def spare_name(warband: Warband, wanted: str) -> str:
+    taken = {folded(warrior.name) for warrior in warband.warriors}
+    stem = wanted[: limits.NAME - 3].strip()
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    return next(name for name in names if folded(name) not in taken)
+
+
+def room_in(warband: Warband) -> int:
+    return limits.MODELS - warband.models
+
+
+def raise_zombies(clerk: Clerk, wanted: int) -> None:
+    warband = clerk.warband
+    if not (risen := min(wanted, room_in(warband))):
+        clerk.say(f"{warband.name} have no room for another Zombie.")
+        return
+    if group := next((g for g in warband.of_kind(Kind.HENCHMEN) if is_a(g, "zombie")), None):
+        group.count += risen
+        roster_changed(clerk.draft, warband)
+    else:
+        name = spare_name(warband, "Zombies")
+        enlist(clerk.draft, warband, name, Kind.HENCHMEN, count=risen, type="Zombie")
+    clerk.say(f"{warband.name} gain {counted(risen, 'Zombie')}.")

@@ -1,0 +1,198 @@
+"""Playing a step: is it this one's turn, and what comes after it."""
+
+from collections.abc import Iterator
+
+from rules.core import Draft, Event, Offer, Refusal
+from rules.postbattle.clerk import Clerk, Report
+from rules.postbattle.commands import (
+    Explore,
+    Finish,
+    GainExperience,
+    InSequence,
+    OpenStepForm,
+    PayUpkeep,
+    RollInjuries,
+    RollVeterans,
+    Sell,
+    ShowSequence,
+)
+from rules.postbattle.model import PostBattle, Step
+from rules.postbattle.prices import BIGGEST_LOT, mouths, upkeep_of, wyrdstone_price
+from rules.postbattle.sequence import (
+    IN_TURN,
+    has_work,
+    holding,
+    on_roster,
+    sequences_of,
+    step_due,
+    strike_steps,
+    tidy,
+)
+from rules.warband import Warband, own_warband, rating
+
+NAMES = {
+    Step.INJURIES: "injuries",
+    Step.EXPERIENCE: "experience",
+    Step.EXPLORE: "exploration",
+    Step.SELL: "wyrdstone sale",
+    Step.UPKEEP: "upkeep",
+    Step.VETERANS: "veterans",
+    Step.RARE: "rare items",
+}
+
+_WAITS_FOR = {
+    Step.INJURIES: (),
+    Step.EXPERIENCE: (Step.INJURIES,),
+    Step.EXPLORE: (Step.INJURIES, Step.EXPERIENCE),
+    Step.SELL: IN_TURN,
+    Step.UPKEEP: (Step.INJURIES, Step.EXPERIENCE),
+    Step.VETERANS: (*IN_TURN, Step.SELL),
+    Step.RARE: (*IN_TURN, Step.SELL),
+}
+
+
+class Played(Event):
+    tag = "postbattle.played"
+
+    name: str
+    player: int  # who played it
+    game: str
+    what: str
+    report: Report
+    offers: list[Offer]
+    final_rating: int | None  # once nothing is left to play
+
+
+def begin(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:
+    """Refuse a step that is another's, done or too early. Idle steps before it pass."""
+    warband, sequences = candidates(draft, command)
+    open_ = [each for each in sequences if step in each.left]
+    if not open_:
+        raise nothing_left(draft, warband, NAMES[step])
+    sequence = next((each for each in open_ if has_work(warband, each, step)), open_[0])
+    require_played(draft, warband, sequence, _WAITS_FOR[step])
+    return Clerk(draft, warband, sequence.id), sequence
+
+
+def candidates(draft: Draft, command: InSequence) -> tuple[Warband, list[PostBattle]]:
+    """The warband that a command is for, and the sequences that it could mean."""
+    if command.sequence is None:
+        warband = own_warband(draft)
+        return warband, sequences_of(draft, warband)
+    if sequence := draft.find(PostBattle, command.sequence):
+        return own_warband(draft, sequence.warband), [sequence]
+    raise Refusal("That post-battle sequence is over. /postbattle status shows what is left.")
+
+
+def nothing_left(draft: Draft, warband: Warband, what: str) -> Refusal:
+    if offers := offers_for(draft, warband):
+        return Refusal(
+            f"{warband.name} have no {what} step left: it is already done, or does not follow "
+            "that kind of game. Go on with what is still open.",
+            *offers,
+        )
+    return Refusal(
+        f"{warband.name} have no {what} step open. Each step is played once, after a game "
+        "whose result is confirmed. /postbattle status shows any choices that still wait."
+    )
+
+
+def require_played(
+    draft: Draft, warband: Warband, sequence: PostBattle, steps: tuple[Step, ...]
+) -> None:
+    for step in steps:
+        if step is Step.EXPLORE:
+            require_answered(draft, sequence, step)
+        if has_work(warband, sequence, step):
+            keep = ", with shards 0 to keep it all" if step is Step.SELL else ""
+            raise Refusal(
+                f"First comes the {NAMES[step]} step of {sequence.aftermath.title}: "
+                f"/postbattle {step}{keep}.",
+                *offers_of(draft, warband, sequence),
+            )
+    # The injuries are left to `tidy`, as a pit fight may still be to come.
+    strike_steps(sequence, *(step for step in steps if step is not Step.INJURIES))
+
+
+def require_answered(draft: Draft, sequence: PostBattle, step: Step) -> None:
+    for pending in holding(draft, sequence, step):
+        prompt = pending.question.prompt(draft, draft.get(Warband, sequence.warband))
+        raise Refusal(
+            f"The {NAMES[step]} step is already rolled, and waits for an answer. {prompt}",
+            Offer(label="Answer", command=ShowSequence(warband=sequence.warband)),
+        )
+
+
+def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
+    """Announce what the clerk wrote down, with the buttons for what comes next."""
+    draft, warband = clerk.draft, clerk.warband
+    report, place = clerk.report(), len(draft.told)
+    if sequence:
+        tidy(draft, sequence)
+    offers = offers_for(draft, warband, sequence) if warband.player == draft.player else []
+    is_over = sequence is not None and not sequences_of(draft, warband)
+    draft.announce(
+        Played(
+            name=warband.name,
+            player=draft.player,
+            game=sequence.aftermath.title if sequence else "",
+            what=what,
+            report=report,
+            offers=offers,
+            final_rating=rating(warband) if is_over else None,
+        )
+    )
+    # What a listener to the settled injuries has announced follows from this card.
+    draft.told.insert(place, draft.told.pop())
+
+
+def offers_for(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[Offer]:
+    """What can be done next in `first`, or else in the oldest sequence."""
+    sequences = sorted(sequences_of(draft, warband), key=lambda each: each is not first)
+    return next(filter(None, (offers_of(draft, warband, each) for each in sequences)), [])
+
+
+def offers_of(draft: Draft, warband: Warband, sequence: PostBattle) -> list[Offer]:
+    id = sequence.id
+    if holding(draft, sequence, Step.EXPLORE):
+        return []
+    match step_due(warband, sequence):
+        case Step.INJURIES:
+            return [Offer(label="Roll injuries", command=RollInjuries(sequence=id))]
+        case Step.EXPERIENCE:
+            return [Offer(label="Experience", command=GainExperience(sequence=id))]
+        case Step.EXPLORE:
+            more = "With slaves or extra dice…" if warband.slaves else "With extra dice…"
+            return [
+                Offer(label="Explore", command=Explore(sequence=id)),
+                Offer(label=more, command=OpenStepForm(sequence=id, of=Step.EXPLORE)),
+            ]
+    if has_work(warband, sequence, Step.SELL):
+        return [*_sales(draft, warband, id)]
+    return [*_upkeep(draft, warband, sequence), *_shopping(warband, sequence)]
+
+
+def _sales(draft: Draft, warband: Warband, id: int) -> Iterator[Offer]:
+    for shards in range(min(warband.wyrdstone, BIGGEST_LOT), 0, -1):
+        price = draft.money(wyrdstone_price(shards, mouths(warband)))
+        yield Offer(label=f"Sell {shards} for {price}", command=Sell(sequence=id, shards=shards))
+    yield Offer(label="Keep the wyrdstone", command=Sell(sequence=id, shards=0))
+
+
+def _upkeep(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterator[Offer]:
+    if hired := on_roster(warband, sequence.unpaid):
+        total = draft.money(sum(upkeep_of(each) or 0 for each in hired))
+        yield Offer(label=f"Pay upkeep, {total}", command=PayUpkeep(sequence=sequence.id))
+    for each in hired:
+        leave = PayUpkeep(sequence=sequence.id, leaver=each.id)
+        yield Offer(label=f"Let {each.name} go", command=leave)
+
+
+def _shopping(warband: Warband, sequence: PostBattle) -> Iterator[Offer]:
+    id = sequence.id
+    if has_work(warband, sequence, Step.VETERANS):
+        yield Offer(label="Roll for veterans", command=RollVeterans(sequence=id))
+    if has_work(warband, sequence, Step.RARE):
+        yield Offer(label="Seek a rare item…", command=OpenStepForm(sequence=id, of=Step.RARE))
+    if sequence.can_finish:
+        yield Offer(label="Finish", command=Finish(sequence=id))

@@ -1,0 +1,217 @@
+"""The last steps: the sale of wyrdstone, upkeep, veterans and rare items."""
+
+from rules.core import Draft, Offer, Refusal, checked_name, counted, listed, named, rule
+from rules.postbattle.clerk import Answer, Clerk, Question, read_price
+from rules.postbattle.commands import Finish, PayUpkeep, RollVeterans, SeekRare, Sell
+from rules.postbattle.encounters import RARITY_BONUS
+from rules.postbattle.model import PostBattle, Step
+from rules.postbattle.prices import mouths, upkeep_of, wyrdstone_price
+from rules.postbattle.sequence import IN_TURN, end_trade, on_roster, sequences_of, strike_steps
+from rules.postbattle.steps import NAMES, begin, candidates, conclude, nothing_left, require_played
+from rules.warband import (
+    Warband,
+    Warrior,
+    before_joining,
+    before_trading,
+    earn,
+    look_at,
+    own_warband,
+    purse_of,
+    spend,
+    strike_off,
+)
+
+VETERAN_PRICE = 2  # for each point of experience
+
+
+@rule
+def sell(draft: Draft, command: Sell) -> None:
+    clerk, sequence = begin(draft, command, Step.SELL)
+    warband, shards = clerk.warband, command.shards
+    if shards > warband.wyrdstone:
+        raise Refusal(
+            f"{warband.name} have {counted(warband.wyrdstone, 'shard')} of wyrdstone, "
+            f"so they cannot sell {shards}."
+        )
+    if shards:
+        before_trading(draft, warband)
+        price, lot = wyrdstone_price(shards, mouths(warband)), counted(shards, "shard")
+        warband.wyrdstone -= shards
+        earn(draft, warband, price, f"Sold {lot} of wyrdstone")
+        clerk.say(
+            f"Sold {lot} for {draft.money(price)}, "
+            f"the price for {counted(mouths(warband), 'warrior')}."
+        )
+    clerk.say(f"{counted(warband.wyrdstone, 'shard')} kept.")
+    strike_steps(sequence, Step.SELL)
+    conclude(clerk, sequence, NAMES[Step.SELL])
+
+
+@rule
+def pay_upkeep(draft: Draft, command: PayUpkeep) -> None:
+    clerk, sequence = begin(draft, command, Step.UPKEEP)
+    hired = on_roster(clerk.warband, sequence.unpaid)
+    if command.dismiss:
+        _let_go(clerk, named(command.dismiss, hired, "hired sword with upkeep due"))
+    elif command.leaver:
+        if (leaver := clerk.warband.warrior(command.leaver)) not in hired or leaver is None:
+            raise Refusal("That hired sword has already left.")
+        _let_go(clerk, leaver)
+    else:
+        _pay(clerk, hired)
+        sequence.unpaid = []
+    conclude(clerk, sequence, NAMES[Step.UPKEEP])
+
+
+def _let_go(clerk: Clerk, sword: Warrior) -> None:
+    strike_off(clerk.draft, clerk.warband, sword)
+    clerk.say(f"{sword.name} goes unpaid, and leaves.")
+
+
+def _pay(clerk: Clerk, hired: list[Warrior]) -> None:
+    draft = clerk.draft
+    if unknown := [each.name for each in hired if upkeep_of(each) is None]:
+        raise Refusal(
+            f"The roster gives no upkeep for {listed(unknown)}. "
+            "Enter it with /warband edit upkeep, then pay."
+        )
+    fees = {each.name: upkeep_of(each) or 0 for each in hired}
+    spend(draft, clerk.warband, sum(fees.values()), f"Upkeep of {listed(fees)}")
+    paid = [f"{name} is paid {draft.money(fee)}." for name, fee in fees.items()]
+    clerk.say("\n".join(paid) or "No hired sword is left to pay.")
+
+
+@rule
+def roll_veterans(draft: Draft, command: RollVeterans) -> None:
+    clerk, sequence = begin(draft, command, Step.VETERANS)
+    if sequence.veterans is not None:
+        raise Refusal(
+            f"The roll for veterans is already made, and {sequence.veterans} XP of it are left. "
+            "Add them to a group with /warband recruit."
+        )
+    sequence.veterans = clerk.roll("Veterans", 2)
+    clerk.say(f"Veterans with {sequence.veterans} XP between them are for hire.")
+    clerk.say(
+        f"Add them to a group with /warband recruit. Each point costs {draft.money(VETERAN_PRICE)} "
+        "on top, which the bot adds."
+    )
+    conclude(clerk, sequence, NAMES[Step.VETERANS])
+
+
+@before_joining.listen
+def _hire_veterans(draft: Draft, warband: Warband, group: Warrior, recruits: int) -> None:
+    if not (needed := group.experience * recruits):
+        return
+    sequences = [each for each in sequences_of(draft, warband) if Step.VETERANS in each.left]
+    for sequence in sequences:
+        if sequence.veterans is not None and sequence.veterans >= needed:
+            sequence.veterans -= needed
+            spend(draft, warband, needed * VETERAN_PRICE, f"{needed} XP of veterans")
+            return
+    raise _no_veterans(group, needed, sequences)
+
+
+def _no_veterans(group: Warrior, needed: int, sequences: list[PostBattle]) -> Refusal:
+    cause = f"{group.name} have {group.experience} XP each, so this takes {needed} XP of veterans"
+    if unrolled := [each for each in sequences if each.veterans is None]:
+        roll = Offer(label="Roll for veterans", command=RollVeterans(sequence=unrolled[0].id))
+        return Refusal(f"{cause}. Roll for them first with /postbattle veterans.", roll)
+    if sequences:
+        left = max(each.veterans or 0 for each in sequences)
+        return Refusal(f"{cause}, and only {left} are for hire. Take fewer, or found a new group.")
+    return Refusal(
+        f"{cause}, who are hired after a battle. Found a new group under another name, "
+        "or correct a miscount with /warband edit."
+    )
+
+
+@rule
+def seek_rare(draft: Draft, command: SeekRare) -> None:
+    clerk, sequence = begin(draft, command, Step.RARE)
+    warband, item = clerk.warband, checked_name(command.item, "item")
+    if not (heroes := on_roster(warband, sequence.searchers)):
+        raise Refusal(
+            f"No hero of {warband.name} has a roll left. Each gets one after a battle, "
+            "unless he went out of action."
+        )
+    hero = named(command.hero, heroes, "hero with a roll left") if command.hero else heroes[0]
+    before_trading(draft, warband)
+    if command.price:
+        _require_gold(draft, warband, command.price)
+    sequence.searchers.remove(hero.id)
+    modifier = command.modifier + any(each.endswith(RARITY_BONUS) for each in hero.equipment)
+    purpose = f"{hero.name}: rarity" + (f" ({modifier:+})" if modifier else "")
+    total = clerk.roll(purpose, 2) + modifier
+    found = total >= command.rarity
+    verdict = "finds" if found else "does not find"
+    clerk.say(f"{hero.name} {verdict} {item}: {total} against rarity {command.rarity}.")
+    if found and command.price is None:
+        clerk.ask(RareFind(item=item))
+    elif found:
+        _buy(clerk, item, command.price or 0)
+    conclude(clerk, sequence, NAMES[Step.RARE])
+
+
+def _require_gold(draft: Draft, warband: Warband, price: int) -> None:
+    """Before the roll: a refusal after it would give the hero a second one."""
+    look_at(draft, warband)
+    if (gold := purse_of(draft, warband).gold) < price:
+        raise Refusal(
+            f"That costs {draft.money(price)} and {warband.name} have {draft.money(gold)}. "
+            "Leave the price out to roll now and pay afterwards."
+        )
+
+
+def _buy(clerk: Clerk, item: str, price: int) -> None:
+    spend(clerk.draft, clerk.warband, price, f"Bought {item}")
+    clerk.warband.stash.append(item)
+    clerk.say(f"To the stash: {item}, for {clerk.draft.money(price)}.")
+
+
+class RareFind(Question):
+    tag = "rare_find"
+    topic = "rare items"
+    holds = Step.RARE
+
+    item: str
+
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        return f"Buy {self.item}?"
+
+    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
+        return [
+            Answer(key="buy", label=f"Buy {self.item}", asks="Its price"),
+            Answer(key="leave", label=f"Leave {self.item}"),
+        ]
+
+    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
+        if key == "buy":
+            before_trading(clerk.draft, clerk.warband)
+            _buy(clerk, self.item, read_price(typed))
+        else:
+            clerk.say(f"{self.item} stays with the trader.")
+
+
+@rule
+def finish(draft: Draft, command: Finish) -> None:
+    warband, sequences = candidates(draft, command)
+    if not (open_ := [each for each in sequences if each.can_finish]):
+        raise nothing_left(draft, warband, "trading")
+    sequence = open_[0]
+    require_played(draft, warband, sequence, IN_TURN)
+    end_trade(draft, sequence)
+    clerk = Clerk(draft, warband, sequence.id)
+    clerk.say("The sale of wyrdstone and the search for veterans and rare items are over.")
+    conclude(clerk, sequence, "trading done")
+
+
+def searcher_names(draft: Draft) -> list[str]:
+    warband = own_warband(draft)
+    ids = [id for each in sequences_of(draft, warband) for id in each.searchers]
+    return [hero.name for hero in on_roster(warband, ids)]
+
+
+def unpaid_names(draft: Draft) -> list[str]:
+    warband = own_warband(draft)
+    ids = [id for each in sequences_of(draft, warband) for id in each.unpaid]
+    return [sword.name for sword in on_roster(warband, ids)]
