@@ -1,25 +1,112 @@
-from cogs.kit import Card, buttons, card, rolled
+from dataclasses import replace
+
+from cogs.battle.sheet import battle_card, form_button, heading, without_form
+from cogs.kit import Card, Choice, Menu, Tone, bold, buttons, card, code, rolled
+from rules.battle import Battle, ShowBattle, Status
 from rules.battle.ending import BattleCancelled, BattleFinished, BattleReported
-from rules.battle.views import BattleBegun
+from rules.battle.reporting import BattleDisputed
+from rules.battle.starting import BattleChanged
+from rules.battle.views import BattleBegun, BattleShown, BattlesListed
+from rules.core import listed
 
 
 @card
 def begun(event: BattleBegun) -> Card:
-    battle, briefing = event.sheet.battle, event.sheet.briefing
-    lines = [*map(rolled, event.rolls), *briefing.notes]
-    return Card(battle.versus, battle.title, lines, buttons(briefing.offers))
+    sheet, battle = event.sheet, event.sheet.battle
+    result = f"They play {bold(battle.title)}." if battle.scenario else "The game is on."
+    return replace(
+        battle_card(sheet, battle.versus, result, [*map(rolled, event.rolls)]),
+        heading=f"Battle {battle.id}",
+        ping=list(sheet.players.values()),
+        thread=f"{battle.title}: {battle.versus}",
+    )
+
+
+@card
+def changed(event: BattleChanged) -> Card:
+    working = [*map(rolled, event.rolls)]
+    return battle_card(event.sheet, event.sheet.battle.versus, event.change, working)
 
 
 @card
 def reported(event: BattleReported) -> Card:
-    return Card("Result reported", f"{event.sheet.battle.result}.")
+    sheet, battle = event.sheet, event.sheet.battle
+    reporter = battle.side(battle.reporter)
+    title = f"{reporter.name} report a result" if reporter else "A GM reports a result"
+    return replace(
+        battle_card(sheet, title, f"{bold(battle.result)}.", [*map(rolled, event.rolls)]),
+        ping=[sheet.players[warband] for warband in battle.confirmers],
+    )
+
+
+@card
+def disputed(event: BattleDisputed) -> Card:
+    result = f"{event.by} cannot agree that {event.sheet.battle.result}."
+    reason = [f"“{event.reason}”"] if event.reason else []
+    return replace(
+        battle_card(event.sheet, "The result is disputed", result, reason), tone=Tone.BAD
+    )
 
 
 @card
 def finished(event: BattleFinished) -> Card:
-    return Card(event.sheet.battle.result, event.remark or "")
+    sheet, battle = event.sheet, event.sheet.battle
+    lines, controls = [*sheet.briefing.notes], buttons(event.offers)
+    if battle.forfeited:
+        lines.append("No game was played, so no injuries, experience or exploration follow.")
+    else:
+        for side in battle.sides:
+            if side.account and side.account.wyrdstone:
+                lines.append(f"{side.name}: +{side.account.wyrdstone} wyrdstone.")
+            if bonus := sheet.underdog.get(side.warband):
+                lines.append(f"{side.name} were underdogs: +{bonus} XP each.")
+        if event.returning:
+            lines.append(f"Back for the next game: {listed(event.returning)}.")
+        if owing := without_form(battle):
+            lines.append(
+                f"No casualties entered for {owing}. If there were any, or kills or wyrdstone, "
+                f"press {bold('My casualties')} before the first step."
+            )
+            controls = [
+                replace(form_button(battle.id), primary=True),
+                *(replace(button, primary=False) for button in controls),
+            ]
+    return Card(battle.result, event.remark or "", lines, controls, heading(battle), Tone.GOOD)
 
 
 @card
 def cancelled(event: BattleCancelled) -> Card:
-    return Card(f"{event.battle.versus} is cancelled", event.remark or "")
+    battle = event.battle
+    return Card(f"{battle.versus} is cancelled", event.remark or "", heading=heading(battle))
+
+
+def _standing(battle: Battle) -> str:
+    return {
+        Status.ARRANGED: "Still to be played.",
+        Status.PLAYING: "Under way.",
+        Status.REPORTED: f"Reported: {battle.result}.",
+        Status.DISPUTED: f"Disputed: {battle.result}.",
+        Status.CONFIRMED: f"{battle.result}.",
+        Status.CANCELLED: "Cancelled.",
+    }[battle.status]
+
+
+@card
+def shown(event: BattleShown) -> Card:
+    battle = event.sheet.battle
+    return battle_card(event.sheet, battle.versus, _standing(battle))
+
+
+@card
+def battles(event: BattlesListed) -> Card:
+    if not event.battles:
+        return Card("No battle is under way", f"Begin one with {code('/battle start')}.")
+    choices = [Choice(f"{each.id}: {each.title}", each.id, each.versus) for each in event.battles]
+    return Card(
+        "Unfinished battles",
+        lines=[
+            f"{bold(f'{each.id}: {each.title}')}, {each.versus}. {_standing(each)}"
+            for each in event.battles
+        ],
+        controls=[Menu("Show a battle", ShowBattle(), "battle", choices)],
+    )

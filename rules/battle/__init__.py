@@ -19,6 +19,8 @@ there `/battle start` (or a `BeginBattle` button), `/battle report`, the forms, 
 `own_battle` finds the battle that a command means, and `own_side` the acting player's side of it.
 """
 
+from rules.battle import family
+from rules.battle.accounts import GiveAccount, OpenForm
 from rules.battle.ending import cancel, finish, report
 from rules.battle.hooks import (
     Briefing,
@@ -39,18 +41,20 @@ from rules.battle.lookup import (
     require_part_in,
 )
 from rules.battle.model import FRIENDLY, Battle, Role, Side, Status
+from rules.battle.reporting import Cancel, Confirm, Dispute, Forfeit, Report, Settle
 from rules.battle.scenario import roll_off, set_scenario
-from rules.battle.starting import BeginBattle
+from rules.battle.starting import BeginBattle, StartBattle
 from rules.battle.tables import SCENARIOS
-from rules.battle.views import underdogs
+from rules.battle.views import Sheet, ShowBattle, sheet_of, underdogs
 from rules.core import Family
 
-FAMILY = Family()
+FAMILY = Family(waiting=family.waiting, games=family.games)
 
 __all__ = [
-    "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Role", "Side",
-    "Status", "arrange", "battle_name", "battle_names", "battles_of", "before_begin", "begin",
-    "cancel", "finish", "join", "on_begin", "on_briefing", "on_cancel", "on_confirm",
-    "on_report", "own_battle", "own_side", "report", "require_part_in", "roll_off", "set_scenario",
-    "underdogs",
+    "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm",
+    "Dispute", "Forfeit", "GiveAccount", "OpenForm", "Report", "Role", "Settle", "Sheet",
+    "ShowBattle", "Side", "StartBattle", "Status", "arrange", "battle_name", "battle_names",
+    "battles_of", "before_begin", "begin", "cancel", "finish", "join", "on_begin", "on_briefing",
+    "on_cancel", "on_confirm", "on_report", "own_battle", "own_side", "report", "require_part_in",
+    "roll_off", "set_scenario", "sheet_of", "underdogs",
 ]  # fmt: skip

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from rules.battle.aftermath import first_steps, open_sequences
 from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import require_unfinished
 from rules.battle.model import Battle, Status
 from rules.battle.views import Sheet, sheet_of
-from rules.core import Draft, Event, Section, chronicle
+from rules.core import Draft, Event, Offer, Roll, Section, chronicle
 from rules.warband import Warband
 
 
@@ -14,6 +15,7 @@ class BattleReported(Event):
     tag = "battle.reported"
 
     sheet: Sheet
+    rolls: list[Roll]  # of a game that only began as it was reported
 
 
 class BattleFinished(Event):
@@ -21,6 +23,8 @@ class BattleFinished(Event):
 
     sheet: Sheet
     remark: str | None = None
+    returning: list[str] = []  # warriors who have now missed their last game
+    offers: list[Offer] = []
 
 
 class BattleCancelled(Event):
@@ -35,7 +39,7 @@ def report(draft: Draft, battle: Battle, winners: Iterable[int], reporter: int |
     battle.winners, battle.reporter = list(winners), reporter
     battle.status, battle.step = Status.REPORTED, draft.number
     on_report(draft, battle)
-    draft.announce(BattleReported(sheet=sheet_of(draft, battle)))
+    draft.announce(BattleReported(sheet=sheet_of(draft, battle), rolls=draft.dice.rolls))
 
 
 def finish(
@@ -50,12 +54,17 @@ def finish(
     require_unfinished(battle)
     battle.winners, battle.forfeited = list(winners), forfeit
     _end(draft, battle, Status.CONFIRMED)
-    if not forfeit:
-        for side in battle.sides:
-            _count_game(draft.get(Warband, side.warband), battle)
+    card = BattleFinished(sheet=sheet_of(draft, battle), remark=remark)
+    for side in battle.sides:
+        if side.took_part and not forfeit:
+            card.returning += _count_game(draft.get(Warband, side.warband), battle)
     chronicle(draft, Section.BATTLES, f"{battle.title}: {battle.result}.")
-    draft.announce(BattleFinished(sheet=sheet_of(draft, battle), remark=remark))
+    draft.announce(card)
     on_confirm(draft, battle)
+    # The card comes before the family's own, but the steps need the awards that it has just given.
+    if not forfeit:
+        open_sequences(draft, battle)
+        card.offers = first_steps(draft, battle.sides)
 
 
 def cancel(
@@ -74,9 +83,16 @@ def _end(draft: Draft, battle: Battle, status: Status) -> None:
     battle.scenario_chooser = battle.role_chooser = None
 
 
-def _count_game(warband: Warband, battle: Battle) -> None:
+def _count_game(warband: Warband, battle: Battle) -> list[str]:
+    """Returns those who are back for the next one."""
     warband.battles_since_raid += battle.counts_for_raid
+    returning = []
     for warrior in warband.warriors:
+        present = warrior.present
         for absence in warrior.absences:
             absence.games -= 1
         warrior.absences = [absence for absence in warrior.absences if absence.games > 0]
+        if back := warrior.present - present:
+            who = f"{back} of {warrior.name}" if warrior.count > 1 else warrior.name
+            returning.append(f"{who} ({warband.name})")
+    return returning

@@ -42,11 +42,12 @@ def own_battle(
     reference: Reference = None,
     family: str | None = None,
     prefer: Callable[[Battle], bool] = lambda battle: battle.status is not Status.ARRANGED,
+    fits: Callable[[Battle], bool] = lambda _: True,
 ) -> Battle:
     """The unfinished battle that is named, else the acting player's only one.
 
-    Of several, one that is preferred counts before the others. A GM who is in none means the
-    campaign's only one. This checks no rights: `own_side` does.
+    Of several, those that fit the command count first, then those preferred. A GM who is in none
+    means any in the campaign. This checks no rights: `own_side` does.
     """
     if reference is not None:
         battle = battle_named(draft, reference)
@@ -54,14 +55,17 @@ def own_battle(
             raise Refusal(f"That command is not for battle {battle_name(battle)}.")
         require_unfinished(battle)
         return battle
-    battles = [battle for battle in _within_reach(draft) if family in (None, battle.family)]
+    battles = [battle for battle in battles_in_reach(draft) if family in (None, battle.family)]
+    if draft.is_gm and draft.actor.for_user is None and not any(map(fits, battles)):
+        battles = [battle for battle in draft.all(Battle) if family in (None, battle.family)]
     if not battles:
         kind = f"{family} " if family else ""
-        raise Refusal(f"There is no {kind}battle under way for you. See /battle status.")
+        raise Refusal(f"There is no {kind}battle under way for you. Begin one with /battle start.")
+    battles = [battle for battle in battles if fits(battle)] or battles
     return only([battle for battle in battles if prefer(battle)] or battles)
 
 
-def _within_reach(draft: Draft) -> list[Battle]:
+def battles_in_reach(draft: Draft) -> list[Battle]:
     if draft.is_gm and draft.actor.for_user is None:
         own = warband_of(draft, draft.player)
         return (battles_of(draft, own.id) if own else []) or draft.all(Battle)

@@ -65,6 +65,11 @@ class Side(Model):
     def models(self) -> int:
         return sum(self.fielded.values())
 
+    @property
+    def took_part(self) -> bool:
+        """False for a warband whose reinforcements never arrived."""
+        return self.party != []
+
 
 class Battle(Stepped):
     tag = "battle"
@@ -77,6 +82,7 @@ class Battle(Stepped):
     scenario: str | None = None
     street: str | None = None
     status: Status = Status.ARRANGED
+    by_players: bool = False  # they set it up themselves, so they may call it off
     on_hold: str | None = None  # a sentence: why it cannot begin yet
     steps: tuple[Step, ...] = AFTER_BATTLE  # of the post-battle sequence
     counts_for_raid: bool = True
@@ -102,6 +108,19 @@ class Battle(Stepped):
 
     def in_role(self, role: Role) -> list[Side]:
         return [side for side in self.sides if side.role is role]
+
+    def enemies_of(self, side: Side) -> list[Side]:
+        return [other for other in self.sides if other is not side and other.took_part]
+
+    @property
+    def has_report(self) -> bool:
+        return self.status in (Status.REPORTED, Status.DISPUTED)
+
+    @property
+    def confirmers(self) -> list[int]:
+        """The warbands whose word makes the report stand: not its own, nor allies in the win."""
+        own = self.winners if self.reporter in self.winners else [self.reporter]
+        return [side.warband for side in self.sides if side.warband not in own]
 
     @property
     def origin(self) -> str:

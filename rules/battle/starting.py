@@ -1,8 +1,26 @@
-"""What players and GMs ask of a battle."""
+"""Starting a game, and the choices that its start can leave to the lower rating."""
 
-from rules.battle.lifecycle import begin
-from rules.battle.lookup import own_battle, require_part_in
-from rules.core import Draft, Rolling, rule
+from rules.battle.lifecycle import arrange, begin, join
+from rules.battle.lookup import Reference, battles_of, own_battle, require_part_in
+from rules.battle.model import Battle, Role, Status
+from rules.battle.scenario import decide_roles, give_role, set_scenario
+from rules.battle.tables import SCENARIOS
+from rules.battle.views import Sheet, ShowBattle, sheet_of
+from rules.core import Command, Draft, Event, Offer, Refusal, Roll, Rolling, folded, listed, rule
+from rules.postbattle import require_injuries_rolled
+from rules.warband import Warband, own_warband, warband_named
+
+MOST_SIDES = 8
+
+
+class StartBattle(Rolling):
+    """Begin the game that is arranged with these opponents, or else a friendly one."""
+
+    tag = "battle.start"
+
+    opponents: list[str]
+    scenario: str | None = None
+    battle: Reference = None
 
 
 class BeginBattle(Rolling):
@@ -13,8 +31,148 @@ class BeginBattle(Rolling):
     battle: int
 
 
+class AddSide(Rolling):
+    tag = "battle.add"
+
+    warband: str
+    battle: Reference = None
+
+
+class ChooseScenario(Rolling):
+    tag = "battle.scenario"
+
+    battle: Reference = None
+    name: str = ""
+
+
+class ChooseRole(Command):
+    tag = "battle.role"
+
+    battle: Reference = None
+    role: Role
+
+
+class BattleChanged(Event):
+    tag = "battle.changed"
+
+    sheet: Sheet
+    change: str
+    rolls: list[Roll]
+
+
+def scenario_names(draft: Draft) -> list[str]:
+    run_by_families = [name for family in draft.families for name in family.scenarios]
+    return [*(scenario.name for scenario in SCENARIOS), *run_by_families]
+
+
+@rule
+def start_battle(draft: Draft, command: StartBattle) -> None:
+    warbands = [own_warband(draft), *(warband_named(draft, name) for name in command.opponents)]
+    if len({warband.id for warband in warbands}) < max(len(warbands), 2):
+        raise Refusal("A warband cannot fight itself. Name each opponent once, and not your own.")
+    battle = _arranged(draft, warbands, command) or _new(draft, warbands, command.scenario)
+    if battle.scenario is None and command.scenario:
+        set_scenario(battle, command.scenario)
+    if battle.status is Status.ARRANGED:
+        begin(draft, battle)
+
+
+def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Battle | None:
+    shared = [
+        battle
+        for battle in battles_of(draft, warbands[0].id)
+        if all(battle.side(warband.id) for warband in warbands)
+    ]
+    if command.battle is not None:
+        meant = own_battle(draft, command.battle)
+        if meant not in shared:
+            raise Refusal(f"Battle {meant.id} is {meant.versus}. Name your opponent in it.")
+        shared = [meant]
+    waiting = [
+        battle
+        for battle in shared
+        if battle.status is Status.ARRANGED
+        and (
+            command.battle is not None
+            or not (command.scenario and battle.scenario)
+            or folded(command.scenario) == folded(battle.scenario)
+        )
+    ]
+    if len(waiting) > 1:
+        raise Refusal(
+            "You have more than one game to play against them. Which is this?",
+            *(Offer(label=each.title, command=BeginBattle(battle=each.id)) for each in waiting),
+        )
+    playing = [battle for battle in shared if battle.status is not Status.ARRANGED]
+    if playing and not waiting:
+        raise Refusal(
+            f"{playing[0].versus} is under way already. Finish it first with /battle report.",
+            Offer(label="Show the battle", command=ShowBattle(battle=playing[0].id)),
+        )
+    return waiting[0] if waiting else None
+
+
+def _new(draft: Draft, warbands: list[Warband], scenario: str | None) -> Battle:
+    for family in draft.families:
+        for name, start in family.scenarios.items():
+            if folded(name) == folded(scenario or ""):
+                return draft.get(Battle, start(draft, [warband.id for warband in warbands]))
+    battle = arrange(draft, warbands)
+    battle.by_players = True
+    return battle
+
+
 @rule
 def begin_battle(draft: Draft, command: BeginBattle) -> None:
     battle = own_battle(draft, command.battle)
     require_part_in(draft, battle)
     begin(draft, battle)
+
+
+@rule
+def add_side(draft: Draft, command: AddSide) -> None:
+    battle, warband = own_battle(draft, command.battle), warband_named(draft, command.warband)
+    require_part_in(draft, battle)
+    if not battle.by_players or battle.status is not Status.PLAYING:
+        raise Refusal("A warband can be added only to a game under way that /battle start set up.")
+    if battle.side(warband.id):
+        raise Refusal(f"{warband.name} are in battle {battle.id} already.")
+    if len(battle.sides) >= MOST_SIDES:
+        raise Refusal(f"That table is full: the limit is {MOST_SIDES} warbands.")
+    require_injuries_rolled(draft, warband)
+    join(draft, battle, warband)
+    if battle.role_chooser:
+        battle.role_chooser = None
+        decide_roles(draft, battle)
+    _announce(draft, battle, f"{warband.name} join the game.")
+
+
+@rule
+def choose_scenario(draft: Draft, command: ChooseScenario) -> None:
+    battle = own_battle(draft, command.battle, prefer=lambda each: bool(each.scenario_chooser))
+    if battle.scenario_chooser is None:
+        raise Refusal(f"Battle {battle.id} has no scenario left to pick: it is {battle.title}.")
+    chooser = own_warband(draft, battle.scenario_chooser)
+    if not command.name.strip():
+        raise Refusal("Name the scenario that you pick.")
+    set_scenario(battle, command.name)
+    decide_roles(draft, battle)
+    _announce(draft, battle, f"{chooser.name} pick {battle.scenario}.")
+
+
+@rule
+def choose_role(draft: Draft, command: ChooseRole) -> None:
+    battle = own_battle(draft, command.battle, prefer=lambda each: bool(each.role_chooser))
+    if battle.role_chooser is None:
+        defenders = listed(side.name for side in battle.in_role(Role.DEFENDER))
+        settled = f"{defenders} defend" if defenders else "its scenario has no attacker"
+        raise Refusal(f"Battle {battle.id} has no role left to choose: {settled}.")
+    chooser = own_warband(draft, battle.role_chooser)
+    give_role(battle, chooser.id, command.role)
+    verb = "attack" if command.role is Role.ATTACKER else "defend"
+    _announce(draft, battle, f"{chooser.name} choose to {verb}.")
+
+
+def _announce(draft: Draft, battle: Battle, change: str) -> None:
+    sheet = sheet_of(draft, battle)
+    draft.announce(BattleChanged(sheet=sheet, change=change, rolls=draft.dice.rolls))

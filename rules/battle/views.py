@@ -1,10 +1,11 @@
 """A battle as its card shows it."""
 
 from rules.battle.hooks import Briefing, on_briefing
-from rules.battle.lookup import players_of
+from rules.battle.lookup import Reference, battle_named, battles_of, players_of
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
-from rules.core import Draft, Event, Model, Roll
+from rules.core import Draft, Event, Model, Query, Roll, rule
+from rules.warband import warband_of
 
 
 class Sheet(Model):
@@ -23,7 +24,7 @@ class BattleBegun(Event):
 
 def underdogs(battle: Battle) -> dict[int, int]:
     """Each warband's extra experience. A side that never reached the table is not compared."""
-    sides = [side for side in battle.sides if side.party != []]
+    sides = [side for side in battle.sides if side.took_part]
     ratings = [side.rating for side in sides]
     return {side.warband: underdog_bonus(side.rating, ratings) for side in sides}
 
@@ -38,3 +39,37 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
         underdog=underdogs(battle),
         briefing=briefing,
     )
+
+
+class ShowBattle(Query):
+    tag = "battle.status"
+
+    battle: Reference = None
+
+
+class BattleShown(Event):
+    tag = "battle.shown"
+
+    sheet: Sheet
+
+
+class BattlesListed(Event):
+    tag = "battle.listed"
+
+    battles: list[Battle]
+
+
+@rule
+def show_battle(draft: Draft, command: ShowBattle) -> None:
+    """The one that is named; else the sender's own, and a list of the others."""
+    if command.battle is not None:
+        draft.tell(BattleShown(sheet=sheet_of(draft, battle_named(draft, command.battle))))
+        return
+    battles, warband = draft.all(Battle), warband_of(draft, draft.player)
+    own = battles_of(draft, warband.id) if warband else []
+    shown = own if len(own) == 1 else battles if len(battles) == 1 else []
+    for battle in shown:
+        draft.tell(BattleShown(sheet=sheet_of(draft, battle)))
+    others = [battle for battle in battles if battle not in shown]
+    if others or not shown:
+        draft.tell(BattlesListed(battles=sorted(others, key=lambda battle: battle not in own)))

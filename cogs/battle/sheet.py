@@ -1,0 +1,118 @@
+"""The card that every step of a battle shares: its sides, and what can be done next."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person
+from rules.battle import (
+    BeginBattle,
+    Confirm,
+    Dispute,
+    OpenForm,
+    Report,
+    Role,
+    Settle,
+    Sheet,
+    Side,
+    Status,
+)
+from rules.battle.model import Battle, Missing
+from rules.battle.starting import ChooseRole, ChooseScenario
+from rules.battle.tables import scenario_called, table_for
+from rules.core import counted, listed
+
+
+def heading(battle: Battle) -> str:
+    return f"Battle {battle.id} · {battle.title}" if battle.scenario else f"Battle {battle.id}"
+
+
+def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[str] = ()) -> Card:
+    battle = sheet.battle
+    lines = list(working)
+    if battle.status in (Status.ARRANGED, Status.PLAYING):
+        lines += ["", *(line for side in battle.sides for line in _side(sheet, side))]
+    if notes := [*sheet.briefing.notes, *_notes(sheet)]:
+        lines += ["", *notes]
+    offers = [Button(offer.label, offer.command) for offer in sheet.briefing.offers]
+    controls = [*_controls(battle), *offers]
+    return Card(title, result, lines, controls, heading(battle), Tone.GAME)
+
+
+def form_button(battle: int) -> Button:
+    return Button("My casualties", OpenForm(battle=battle))
+
+
+def _side(sheet: Sheet, side: Side) -> Iterator[str]:
+    yield " · ".join(
+        filter(None, [bold(side.name), side.role, person(sheet.players[side.warband])])
+    )
+    facts = [f"Rating {side.rating}"]
+    if sheet.battle.status is not Status.ARRANGED:
+        facts.append(counted(side.models, "model") if side.took_part else "not here yet")
+    if bonus := sheet.underdog.get(side.warband):
+        facts.append(f"underdog +{bonus} XP")
+    yield " · ".join(facts)
+    yield from map(_missing, side.missing)
+
+
+def _missing(missing: Missing) -> str:
+    who = missing.name + f" ×{missing.models}" * (missing.models > 1)
+    until = "this game" if missing.games == 1 else counted(missing.games, "game")
+    return f"Missing: {who} ({missing.reason}), back after {until}"
+
+
+def _notes(sheet: Sheet) -> Iterator[str]:
+    battle = sheet.battle
+    if battle.status is Status.ARRANGED and battle.on_hold:
+        yield battle.on_hold
+    if battle.status is Status.PLAYING:
+        if chooser := battle.side(battle.scenario_chooser):
+            yield f"{bold(chooser.name)} pick the scenario."
+        if chooser := battle.side(battle.role_chooser):
+            yield f"{bold(chooser.name)} choose whether to attack or defend."
+        if (scenario := scenario_called(battle.scenario)) and scenario.extras:
+            yield scenario.extras
+    if battle.has_report and (owing := without_form(battle)):
+        yield f"No casualties entered yet for {owing}."
+    if battle.status is Status.REPORTED:
+        others = [person(sheet.players[warband]) for warband in battle.confirmers]
+        yield f"Nothing counts until {listed([*others, 'a GM'], 'or')} confirms."
+    if battle.status is Status.DISPUTED:
+        yield "A GM settles it, unless the players agree on a new /battle report."
+
+
+def without_form(battle: Battle) -> str:
+    return listed(side.name for side in battle.sides if side.took_part and not side.account)
+
+
+def _controls(battle: Battle) -> Iterator[Button | Menu]:
+    id, step = battle.id, battle.step
+    if battle.status is Status.ARRANGED and not battle.on_hold:
+        yield Button("Start the game", BeginBattle(battle=id), primary=True)
+    elif battle.status is Status.PLAYING:
+        if battle.scenario_chooser:
+            scenarios = [Choice(name, name) for name in table_for(len(battle.sides))]
+            yield Menu("Pick the scenario", ChooseScenario(battle=id), "name", scenarios)
+        yield from _results(battle, Report)
+        if battle.role_chooser:
+            yield Button("Attack", ChooseRole(battle=id, role=Role.ATTACKER), primary=True)
+            yield Button("Defend", ChooseRole(battle=id, role=Role.DEFENDER), primary=True)
+    elif battle.status is Status.REPORTED:
+        yield Button("Confirm", Confirm(battle=id, step=step), primary=True)
+        yield Button("Dispute", Dispute(battle=id, step=step), danger=True)
+    elif battle.status is Status.DISPUTED:
+        yield from _results(battle, Settle, "GM: ")
+    if battle.status is Status.PLAYING or battle.has_report:
+        yield form_button(id)
+
+
+def _results(battle: Battle, kind: type[Report | Settle], who: str = "") -> Iterator[Button | Menu]:
+    draw = kind(battle=battle.id, step=battle.step)
+    if len(battle.sides) > 2:
+        sides = [Choice(side.name, side.warband) for side in battle.sides]
+        yield Menu(f"{who}Who won?", draw, "winners", sides, most=len(sides) - 1)
+    else:
+        for side in battle.sides:
+            yield Button(
+                f"{who}{side.name} won", draw.model_copy(update={"winners": [side.warband]})
+            )
+    yield Button(f"{who}Draw", draw)

@@ -1,0 +1,277 @@
+"""Each player's form: who went out of action, who took whom out, and the scenario's extras."""
+
+import re
+from collections import Counter
+
+from pydantic import Field
+
+from rules.battle.aftermath import (
+    amend,
+    first_steps,
+    require_amendable,
+    taken_out_by,
+    untouched_sequence,
+)
+from rules.battle.lookup import Reference, battle_named, battles_of, only, own_side
+from rules.battle.model import Account, Battle, Side, Status, Takedown
+from rules.battle.tallies import entries, number, tally
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Model,
+    Offer,
+    Query,
+    Refusal,
+    counted,
+    rule,
+    warband_label,
+)
+from rules.postbattle import PostBattle
+from rules.warband import Kind, Warband, Warrior, own_warband
+
+WYRDSTONE = "Wyrdstone"
+MOST_EXTRA = 100  # experience or shards from one scenario; more is a slip of the thumb
+
+Victim = tuple[Side, int]
+
+
+class OpenForm(Query):
+    tag = "battle.form"
+
+    battle: Reference = None
+
+
+class GiveAccount(Command):
+    """The form replaces an earlier one. A slash command changes only the parts that it gives."""
+
+    tag = "battle.account"
+
+    battle: Reference = None
+    warband: int | None = None  # only the form gives it
+    fallen: list[str] = []  # from its menus: `warrior.model`
+    out: str | None = None
+    took_out: str | None = None
+    experience: str | None = None
+    wyrdstone: int | None = Field(default=None, ge=0, le=MOST_EXTRA)
+
+
+class Fighter(Model):
+    """A warrior or group as a form lists it."""
+
+    id: int
+    name: str
+    models: int
+    out_of_action: int = 0
+
+
+class AccountInWords(Model):
+    """An account in words."""
+
+    fighters: list[Fighter]
+    takedowns: dict[str, str]  # every hero's
+    experience: dict[str, int]
+    wyrdstone: int
+
+
+class FormOpened(Event):
+    tag = "battle.form_opened"
+
+    battle: int
+    warband: int
+    name: str
+    account: AccountInWords
+
+
+class AccountGiven(Event):
+    tag = "battle.account_given"
+
+    battle: int
+    title: str
+    name: str
+    account: AccountInWords
+    offers: list[Offer]
+
+
+@rule
+def open_form(draft: Draft, command: OpenForm) -> None:
+    battle, side = _form_of(draft, command.battle, None)
+    named_by_enemies = dict.fromkeys(taken_out_by(battle, side), 1)
+    account = side.account or Account(out_of_action=named_by_enemies)
+    words = _in_words(draft, battle, side, account)
+    draft.tell(FormOpened(battle=battle.id, warband=side.warband, name=side.name, account=words))
+
+
+@rule
+def give_account(draft: Draft, command: GiveAccount) -> None:
+    battle, side = _form_of(draft, command.battle, command.warband)
+    warriors = {warrior.name: warrior for warrior in _fighters(draft, side)}
+    account = Account()
+    if command.warband is None and side.account:
+        account = side.account.model_copy()
+    if command.fallen or command.out is not None:
+        account.out_of_action = _read_fallen(side, warriors, command)
+    if command.took_out is not None:
+        account.takedowns = _read_takedowns(draft, battle, side, _or_nobody(command.took_out))
+    if command.experience is not None:
+        _read_extras(account, warriors, _or_nobody(command.experience))
+    if command.wyrdstone is not None:
+        account.wyrdstone = command.wyrdstone
+    if account == side.account:
+        raise Refusal(f"The form of {side.name} says that already, so nothing has changed.")
+    if battle.status is Status.CONFIRMED:
+        amend(draft, battle, side, account)
+    else:
+        side.account = account
+    draft.announce(
+        AccountGiven(
+            battle=battle.id,
+            title=battle.title,
+            name=side.name,
+            account=_in_words(draft, battle, side, account),
+            offers=first_steps(draft, [side]),
+        )
+    )
+
+
+def _form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[Battle, Side]:
+    if warband is not None:
+        own_warband(draft, warband)
+    battle = _with_open_form(draft) if reference is None else battle_named(draft, reference)
+    side = own_side(draft, battle)
+    if battle.status is Status.ARRANGED:
+        raise Refusal(f"Battle {battle.id} has not begun. Begin it with /battle start.")
+    if battle.status is Status.CANCELLED or battle.forfeited or not side.took_part:
+        raise Refusal(f"{side.name} did not fight battle {battle.id}, so it needs no form.")
+    if battle.status is Status.CONFIRMED:
+        require_amendable(draft, side)
+    return battle, side
+
+
+def _with_open_form(draft: Draft) -> Battle:
+    warband = own_warband(draft)
+    battles = [each for each in battles_of(draft, warband.id) if each.status is not Status.ARRANGED]
+    for sequence in draft.all(PostBattle, warband_label(warband.id)):
+        kind, _, id = sequence.aftermath.origin.partition(":")
+        if kind == Battle.tag:
+            battle = draft.get(Battle, int(id))
+            battles += [battle] if untouched_sequence(draft, own_side(draft, battle)) else []
+    if not battles:
+        raise Refusal(
+            f"{warband.name} have no form to fill in. It opens with /battle start, and closes "
+            "when their injuries or experience are rolled."
+        )
+    # An earlier game whose form is in, and which only waits for its steps, is not the one meant.
+    wanted = [b for b in battles if not (b.is_over() and own_side(draft, b).account)]
+    return only(wanted or battles)
+
+
+def _fighters(draft: Draft, side: Side) -> list[Warrior]:
+    return [each for each in draft.get(Warband, side.warband).warriors if side.fielded.get(each.id)]
+
+
+def _heroes(draft: Draft, side: Side) -> list[Warrior]:
+    """Those who earn experience by putting enemies out of action."""
+    return [each for each in _fighters(draft, side) if each.kind in (Kind.HERO, Kind.HIRED_SWORD)]
+
+
+def _or_nobody(text: str) -> str:
+    return "" if text.strip() in ("-", "0") else text
+
+
+def _read_fallen(side: Side, warriors: dict[str, Warrior], command: GiveAccount) -> dict[int, int]:
+    picked = Counter(model.partition(".")[0] for model in set(command.fallen))
+    fallen = Counter({each.id: picked[str(each.id)] for each in warriors.values()})
+    for warrior, models in tally(_or_nobody(command.out or ""), warriors, "warrior who fought"):
+        fallen[warrior.id] += models
+    for warrior in warriors.values():
+        if fallen[warrior.id] > (there := min(side.fielded[warrior.id], warrior.count)):
+            raise Refusal(
+                f"{warrior.name} had {counted(there, 'model')} in this game, "
+                f"so {fallen[warrior.id]} cannot be out of action."
+            )
+    return dict(+fallen)
+
+
+def _victims(draft: Draft, battle: Battle, side: Side) -> dict[str, Victim]:
+    """The enemy's warriors by name. Where two warbands share a name, the warband's is added."""
+    foes = [(enemy, each) for enemy in battle.enemies_of(side) for each in _fighters(draft, enemy)]
+    uses = Counter(warrior.name.casefold() for _, warrior in foes)
+    return {
+        each.name + f" ({enemy.name})" * (uses[each.name.casefold()] > 1): (enemy, each.id)
+        for enemy, each in foes
+    }
+
+
+def _read_takedowns(draft: Draft, battle: Battle, side: Side, text: str) -> list[Takedown]:
+    heroes = {hero.name: hero.id for hero in _heroes(draft, side)}
+    victims = _victims(draft, battle, side)
+    enemies = sum(enemy.models for enemy in battle.enemies_of(side))
+    takedowns: list[Takedown] = []
+    for hero, tail in entries(text, heroes, "hero who fought", ";"):
+        if unnamed := re.match(r"([+x×]?[0-9]{1,4})\s*(?:,|$)", tail):
+            takedowns += [Takedown(hero=hero)] * number(unnamed[1])
+            tail = tail[unnamed.end() :]
+        for (enemy, victim), models in tally(tail, victims, "enemy who fought"):
+            takedowns += [Takedown(hero=hero, warband=enemy.warband, victim=victim)] * models
+        if len(takedowns) > enemies:
+            raise Refusal(
+                f"The enemy had {counted(enemies, 'model')}, so your heroes cannot have put "
+                f"{len(takedowns)} out of action. Count any monsters under extra experience."
+            )
+    claimed = Counter((each.warband, each.victim) for each in takedowns)
+    for name, (enemy, victim) in victims.items():
+        if claimed[enemy.warband, victim] > enemy.fielded[victim]:
+            raise Refusal(
+                f"{name} had {counted(enemy.fielded[victim], 'model')} in this game, "
+                f"and you have named {claimed[enemy.warband, victim]}."
+            )
+    return takedowns
+
+
+def _read_extras(account: Account, warriors: dict[str, Warrior], text: str) -> None:
+    """A form with three menus has no room for a wyrdstone box, so this one takes that too."""
+    ids: dict[str, int | None] = {WYRDSTONE: None}
+    ids |= {name: warrior.id for name, warrior in warriors.items()}
+    extras: Counter[int | None] = Counter()
+    for id, amount in tally(text, ids, "warrior who fought"):
+        extras[id] += amount
+    if max(extras.values(), default=0) > MOST_EXTRA:
+        raise Refusal(f"That is too much from one scenario; the limit is {MOST_EXTRA}.")
+    account.wyrdstone = extras.get(None, account.wyrdstone)
+    account.experience = {id: amount for id, amount in extras.items() if id and amount}
+
+
+def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> AccountInWords:
+    """Written so that reading it back gives the same account."""
+    fighters = _fighters(draft, side)
+    victims = _victims(draft, battle, side).items()
+    names: dict[tuple[int | None, int | None], str]
+    names = {(enemy.warband, id): name for name, (enemy, id) in victims}
+
+    def victims_of(hero: Warrior) -> str:
+        own = [each for each in account.takedowns if each.hero == hero.id]
+        counts = Counter(names.get((each.warband, each.victim)) for each in own)
+        unnamed = [str(counts.pop(None))] if None in counts else []
+        return ", ".join(
+            [*unnamed, *(f"{name} ×{n}" if n > 1 else f"{name}" for name, n in counts.items())]
+        )
+
+    return AccountInWords(
+        fighters=[
+            Fighter(
+                id=each.id,
+                name=each.name,
+                models=min(side.fielded[each.id], each.count),
+                out_of_action=account.out_of_action.get(each.id, 0),
+            )
+            for each in fighters
+        ],
+        takedowns={hero.name: victims_of(hero) for hero in _heroes(draft, side)},
+        experience={
+            each.name: account.experience[each.id]
+            for each in fighters
+            if each.id in account.experience
+        },
+        wyrdstone=account.wyrdstone,
+    )

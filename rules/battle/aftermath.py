@@ -1,0 +1,88 @@
+"""Handing each side's game over to its post-battle sequence."""
+
+from collections import Counter
+
+from rules.battle.model import Account, Battle, Side
+from rules.battle.views import underdogs
+from rules.core import Draft, Offer, Refusal, listed
+from rules.postbattle import Aftermath, Foe, PostBattle, Step, first_step, open_sequence
+from rules.warband import Warband
+
+
+def open_sequences(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides:
+        if side.took_part:
+            warband = draft.get(Warband, side.warband)
+            warband.wyrdstone += side.account.wyrdstone if side.account else 0
+            side.sequence = open_sequence(draft, warband, _aftermath(battle, side)).id
+
+
+def first_steps(draft: Draft, sides: list[Side]) -> list[Offer]:
+    return [first_step(draft, each) for side in sides if (each := untouched_sequence(draft, side))]
+
+
+def untouched_sequence(draft: Draft, side: Side) -> PostBattle | None:
+    """The side's sequence, as long as none of it has been played."""
+    sequence = draft.find(PostBattle, side.sequence) if side.sequence else None
+    if sequence is None or Step.EXPERIENCE not in sequence.left:
+        return None
+    return sequence if sequence.unrolled == sequence.aftermath.out_of_action else None
+
+
+def require_amendable(draft: Draft, side: Side) -> PostBattle:
+    if sequence := untouched_sequence(draft, side):
+        return sequence
+    raise Refusal(
+        f"The form of {side.name} is closed, because their injuries or experience have been "
+        "rolled. A GM can /gm undo that, or you can correct the roster with /warband edit."
+    )
+
+
+def amend(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
+    """Take a form after the confirmation, as if it had come before."""
+    old, warband = require_amendable(draft, side), draft.get(Warband, side.warband)
+    paid = side.account.wyrdstone if side.account else 0
+    if warband.wyrdstone + account.wyrdstone < paid:
+        raise Refusal(
+            f"{warband.name} no longer hold the wyrdstone that this would take back. "
+            "Ask a GM to /gm adjust it."
+        )
+    warband.wyrdstone += account.wyrdstone - paid
+    side.account = account
+    new = open_sequence(draft, warband, _aftermath(battle, side))
+    # It keeps the old id, so that the buttons on the result's card still work.
+    draft.remove(new)
+    draft.add(new.model_copy(update={"id": old.id}))
+    for other in battle.sides:
+        if other.sequence and (sequence := draft.find(PostBattle, other.sequence)):
+            sequence.aftermath.taken_out_by = taken_out_by(battle, other)
+
+
+def taken_out_by(battle: Battle, victims: Side) -> dict[int, Foe]:
+    """What the other sides' forms say."""
+    return {
+        takedown.victim: Foe(warband=side.warband, warrior=takedown.hero)
+        for side in battle.sides
+        for takedown in (side.account.takedowns if side.account else ())
+        if takedown.warband == victims.warband and takedown.victim is not None
+    }
+
+
+def _aftermath(battle: Battle, side: Side) -> Aftermath:
+    account = side.account or Account()
+    enemies = battle.enemies_of(side)
+    experience = Counter(takedown.hero for takedown in account.takedowns)
+    experience.update(account.experience)
+    experience.update(side.awards)
+    return Aftermath(
+        title=f"{battle.title} against {listed(enemy.name for enemy in enemies)}",
+        steps=battle.steps,
+        origin=battle.origin,
+        fought=[warrior for warrior, models in side.fielded.items() if models],
+        out_of_action=account.out_of_action,
+        taken_out_by=taken_out_by(battle, side),
+        experience=dict(experience),
+        won=side.warband in battle.winners,
+        underdog=underdogs(battle)[side.warband],
+        enemies=[enemy.warband for enemy in enemies],
+    )

@@ -1,0 +1,58 @@
+"""What the campaign hears of its battles."""
+
+from collections.abc import Iterator
+
+from rules.battle.lookup import battles_of, players_of
+from rules.battle.model import Battle, Role, Status
+from rules.battle.views import ShowBattle
+from rules.core import Draft, GameRecord, Offer, Refusal, Wait, listed
+from rules.warband import Warband, before_retiring
+
+TO_DO = {
+    Status.ARRANGED: "play it",
+    Status.PLAYING: "report the result",
+    Status.REPORTED: "confirm the result",
+    Status.DISPUTED: "settle the dispute",
+}
+
+
+def waiting(draft: Draft) -> Iterator[Wait]:
+    for battle in draft.all(Battle):
+        sides = battle.sides
+        if battle.status is Status.REPORTED:
+            sides = [side for side in sides if side.warband in battle.confirmers]
+        players: list[int | None] = [*players_of(draft, sides)]
+        for player in [None] if battle.status is Status.DISPUTED else players:
+            yield Wait(
+                player=player,
+                text=f"{battle.title}, {battle.versus}: {TO_DO[battle.status]}",
+                offer=Offer(label=f"Battle {battle.id}", command=ShowBattle(battle=battle.id)),
+                blocks_close=True,
+            )
+
+
+def games(draft: Draft) -> Iterator[GameRecord]:
+    for battle in draft.history(Battle):
+        names = {side.warband: draft.get(Warband, side.warband).name for side in battle.sides}
+        attackers = [names[side.warband] for side in battle.in_role(Role.ATTACKER)]
+        defenders = [names[side.warband] for side in battle.in_role(Role.DEFENDER)]
+        winners = [names[id] for id in battle.winners if battle.status is Status.CONFIRMED]
+        yield GameRecord(
+            family=battle.family,
+            scenario=battle.scenario,
+            street=battle.street,
+            warbands=list(names.values()),
+            attacker=listed(attackers) or None,
+            defender=listed(defenders) or None,
+            winner=listed(winners) or None,
+            status=battle.status,
+        )
+
+
+@before_retiring.listen
+def _require_no_battle(draft: Draft, warband: Warband) -> None:
+    for battle in battles_of(draft, warband.id):
+        raise Refusal(
+            f"{warband.name} have battle {battle.id} to finish first ({battle.versus}). "
+            "Report it, or ask a GM to /battle cancel it."
+        )
