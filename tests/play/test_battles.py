@@ -1,5 +1,4 @@
-from rules.warband import Kind, Recruit
-from tests.support.table import labels, pick, text
+from tests.support.table import text
 
 
 async def two_warbands(table):
