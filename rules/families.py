@@ -12,6 +12,7 @@ REGISTERED = (
     "chapter",
     # The scenario families
     "raid",
+    "ambush",
     "mission",
     "treasure",
 )

@@ -1,0 +1,90 @@
+"""What is kept about ambushes. All but an Ambuscade's two are stored under a warband's id."""
+
+from enum import StrEnum
+
+from rules.core import Document, Draft, Model, Roll, Secrecy
+from rules.warband import Warband
+
+AMBUSH = "ambush"
+SCENARIO = "Ambuscade"
+
+
+class Bid(Document):
+    tag = "ambush_bid"
+    secrecy = Secrecy.SEALED
+
+    target: int
+
+
+class Verdict(StrEnum):
+    SUCCESS = "success"
+    RIVALLED = "rivalled"
+    VIGILANT = "vigilant"
+    LAPSED = "lapsed"  # by the reveal the bidder had no points, or the target had retired
+
+
+class Result(Document):
+    """How a warband's latest attempt went. It says nothing of what any rival held."""
+
+    tag = "ambush_result"
+
+    chapter: int
+    target: str
+    verdict: Verdict
+    held: int
+    cost: int = 0
+    roll: Roll | None = None  # a failure's D6
+    informants: bool = False
+
+
+class Reputation(Document):
+    """What everyone knows of a warband's part in ambushes."""
+
+    tag = "ambush_reputation"
+    secrecy = Secrecy.PUBLIC
+
+    informants: bool = False
+    against_all_odds: int = 0
+    ambushed_in: list[int] = []  # chapters
+
+
+def reputation_of(draft: Draft, warband: int) -> Reputation:
+    """For reading only: a sealed order must not leave a public document behind."""
+    return draft.find(Reputation, warband) or Reputation(id=warband)
+
+
+def is_vigilant(draft: Draft, warband: Warband) -> bool:
+    return draft.campaign.chapter - 1 in reputation_of(draft, warband.id).ambushed_in
+
+
+class Terrain(StrEnum):
+    URBAN = "urban"
+    RURAL = "rural"
+
+
+class Goods(Model):
+    gold: int = 0
+    wyrdstone: int = 0
+    items: list[str] = []
+
+
+class Ambuscade(Document):
+    """Under its battle's id, for as long as that is unfinished."""
+
+    tag = "ambuscade"
+    secrecy = Secrecy.PUBLIC
+
+    attacker: int
+    defender: int
+    terrain: Terrain | None = None
+    plunder: Goods = Goods()
+    lost: dict[int, list[str]] = {}  # warband: carried items that stayed on the field
+
+
+class Cache(Document):
+    """The defender's treasury as the attacker was shown it, under the battle's id."""
+
+    tag = "ambuscade_cache"
+
+    defender: str
+    goods: Goods

@@ -1,0 +1,96 @@
+"""A warband's own view of its ambushes, and what an Ambuscade adds to its battle's card."""
+
+from rules.ambush.ambuscade import ChooseTerrain, freezes, is_frozen
+from rules.ambush.bidding import bid_in_words, bid_offers
+from rules.ambush.model import (
+    AMBUSH,
+    Ambuscade,
+    Cache,
+    Reputation,
+    Result,
+    Terrain,
+    is_vigilant,
+    reputation_of,
+)
+from rules.ambush.plunder import OpenPlunder, goods_in_words, losses_in_words
+from rules.battle import Battle, Briefing, ShowBattle, Status, battles_of, on_briefing
+from rules.core import Draft, Event, Offer, Query, rule
+from rules.warband import Warband, own_secrets, purse_of
+
+
+class ShowAmbush(Query):
+    tag = "ambush.status"
+
+
+class AmbushStatus(Event):
+    tag = "ambush.status_shown"
+
+    warband: str
+    chapter: int
+    points: int
+    bid: list[str]
+    result: Result | None
+    reputation: Reputation
+    vigilant: bool
+    frozen: bool
+    offers: list[Offer]
+    caches: list[Cache]  # of the Ambuscades in which it attacks
+
+
+@rule
+def show_ambush(draft: Draft, command: ShowAmbush) -> None:
+    warband = own_secrets(draft)
+    battles = battles_of(draft, warband.id, AMBUSH)
+    # A GM's look is announced for this warband alone, so it must not open another's treasury.
+    attacks = [
+        battle.id
+        for battle in battles
+        if draft.get(Ambuscade, battle.id).attacker == warband.id and not draft.peeks
+    ]
+    offers = [Offer(label=each.versus, command=ShowBattle(battle=each.id)) for each in battles]
+    offers += bid_offers(draft, warband)
+    draft.tell(
+        AmbushStatus(
+            warband=warband.name,
+            chapter=draft.campaign.chapter,
+            points=purse_of(draft, warband).ambush_points,
+            bid=bid_in_words(draft, warband) or ["No bid is sealed."],
+            result=draft.find(Result, warband.id),
+            reputation=reputation_of(draft, warband.id),
+            vigilant=is_vigilant(draft, warband),
+            frozen=is_frozen(draft, warband),
+            offers=offers,
+            caches=[cache for id in attacks if (cache := draft.find(Cache, id))],
+        )
+    )
+
+
+@on_briefing.listen
+def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+    if battle.is_over() or (ambuscade := draft.find(Ambuscade, battle.id)) is None:
+        return
+    defender, notes = draft.get(Warband, ambuscade.defender), briefing.notes
+    if not battle.has_report:
+        if ambuscade.terrain:
+            notes.append(f"Terrain: {ambuscade.terrain}.")
+        else:
+            notes.append(f"{defender.name} choose the terrain.")
+            for terrain in Terrain:
+                choose = ChooseTerrain(battle=battle.id, terrain=terrain)
+                briefing.offers.append(Offer(label=terrain.capitalize(), command=choose))
+    if battle.status is Status.ARRANGED:
+        if freezes(draft, battle):
+            notes.append("Their treasury is frozen until the game is played or the chapter closes.")
+        return
+    if battle.status is Status.PLAYING:
+        notes.append(
+            'The camp, up to 12" square, is mid-table with the cache at its centre. The defender '
+            "takes no rout test until half the cache is off the table. Whoever secures more of "
+            "its value wins."
+        )
+    if plunder := goods_in_words(draft, ambuscade.plunder):
+        notes.append(f"Plunder: {plunder}.")
+    elif battle.has_report:
+        notes.append("No plunder is listed. If any was taken, list it before confirming.")
+    notes += losses_in_words(draft, ambuscade)
+    briefing.offers.append(Offer(label="List the plunder", command=OpenPlunder(battle=battle.id)))
