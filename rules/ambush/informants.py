@@ -1,14 +1,12 @@
 """Loyalty benefits, which a GM gives out because the bot does not track loyalty."""
 
-from enum import StrEnum
+from typing import Literal
 
 from rules.ambush.model import Reputation
 from rules.core import Command, Draft, Event, Refusal, rule
 from rules.warband import warband_named
 
-
-class Benefit(StrEnum):
-    INFORMANTS = "informants"
+Benefit = Literal["informants"]
 
 
 class Grant(Command):

@@ -171,8 +171,7 @@ def _fighters(draft: Draft, side: Side) -> list[Warrior]:
 
 
 def _heroes(draft: Draft, side: Side) -> list[Warrior]:
-    """Those who earn experience by putting enemies out of action."""
-    return [each for each in _fighters(draft, side) if each.kind in (Kind.HERO, Kind.HIRED_SWORD)]
+    return [each for each in _fighters(draft, side) if each.kind is Kind.HERO]
 
 
 def _or_nobody(text: str) -> str:

@@ -6,6 +6,7 @@ from rules.battle.model import Account, Battle, Side
 from rules.battle.views import underdogs
 from rules.core import Draft, Offer, Refusal, listed
 from rules.postbattle import Aftermath, Foe, PostBattle, Step, first_step, open_sequence
+from rules.postbattle.sequence import write_sequence
 from rules.warband import Warband
 
 
@@ -49,10 +50,7 @@ def amend(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
         )
     warband.wyrdstone += account.wyrdstone - paid
     side.account = account
-    new = open_sequence(draft, warband, _aftermath(battle, side))
-    # It keeps the old id, so that the buttons on the result's card still work.
-    draft.remove(new)
-    draft.add(new.model_copy(update={"id": old.id}))
+    write_sequence(draft, old.id, warband, _aftermath(battle, side)).leader = old.leader
     for other in battle.sides:
         if other.sequence and (sequence := draft.find(PostBattle, other.sequence)):
             sequence.aftermath.taken_out_by = taken_out_by(battle, other)

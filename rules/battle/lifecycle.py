@@ -95,9 +95,9 @@ def _field(draft: Draft, side: Side, warband: Warband) -> None:
 
 def _missing(draft: Draft, warrior: Warrior) -> list[Missing]:
     absences = warrior.absences
-    for _ in range(warrior.notes.count(OLD_BATTLE_WOUND) * (not absences)):
-        if draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
-            return [Missing(name=warrior.name, reason="old battle wound")]
+    tests_wound = OLD_BATTLE_WOUND in warrior.notes and not absences
+    if tests_wound and draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
+        return [Missing(name=warrior.name, reason="old battle wound")]
     if warrior.count == 1 and absences:
         absences = [max(absences, key=lambda absence: absence.games)]
     alike = Counter((absence.reason, absence.games) for absence in absences)

@@ -31,12 +31,17 @@ def open_sequence(draft: Draft, warband: Warband, aftermath: Aftermath) -> PostB
             if step_due(warband, older) is None and not holding(draft, older, Step.EXPLORE):
                 end_trade(draft, older)
     _use_up_notes(draft, warband, aftermath)
+    return write_sequence(draft, draft.next_id(PostBattle), warband, aftermath)
+
+
+def write_sequence(draft: Draft, id: int, warband: Warband, aftermath: Aftermath) -> PostBattle:
+    """Under the id of a sequence that nobody has begun, this corrects it."""
     hurt = {id: models for id, models in aftermath.out_of_action.items() if models}
     standing = [hero for hero in warband.of_kind(Kind.HERO) if hero.id not in hurt]
     hired = [each.id for each in warband.warriors if _is_paid(each) and each.id in aftermath.fought]
     return draft.add(
         PostBattle(
-            id=draft.next_id(PostBattle),
+            id=id,
             warband=warband.id,
             aftermath=aftermath,
             left=[step for step in aftermath.steps if hired or step is not Step.UPKEEP],
