@@ -35,14 +35,17 @@ def mission_card(
 
 def heading(mission: Mission) -> str:
     turn = f"turn {mission.turn} of {mission.turn_limit}" if mission.turn else "set-up"
-    return f"{mission.name} · {turn} · {mission.weather.lower()}"
+    return f"Mission {mission.id}, {turn} · {mission.weather.lower()}"
 
 
 def _board(mission: Mission) -> Iterator[str]:
     """Area by area, from the defender's edge down, as in the picture."""
     aggressor, defender = (SHORT[side.force] for side in mission.sides)
     rows = {ENEMY_FRONT: f"{defender} front", MIDDLE: "Middle", FRONT: f"{aggressor} front"}
-    grounds = {each.place: f" ({each.ground})" for each in mission.terrain}
+    grounds = {
+        each.place: f" ({each.ground}{', marker' * (each.place in mission.lying_markers)})"
+        for each in mission.terrain
+    }
     for area in Area:
         held = listed(SHORT[side.force] for side in mission.sides if side.holds is area)
         yield bold(area.capitalize()) + (f" · {held} hold" if held else "")
@@ -51,10 +54,9 @@ def _board(mission: Mission) -> Iterator[str]:
             units = standing_in(mission, mission.aggressor.force, place)
             if units or place in grounds:
                 yield f"{row}{grounds.get(place, '')}: {_names(mission, units) or 'empty'}"
-    yield bold("Reserves")
     for side in reversed(mission.sides):
         units = [unit for unit in mission.units_of(side.force) if not unit.in_line]
-        yield f"{SHORT[side.force]}: {_names(mission, units) or 'empty'}"
+        yield f"{bold(f'{SHORT[side.force]} reserve')}: {_names(mission, units) or 'empty'}"
 
 
 def _names(mission: Mission, units: list[Unit]) -> str:
@@ -83,18 +85,17 @@ def standing(mission: Mission) -> Iterator[str]:
         turns = f"{mission.turns_in_manor} of {tables.TURNS_TO_BURN} turns"
         yield f"Burning the {manor.ground}: {turns}"
     for marker in mission.markers:
-        fate = "in the middle slot"
         if marker.carrier is not None:
             carrier = mission.units[marker.carrier]
             fate = f"{MARKER_FATES.get(carrier.place, 'carried by')} {carrier.name}"
-        yield f"{marker.area.capitalize()} marker: {fate}"
+            yield f"{marker.area.capitalize()} marker: {fate}"
 
 
 def _prompt(mission: Mission) -> Iterator[str]:
     if mission.is_over():
         return
     if not mission.turn:
-        yield f"When both sides are ready, {bold('begin the battle')}."
+        yield "Either player begins the battle."
         return
     if mission.combat:
         yield from combat_lines(mission, mission.combat)
@@ -104,7 +105,7 @@ def _prompt(mission: Mission) -> Iterator[str]:
     left = counted(side.actions, "action") if side.actions else "no actions"
     yield f"{bold(f'{side.force}: {left} left')} · {person(side.player)}"
     if side is mission.aggressor:
-        yield f"Then the {mission.defender.force}, with {mission.defender.actions}."
+        yield f"Then the {mission.defender.force}: {counted(mission.defender.actions, 'action')}"
     if leaders_duty(mission):
         yield "The command unit must fill the vacant slot first."
     elif side.actions and not must_go_on(mission):
@@ -128,11 +129,11 @@ def combat_lines(mission: Mission, combat: Combat) -> Iterator[str]:
     yield f"{bold(attacker.name)}: {modifiers(combat.attacker_modifiers) or 'no modifiers'}"
     yield f"{bold(target.name)}: {modifiers(combat.target_modifiers) or 'no modifiers'}"
     if combat.shooting:
-        yield "No support counts against shooting."
+        yield "The target of a shot gets no support."
     if (manor := mission.manor) and manor.holder in (attacker.id, target.id):
         firm = "" if is_taken(mission, manor) else ", and its defender cannot be driven out"
         yield f"The {manor.ground} is bad going{firm}."
-    yield "Roll on the house table, or enter the outcome from your own combat rules."
+    yield "Enter the outcome from your own rules, or roll on Cometfall's house table."
 
 
 def modifiers(applied: list[Modifier]) -> str:

@@ -29,8 +29,10 @@ def started(event: MissionStarted) -> Card:
     rolls = [" · ".join(map(rolled, event.premise_rolls)), *map(rolled, event.terrain_rolls)]
     rolls += [_deployment(event.deployment_rolls), " · ".join(map(rolled, event.weather_rolls))]
     lines = [
+        "",
         stakes(mission),
         WEATHER[mission.weather],
+        "",
         f"Aggressor: {bold(mission.aggressor.force)}, {person(mission.aggressor.player)}",
         f"Defender: {bold(mission.defender.force)}, {person(mission.defender.player)}",
         "",
@@ -145,7 +147,7 @@ def combat_settled(event: CombatSettled) -> Card:
     if event.new_garrison is not None:
         result += f" {mission.units[event.new_garrison].name} takes over the {house}."
     attacker, target = mission.units[combat.attacker], mission.units[combat.target]
-    title = f"{attacker.name} against {target.name}"
+    title = f"{attacker.name} against {target.name}{' (house table)' if event.rolls else ''}"
     return mission_card(mission, title, result, _working(event))
 
 
@@ -155,10 +157,11 @@ def _working(event: CombatSettled) -> list[str]:
     applied = event.combat.attacker_modifiers, event.combat.target_modifiers
     return [
         *(
-            rolled(roll) + (f" {modifiers(each)} = {score(roll, each)}" if each else "")
+            f"{roll.purpose}: D6 {faces(roll)}"
+            + (f" {modifiers(each)} = {score(roll, each)}" if each else "")
             for roll, each in zip(event.rolls, applied, strict=True)
         ),
-        "On Cometfall's house table, which is no part of the original rules.",
+        "The house table is Cometfall's own.",
     ]
 
 

@@ -84,7 +84,12 @@ class MissionCog(Cog):
         )
         await self.run(interaction, command, player)
 
-    @MISSION.command("turn", "Begin the battle, or end your side's turn", battle=BATTLE)
+    @MISSION.command(
+        "turn",
+        "Begin the battle, or end your side's turn",
+        dice="For a new turn: the aggressor's D4 and D6, then the defender's",
+        battle=BATTLE,
+    )
     async def turn(
         self,
         interaction: Interaction,

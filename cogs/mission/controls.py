@@ -82,7 +82,7 @@ def _label(mission: Mission, order: Order) -> str:
         Verb.RALLY: f"Rally {target}",
         Verb.WAIT: "Leave an action unused",
         Verb.ASSASSINATE: "Send the monks after the leader",
-        Verb.PASS: f"{unit} → {target}",
+        Verb.PASS: f"{unit} passes to {target}",
     }[order.verb]
 
 
@@ -96,7 +96,7 @@ def _explained(mission: Mission, order: Order) -> str:
         Verb.ATTACK: charge if is_charge(mission, order) else f"In the {there}",
         Verb.SHOOT: f"Across the {there.area}, at no risk",
         Verb.SWITCH: f"They swap the reserve and the {there}",
-        Verb.SUPPORT: f"+1 in the {there.area} until your next turn",
+        Verb.SUPPORT: "+1 until your next turn",
         Verb.RALLY: f"Needs {tables.RALLY}+",
         Verb.WAIT: "The commander keeps it",
         Verb.ASSASSINATE: f"Once a game: {tables.ASSASSINATION}+ wins the mission",

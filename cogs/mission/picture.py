@@ -25,7 +25,7 @@ GROUNDS = {
     Ground.OUTPOST: "#d6b7a2",
 }
 OPEN_GROUND, GOLD, CAPTIONS = "#fbf7ec", "#ffd447", "#6d6352"
-SHORT_NAMES = {Troop.RESISTANCE: "Village", Troop.MONKS: "Monks", Troop.KILLERS: "Killers"}
+SHORT_NAMES = {Troop.RESISTANCE: "Resist.", Troop.MONKS: "Monks", Troop.KILLERS: "Killers"}
 
 
 def board_picture(mission: Mission) -> bytes:
@@ -88,7 +88,6 @@ class _Painter:
         height = TWO_ROWS if depth == MIDDLE else ONE_ROW
         top, mission = self._band(height), self.mission
         grounds = {each.place: each.ground for each in mission.terrain}
-        lying = [slot(each.area, MIDDLE) for each in mission.markers if each.carrier is None]
         for column, area in enumerate(Area):
             left, place = MARGIN + column * COLUMN, slot(area, depth)
             ground, y = grounds.get(place), top + CAPTION // 2
@@ -96,7 +95,7 @@ class _Painter:
             self.draw.rectangle((left, top, left + COLUMN, top + height), fill, FAINT, 2)
             self._write(left + 10, y, "middle" if depth == MIDDLE else "front", 24, CAPTIONS, "lm")
             if ground:
-                words = "◆ marker" if place in lying else ground.upper()
+                words = "◆ marker" if place in mission.lying_markers else ground.upper()
                 self._write(left + COLUMN - 10, y, words, 26, INK, "rm", bold=True)
             self._slot_units(place, left + COLUMN // 2, top + CAPTION)
 

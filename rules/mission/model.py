@@ -184,6 +184,10 @@ class Mission(Stepped):
         houses = (Ground.MANOR, Ground.OUTPOST)
         return next((each for each in self.terrain if each.ground in houses), None)
 
+    @property
+    def lying_markers(self) -> list[Place]:
+        return [slot(marker.area, MIDDLE) for marker in self.markers if marker.carrier is None]
+
     def side(self, force: Force) -> Side:
         return self.aggressor if force is self.aggressor.force else self.defender
 

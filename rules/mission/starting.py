@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, named, player_label, rule
 from rules.mission import tables
-from rules.mission.board import has_room, put
+from rules.mission.board import has_room, is_taken, put
 from rules.mission.lookup import InMission, MissionEvent, move_on, require_side, unit_named
 from rules.mission.model import (
     ENEMY_FRONT,
@@ -194,7 +194,7 @@ class Garrisoned(MissionEvent):
 def garrison_choices(mission: Mission) -> list[Unit]:
     """The defenders who could take the manor over before the first turn."""
     manor = mission.manor
-    if manor is None or mission.turn:
+    if manor is None or mission.turn or is_taken(mission, manor):
         return []
     units = mission.units_of(mission.defender.force)
     return [
@@ -219,8 +219,7 @@ def garrison(draft: Draft, command: Garrison) -> None:
         # The command unit leaves no gap in the line, so the old garrison takes the free place.
         fronts = [] if unit.in_line else [slot(area, FRONT) for area in Area]
         free = (place for place in fronts if has_room(mission, force, place))
-        old = mission.units[manor.holder]
-        moves.append((old, next(free, unit.place if old.force is force else Place.RESERVE)))
+        moves.append((mission.units[manor.holder], next(free, unit.place)))
     put(mission, *moves)
     manor.holder = unit.id
     draft.announce(Garrisoned(mission=mission, unit=unit.id))

@@ -53,6 +53,8 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
     _require_actions_spent(mission)
     mission.active.actions = 0
     if mission.active is mission.aggressor:
+        if command.dice:
+            raise Refusal("Both sides rolled when this turn began, so send it again without dice.")
         _activate(mission, mission.defender.force)
         draft.announce(HandedOver(mission=mission))
         return
