@@ -5,11 +5,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import discord
 import typer
 
+from bot import backup as backups
 from bot.errors import CannotStart
 from bot.serve import run_on_discord, until_stopped
 from bot.settings import Settings
@@ -68,3 +70,22 @@ def play(
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         discord.utils.setup_logging(level=logging.WARNING, root=True)
         asyncio.run(until_stopped(host(port, browser)))
+
+
+@app.command()
+def backup(
+    to: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. By default the database's.")
+    ] = None,
+) -> None:
+    """Copy the database into one file. Safe while the bot runs."""
+    with explaining():
+        typer.echo(f"Backed up to {backups.back_up(Settings().database_path, to)}")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="Made by `backup`.")]) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
+    with explaining():
+        kept = backups.restore(file, Settings().database_path)
+    typer.echo(f"Restored {file}." + (f" The database it replaces is now {kept}" if kept else ""))

@@ -15,6 +15,7 @@ import cogs
 from bot.database import Database
 from bot.deadlines import Deadlines
 from bot.outbox import Outbox
+from bot.retention import Retention
 from bot.store import SqliteStore
 from cogs.kit.desk import Desk
 from cogs.kit.gate import Gate
@@ -55,6 +56,7 @@ class Cometfall(commands.AutoShardedBot):
         self.engine = Engine(self.store, FAMILIES, discord.utils.utcnow, fate)
         self.outbox = Outbox(self, self.engine, self.database)
         self.deadlines = Deadlines(self.engine, self.store, self.outbox)
+        self.retention = Retention(self, self.engine, self.database)
         self.desk = Desk(self.engine, self.outbox, gate or Gate())
 
     async def setup_hook(self) -> None:
@@ -74,6 +76,15 @@ class Cometfall(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.press(interaction)
 
+    async def on_ready(self) -> None:
+        self.retention.review()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.retention.review()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.retention.review()
+
     async def close(self) -> None:
         await self.close_books()
         await super().close()
@@ -82,6 +93,7 @@ class Cometfall(commands.AutoShardedBot):
         """Finish what is being written. Whatever is unsaid stays in the outbox for next time."""
         await self.desk.close()
         await self.deadlines.close()
+        await self.retention.close()
         await self.outbox.close()
         await self.database.close()
 

@@ -125,7 +125,12 @@ class Database:
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         migrate(db, self.path, migrations())
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in (
+            "journal_mode = WAL",
+            "synchronous = FULL",
+            "foreign_keys = ON",
+            "secure_delete = ON",
+        ):
             db.execute(f"PRAGMA {pragma}").fetchall()  # an unread cursor would block commits
 
 

@@ -52,6 +52,12 @@ CREATE TABLE outbox (
     letter   TEXT NOT NULL
 );
 
+-- Servers that have campaigns and no longer have the bot, and when it first noticed.
+CREATE TABLE departures (
+    server INTEGER PRIMARY KEY,
+    since  REAL NOT NULL
+);
+
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL

@@ -1,10 +1,15 @@
 import json
 
-from tests.support.table import text
+from tests.support.elsewhere import other_server
+from tests.support.table import labels, text
 
 
 async def download(answer, index=0):
     return await answer.response.attachments[index].read()
+
+
+async def export(table):
+    return "campaign.json", await download(await table.slash(table.gm, "gm export"))
 
 
 async def test_an_export_is_private_and_the_channel_is_told(table):
@@ -17,3 +22,99 @@ async def test_an_export_is_private_and_the_channel_is_told(table):
     assert answer.response.attachments[0].filename == "cometfall-chapter-1.json"
     assert json.loads(await download(answer))["summary"]["warbands"][0]["gold"] == 731
     assert "has exported" in text(table.last()) and not table.last().attachments
+
+
+async def test_a_group_moves_to_another_server_and_a_latecomer_is_handed_his_warband(table):
+    await table.found(table.anna, "Gang", gold=731)
+    await table.found(table.boris, "Rats")
+    file = await export(table)
+    there = await other_server(table, table.anna)
+    [anna] = there.members
+    assert "Manage Server" in text(await anna.slash(there.channel, "gm import", file=file))
+
+    await there.admin.slash(there.channel, "gm import", file=file)
+
+    assert "No player on this server: Rats" in text(there.channel.history()[-1])
+    assert "731 gc" in text(await anna.slash(there.channel, "warband show"))
+    assert len(await table.bot.store.campaigns_of(table.boris.id)) == 1
+    boris = there.guild.add_member(table.boris.user)
+    await there.admin.slash(there.channel, "gm handover", warband="rats", to=boris)
+    assert "500 gc" in text(await boris.slash(there.channel, "warband show"))
+
+
+async def test_a_copy_beside_the_original_needs_only_a_channel(table):
+    file, copies = await export(table), table.guild.create_text_channel("copies")
+    assert "Use another" in text(await table.slash(table.gm, "gm import", file=file))
+    await table.slash(table.gm, "gm import", file=file, channel=copies)
+    assert "Cometfall (2) is imported" in text(copies.history()[-1])
+
+
+async def test_an_undo_is_public_names_what_blocks_it_and_leaves_a_button_to_go_on(table):
+    await table.found(table.anna, "Gang")
+    await table.rule("raid.battles_required", 0)
+    await table.slash(table.anna, "raid start")
+    await table.slash(table.anna, "raid end", dice="6")
+
+    blocked = await table.slash(table.gm, "gm undo", action=7)
+    assert blocked.response.ephemeral and "#8 raid: end (Gang)" in text(blocked)
+    await table.gm.click(blocked.response, label="Undo #8")
+
+    undone = table.last()
+    assert "#8 is undone" in text(undone) and table.anna.mention in undone.content
+    raid = await table.anna.click(undone, label="Show the raid")
+    assert any(label.startswith("Search") for label in labels(raid.response))
+    assert "already been undone" in text(await table.gm.click(blocked.response, label="Undo #8"))
+
+
+async def test_only_the_owner_hears_of_a_debt(table):
+    await table.found(table.anna, "Gang", gold=0)
+    await table.slash(table.gm, "gm adjust", warband="Gang", field="gold", amount=100)
+    await table.slash(table.anna, "warband recruit", name="Ogre", kind="hero", cost=83)
+    answer = await table.slash(table.gm, "gm undo", action=6)
+    assert "You owe **83 gc**" in text(table.dms(table.anna)[-1])
+    assert "83 gc" not in text(answer) and "owe" not in text(answer)
+
+
+async def test_deleting_asks_first_and_then_leaves_nothing(table):
+    await table.found(table.anna, "Gang")
+    old_card = (await table.slash(table.anna, "warband rename", name="Mob")).response
+    assert "Only a GM" in text(await table.slash(table.anna, "gm delete"))
+    forgotten = await table.slash(table.gm, "gm delete")
+    await table.pass_time(minutes=11)
+    late = await table.gm.click(forgotten.response, label="Delete for good")
+    assert "nothing was deleted" in text(late)
+
+    asked = await table.slash(table.gm, "gm delete")
+    assert (await table.gm.click(asked.response, label="Export first")).response.attachments
+    await table.gm.click(asked.response, label="Delete for good")
+
+    assert "Cometfall is deleted" in text(table.last())
+    assert "has been deleted" in text(await table.anna.click(old_card, label="Roster"))
+    assert "no campaign yet" in text(await table.slash(table.anna, "campaign status"))
+    for name in ("campaigns", "people", "documents", "log", "outbox"):
+        assert not await table.bot.database.rows(f"SELECT 1 FROM {name}")
+
+
+async def test_privacy_shows_what_is_stored_and_erases_it_from_every_campaign(table):
+    assert "nothing about you" in text(await table.slash(table.anna, "privacy"))
+    await table.found(table.anna, "Gang")
+    await table.found(table.boris, "Rats")
+    there = await other_server(table, table.anna)
+    await there.admin.slash(there.channel, "campaign create", name="Other")
+    await there.members[0].slash(there.channel, "warband create", name="Choir")
+    anna = table.anna.user
+    assert (await table.slash(table.anna, "privacy")).response.ephemeral
+
+    shown = await anna.slash("privacy")
+    assert all(word in text(shown) for word in (str(anna.id), "Gang", "Choir", "Elsewhere"))
+    assert "Rats" not in text(shown)
+    asked = await anna.click(shown.response, label="Erase me…")
+    assert await table.bot.store.campaigns_of(anna.id)
+    await anna.click(asked.response, label="Erase me")
+
+    assert "Gang · a former player" in text(await table.slash(table.boris, "campaign status"))
+    assert str(anna.id).encode() not in (await export(table))[1]
+    await table.restart()
+    on_disk = b"".join(path.read_bytes() for path in table.path.parent.glob("table.db*"))
+    assert table.boris.id.to_bytes(8) in on_disk
+    assert anna.id.to_bytes(8) not in on_disk and str(anna.id).encode() not in on_disk
