@@ -82,8 +82,7 @@ class Cometfall(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.retention.review()
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.retention.review()
+    on_guild_available = on_guild_remove = on_guild_join
 
     async def close(self) -> None:
         await self.close_books()

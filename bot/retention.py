@@ -27,23 +27,24 @@ class Retention:
         self._engine = engine
         self._database = database
         self._timer: asyncio.TimerHandle | None = None
-        self._rounds: set[asyncio.Task[None]] = set()
-        self._one_round = asyncio.Lock()
+        self._round: asyncio.Task[None] | None = None
+        self._wanted = False
 
     def review(self) -> None:
         """Call it whenever the list of servers may have changed."""
-        if self._client.is_ready():  # until then the list is not whole
-            round = asyncio.create_task(self._review())
-            self._rounds.add(round)
-            round.add_done_callback(self._rounds.discard)
+        self._wanted = self._client.is_ready()  # until then the list is not whole
+        if self._wanted and (self._round is None or self._round.done()):
+            self._round = asyncio.create_task(self._review())
 
     async def close(self) -> None:
-        await asyncio.gather(*self._rounds, return_exceptions=True)
+        if self._round:
+            await asyncio.wait([self._round])
         if self._timer:
             self._timer.cancel()
 
     async def _review(self) -> None:
-        async with self._one_round:
+        while self._wanted:
+            self._wanted = False
             try:
                 waits = await self._sweep()
             except StoreError as error:

@@ -9,6 +9,7 @@ from rules.archive.integrity import roster_faults
 from rules.archive.reading import Archive, damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
+from rules.chapter import Chapter
 from rules.core import (
     Command,
     Draft,
@@ -139,10 +140,11 @@ def _require_playable(draft: Draft) -> None:
     if fault := next(roster_faults(draft), None):
         raise damaged(f"it has {fault}")
     try:  # every family looks at all of its games
+        draft.get(Chapter)
         summary_of(draft)
         waiting(draft)
     except Refusal as refusal:
-        raise damaged(f"a game in it cannot go on ({refusal.message.rstrip('.')})") from None
+        raise damaged(f"play could not go on ({refusal.message.rstrip('.')})") from None
     except (LookupError, ValueError, AttributeError, StopIteration, AssertionError) as error:
         raise damaged(f"a game in it contradicts itself ({error!r})") from None
 

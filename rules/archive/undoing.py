@@ -95,14 +95,14 @@ def _last_standing(draft: Draft, below: int) -> int | None:
 
 
 def _with_sequel(draft: Draft, number: int) -> tuple[Entry, list[Entry]]:
-    """An action and those since, oldest first. One that was undone cancels out with its undo."""
+    """An action, and those since that stand, oldest first."""
     entries = draft.fetch(LogEntries(from_number=number))[::-1]
     if not entries or entries[0].number != number:
         raise Refusal(f"There is no action #{number}. A public card has its number at its foot.")
     undos = {undone: each.number for each in entries if (undone := _undone_by(each))}
     if number in undos:
         raise Refusal(f"#{number} has already been undone, by #{undos[number]}.")
-    void = {each for pair in undos.items() if pair[0] > number for each in pair}
+    void = {*undos, *undos.values()}
     return entries[0], [each for each in entries[1:] if each.number not in void]
 
 
