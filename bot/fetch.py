@@ -31,7 +31,12 @@ def _archived(need: Archived, campaign: int, db: sqlite3.Connection) -> dict[int
 @answer.register
 def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> list[Entry]:
     where, values = _narrowed(
-        {"campaign = ?": campaign, "chapter = ?": need.chapter, "number >= ?": need.from_number}
+        {
+            "campaign = ?": campaign,
+            "chapter = ?": need.chapter,
+            "number >= ?": need.from_number,
+            "instr(entry, ?)": need.event and f'"event":{{"tag":"{need.event}"',
+        }
     )
     if need.audiences is not None:
         where += f" AND ({' OR '.join(['instr(audiences, ?)'] * len(need.audiences))})"

@@ -102,7 +102,7 @@ def imported(event: Imported) -> Card:
             f"A GM gives them one with {code('/gm handover')}."
         )
     if event.missed_deadline:
-        lines.append("⚠️ A deadline in the file has passed and will not ring. Set a new one.")
+        lines.append("⚠️ A deadline or reminder in the file has passed, and will not ring.")
     return Card(
         f"{event.name} is imported",
         f"Chapter {event.chapter}, {counted(event.warbands, 'warband')}. "

@@ -27,6 +27,7 @@ class Result(Document):
     """How a warband's latest attempt went. It says nothing of what any rival held."""
 
     tag = "ambush_result"
+    under = "warband"
 
     chapter: int
     target: str
@@ -41,6 +42,7 @@ class Reputation(Document):
     """What everyone knows of a warband's part in ambushes."""
 
     tag = "ambush_reputation"
+    under = "warband"
     secrecy = Secrecy.PUBLIC
 
     informants: bool = False
@@ -72,6 +74,7 @@ class Ambuscade(Document):
     """Under its battle's id, for as long as that is unfinished."""
 
     tag = "ambuscade"
+    under = "battle"
     secrecy = Secrecy.PUBLIC
 
     attacker: int
@@ -85,6 +88,7 @@ class Cache(Document):
     """The defender's treasury as the attacker was shown it, under the battle's id."""
 
     tag = "ambuscade_cache"
+    under = "battle"
 
     defender: str
     goods: Goods

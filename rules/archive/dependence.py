@@ -14,6 +14,7 @@ from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
 from rules.core.document import Key
 from rules.core.log import Change, Entry
+from rules.warband import Warband
 
 
 def as_json(document: Document | None) -> Any:
@@ -85,6 +86,8 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
         return True  # it has taken the place that the earlier action left free
     if _closes_chapter(new) and old.after and old.after.is_over():
         return True  # the chronicle has told of it
+    if _retires(new) and old.before and new.key in references(old.before):
+        return True  # its game would come back without it
     # It names a warband, or has fielded a warrior, that the earlier action brought in.
     adds = any(difference.adds_a_thing for difference in old.differences)
     return adds and new.after is not None and old.key in references(new.after)
@@ -92,3 +95,7 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
 
 def _closes_chapter(edit: Edit) -> bool:
     return edit.kind is Campaign and any(each.path == ("chapter",) for each in edit.differences)
+
+
+def _retires(edit: Edit) -> bool:
+    return isinstance(edit.after, Warband) and edit.after.retired

@@ -2,7 +2,7 @@
 
 from rules.archive.dependence import Edit, as_json
 from rules.archive.differences import ABSENT, reverted
-from rules.core import Draft, Event
+from rules.core import Draft, Event, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
 from rules.warband import Kind, Purse, Warband, before_retiring, earn, take
 
@@ -19,22 +19,31 @@ class PurseCorrected(Event):
 
 def revert(draft: Draft, number: int, edits: list[Edit]) -> bool:
     """Take the edits back. True if that brings back a deadline whose time has gone."""
-    founded, alarms = [], []
+    founded = []
     for edit in edits:
         if edit.kind is Purse:
             _correct_purse(draft, number, edit)
         elif edit.kind is Warband and edit.before is None:
             founded.append(draft.get(Warband, edit.key.id))
-        elif isinstance(edit.before, Alarm) and edit.before.at <= draft.now:
-            alarms.append(False)  # it would ring at once, and do again what is being undone
-        else:
+        elif edit.kind is not Alarm:
             _restore(draft, edit)
-            alarms += [True] * isinstance(edit.before, Alarm)
     for warband in founded:
         # Retired rather than removed, because secret purchases and orders may name it.
         before_retiring(draft, warband)
         warband.retired = True
-    return bool(alarms) and not any(alarms)
+    return _reset_alarms(draft, edits)
+
+
+def _reset_alarms(draft: Draft, edits: list[Edit]) -> bool:
+    for edit in edits:
+        if isinstance(edit.after, Alarm):
+            cancel_alarm(draft, edit.after.name)  # by name: a weekly one has been set anew since
+    earlier = [edit.before for edit in edits if isinstance(edit.before, Alarm)]
+    # One whose time has gone would ring at once, and do again what is being undone.
+    ahead = [alarm for alarm in earlier if alarm.at > draft.now]
+    for alarm in ahead:
+        set_alarm(draft, alarm.name, alarm.at, alarm.command)
+    return bool(earlier) and not ahead
 
 
 def _restore(draft: Draft, edit: Edit) -> None:

@@ -25,7 +25,6 @@ NAMED = 10  # dependents that a refusal describes; of the others it gives the nu
 class Undo(Command):
     tag = "archive.undo"
     heavy = True
-    after_end = True
 
     action: int | None = Field(default=None, ge=1, le=limits.AMOUNT * 1000)
 
@@ -53,8 +52,6 @@ def undo(draft: Draft, command: Undo) -> None:
     if blocking := list(dependents(entry, later)):
         raise _blocked(draft, number, blocking)
     edits = edits_of(entry)
-    if draft.campaign.ended and not any(edit.kind is Campaign for edit in edits):
-        raise Refusal(f"{draft.campaign.name} has ended. Undo its end first, if that can be done.")
     waited, players = waiting(draft), _players(draft, entry, edits)
     missed_deadline = revert(draft, number, edits)
     _require_sound(draft, number, edits, later)
@@ -153,7 +150,7 @@ def _described(draft: Draft, entry: Entry) -> str:
 
 def _require_sound(draft: Draft, number: int, edits: list[Edit], later: list[Entry]) -> None:
     campaign = draft.campaign
-    if any(edit.kind is Campaign for edit in edits) and not campaign.ended:
+    if any(edit.kind is Campaign for edit in edits):
         require_free(draft, campaign.server, campaign.channel)
     rosters = {edit.key for edit in edits if edit.kind is Warband}
     if rosters and (fault := next(roster_faults(draft), None)):

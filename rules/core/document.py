@@ -33,6 +33,7 @@ class Document(Tagged):
     secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
+    under: ClassVar[str] = ""  # the tag of the kind whose id it shares, if any
     counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 
     id: int = 0  # 0 where a campaign has one of the kind
@@ -43,7 +44,7 @@ class Document(Tagged):
 
     def references(self) -> Iterable[Key]:
         """The documents that must exist for it to make sense, beyond those that its labels name."""
-        return ()
+        return [Key(self.under, self.id)] if self.under else []
 
     def is_over(self) -> bool:
         """A finished document leaves the cache, so that age does not slow a campaign."""

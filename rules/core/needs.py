@@ -37,6 +37,7 @@ class LogEntries(Need[list[Entry]]):
     audiences: frozenset[str] | None = None
     chapter: int | None = None
     from_number: int | None = None  # public actions from this number on
+    event: str | None = None  # the tag of one that the entry told
     skip: int = 0
     limit: int | None = None
 

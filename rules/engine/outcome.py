@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.core import Command, Document, Draft, Event, Query, Refusal, Rolling, Secrecy, perform
-from rules.core.campaign import Campaign
+from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import read_typed
 from rules.core.document import Key, Stored
 from rules.core.draft import Occasion
@@ -89,7 +89,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
             for (tag, id), (old, new) in changes.items()
             if not draft.past  # which has every change that led to these documents
         ],
-        sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted),
+        sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
     )
     return Outcome(
         campaign_id=draft.occasion.shelf.campaign,

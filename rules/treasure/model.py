@@ -52,6 +52,7 @@ class Hunt(Stepped):
     """Stored under its battle's id."""
 
     tag = "treasure_hunt"
+    under = "battle"
     secrecy = Secrecy.PUBLIC
     archives = True
 

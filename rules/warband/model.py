@@ -103,10 +103,8 @@ class Purse(Document):
     """What only the owner may know, under the warband's id."""
 
     tag = "purse"
+    under = "warband"
 
     gold: int = 0
     ambush_points: int = 0
     debt: int = 0  # gold that an undo took back after it was spent; income pays it first
-
-    def references(self) -> list[Key]:
-        return [Key(Warband.tag, self.id)]
