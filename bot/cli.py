@@ -15,6 +15,7 @@ from bot import backup as backups
 from bot.errors import CannotStart
 from bot.serve import run_on_discord, until_stopped
 from bot.settings import Settings
+from bot.verify import check_dice
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -89,3 +90,15 @@ def restore(file: Annotated[Path, typer.Argument(help="Made by `backup`.")]) -> 
     with explaining():
         kept = backups.restore(file, Settings().database_path)
     typer.echo(f"Restored {file}." + (f" The database it replaces is now {kept}" if kept else ""))
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="The dice file of a chapter's chronicle.")],
+    sha256: Annotated[str | None, typer.Option(help="As the chapter's first card gave it.")] = None,
+) -> None:
+    """Recompute a chapter's public dice, and name any that differ."""
+    with explaining():
+        holds, report = check_dice(file, sha256)
+    typer.echo("\n".join(report))
+    raise typer.Exit(0 if holds else 1)

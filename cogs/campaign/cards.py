@@ -20,6 +20,7 @@ from rules.campaign.adjusting import Adjusted
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList
 from rules.campaign.views import LogPage, Status
+from rules.chapter import ShowChapter, ShowOrders
 from rules.core import Wait, listed
 
 
@@ -34,6 +35,7 @@ def created(event: CampaignCreated) -> Card:
             *lacking_lines(event.lacking),
             f"This chapter's dice are sealed under SHA-256 {code(event.fingerprint)}",
         ],
+        [Button("My orders", ShowOrders()), Button("Chapter status", ShowChapter())],
         tone=Tone.GOOD,
     )
 

@@ -1,29 +1,90 @@
-"""The cards of sealed orders."""
+"""`/orders`, and the answer to whoever writes theirs to the bot in plain words."""
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card
-from rules.chapter.worksheet import Worksheet
-from rules.core import Pick
+from contextlib import suppress
+
+from cachetools import TTLCache
+from discord import Interaction, Message, User
+from discord.ext.commands import Bot
+
+from cogs.kit import ORDERS, Card, Cog, Option, code
+from cogs.kit.layout import lay_out
+from cogs.kit.reply import SEND_ERRORS
+from cogs.kit.text import Voice
+from rules.chapter import Rank, Ready, SetDms, ShowOrders, Unready
+from rules.chapter.offering import continuing, on_offer
+
+POINTER = Card(
+    "That was not taken as an order",
+    "The bot reads only commands. Type / to see them.",
+    [
+        f"{code('/orders show')} opens your worksheet, with menus.",
+        f"{code('/ambush bid')}, {code('/orders rank')} and {code('/orders move')} give an order.",
+        f"{code('/orders ready')} says that you are done.",
+        f"{code('/help')} explains the rest.",
+    ],
+)
+POINTER_SECONDS = 5  # a burst of messages gets one answer
 
 
-@card
-def worksheet(event: Worksheet) -> Card:
-    parts = event.parts if event.is_open else []
-    return Card(
-        f"Orders of {event.warband}",
-        event.receipt,
-        [line for part in event.parts for line in ("", bold(part.title), *part.lines)],
-        [
-            *(_menu(pick) for part in parts for pick in part.picks),
-            *(Button(offer.label, offer.command) for part in parts for offer in part.offers),
-        ],
-        heading=f"Chapter {event.chapter}",
-        tone=Tone.SECRET,
-        in_place=True,
+class OrdersCog(Cog):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._pointed: TTLCache[int, bool] = TTLCache(10_000, POINTER_SECONDS)
+
+    @ORDERS.command("show", "Your worksheet for this chapter, with menus to change it")
+    async def show(
+        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
+    ) -> None:
+        await self.run(interaction, ShowOrders(), player, campaign)
+
+    @ORDERS.command(
+        "rank",
+        "Rank the scenarios on offer",
+        scenarios=Option(
+            "Best first, by name or number, with commas between them; none to withdraw",
+            continuing(on_offer),
+            given=("scenarios",),
+        ),
     )
+    async def rank(
+        self,
+        interaction: Interaction,
+        scenarios: str,
+        campaign: str | None = None,
+        player: User | None = None,
+    ) -> None:
+        await self.run(interaction, Rank(scenarios=scenarios), player, campaign)
 
+    @ORDERS.command(
+        "ready",
+        "Say that your orders are in; you can still change them",
+        sit_out="Do not pair me this chapter",
+    )
+    async def ready(
+        self,
+        interaction: Interaction,
+        sit_out: bool = False,
+        campaign: str | None = None,
+        player: User | None = None,
+    ) -> None:
+        await self.run(interaction, Ready(sit_out=sit_out), player, campaign)
 
-def _menu(pick: Pick) -> Menu:
-    choices = [
-        Choice(label, value, chosen=value == pick.chosen) for value, label in pick.choices.items()
-    ]
-    return Menu(pick.prompt, pick.command, pick.field, choices)
+    @ORDERS.command("unready", "Take back that you are ready")
+    async def unready(
+        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
+    ) -> None:
+        await self.run(interaction, Unready(), player, campaign)
+
+    @ORDERS.command("dms", "Turn the bot's DMs on or off", on="Whether it may write to you")
+    async def dms(self, interaction: Interaction, on: bool, campaign: str | None = None) -> None:
+        await self.run(interaction, SetDms(on=on), campaign=campaign)
+
+    @Cog.listener()
+    async def on_message(self, message: Message) -> None:
+        author = message.author
+        if message.guild or author.bot or message.is_system() or author.id in self._pointed:
+            return
+        self._pointed[author.id] = True
+        [pointer] = await lay_out([POINTER], Voice({}))
+        with suppress(*SEND_ERRORS):
+            await message.channel.send(**pointer.to_send())

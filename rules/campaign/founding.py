@@ -3,11 +3,10 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from rules.chapter import Chapter
+from rules.chapter import Chapter, seal_dice
 from rules.core import Command, Draft, Event, Refusal, checked_name, folded, limits, named, rule
 from rules.core.actor import Actor
-from rules.core.campaign import Campaign, DiceSecret
-from rules.core.dice import fingerprint
+from rules.core.campaign import Campaign
 from rules.core.needs import Listing, ServerCampaigns
 
 
@@ -37,10 +36,9 @@ def create_campaign(draft: Draft, command: CreateCampaign) -> None:
         raise Refusal(f"This server already has a campaign called {name}. Choose another name.")
     draft.add(Campaign(name=name, server=server, channel=command.channel, creator=draft.sender))
     draft.add(Chapter())
-    secret = draft.add(DiceSecret(secret=draft.occasion.fate.secret())).secret
     draft.announce(
         CampaignCreated(
-            name=name, gm=draft.sender, fingerprint=fingerprint(secret), lacking=command.lacking
+            name=name, gm=draft.sender, fingerprint=seal_dice(draft), lacking=command.lacking
         )
     )
 

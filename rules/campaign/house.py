@@ -1,5 +1,6 @@
 """Reading and changing house rules."""
 
+from rules.chapter import reveal_if_all_ready
 from rules.core import Command, Draft, Event, Query, rule
 from rules.core.house_rules import HouseRule
 
@@ -24,6 +25,7 @@ def set_rule(draft: Draft, command: SetRule) -> None:
     was = draft.house_rules.named(command.name).value
     draft.house_rules.change(command.name, command.value)
     draft.announce(RuleChanged(rule=draft.house_rules.named(command.name), was=was))
+    reveal_if_all_ready(draft)
 
 
 class ShowRules(Query):

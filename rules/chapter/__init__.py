@@ -23,16 +23,24 @@ The chapter asks the rest of each `Family`:
   If a GM changes the pairing, that battle is cancelled.
 """
 
-from rules.chapter.closing import Close
+from rules.chapter.closing import Close, EndCampaign, Preview, end_campaign
+from rules.chapter.deadlines import SetDeadline, SetRhythm
+from rules.chapter.dice import seal_dice
 from rules.chapter.model import Chapter, Phase, orders_open, phase, require_orders_open
-from rules.chapter.revealing import Reveal
-from rules.chapter.standings import streets_held
-from rules.chapter.worksheet import acknowledge
+from rules.chapter.offering import OfferScenarios
+from rules.chapter.orders import Rank, Ready, SetDms, Unready, ranking_sheet
+from rules.chapter.pairing import Pair
+from rules.chapter.revealing import Reveal, reveal_if_all_ready
+from rules.chapter.standings import ShowStandings, streets_held
+from rules.chapter.status import ShowChapter, waiting
+from rules.chapter.worksheet import Peek, ShowOrders, acknowledge
 from rules.core import Family
 
-FAMILY = Family()
+FAMILY = Family(waiting=waiting, orders=ranking_sheet)
 
 __all__ = [
-    "FAMILY", "Chapter", "Close", "Phase", "Reveal", "acknowledge", "orders_open", "phase",
-    "require_orders_open", "streets_held",
+    "FAMILY", "Chapter", "Close", "EndCampaign", "OfferScenarios", "Pair", "Peek", "Phase",
+    "Preview", "Rank", "Ready", "Reveal", "SetDeadline", "SetDms", "SetRhythm", "ShowChapter",
+    "ShowOrders", "ShowStandings", "Unready", "acknowledge", "end_campaign", "orders_open", "phase",
+    "require_orders_open", "reveal_if_all_ready", "seal_dice", "streets_held",
 ]  # fmt: skip

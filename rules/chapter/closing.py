@@ -1,7 +1,60 @@
-"""The close: what the chapter leaves behind, and the next one."""
+"""The close: the chronicle of a chapter, then the next one or the campaign's winner."""
 
-from rules.chapter.model import Chapter, Phase, phase, require_chapter
-from rules.core import Command, Draft, Event, Refusal, Route, rule, waiting
+from datetime import datetime
+
+from rules.chapter.deadlines import keep_deadline, next_deadline
+from rules.chapter.dice import DiceFile, seal_dice, unseal_dice
+from rules.chapter.model import (
+    Chapter,
+    ClosedChapter,
+    Pairings,
+    Phase,
+    Rhythm,
+    phase,
+    require_chapter,
+)
+from rules.chapter.pairing import paired_games
+from rules.chapter.reminders import GAMES_ALARM
+from rules.chapter.standings import Standings, standings, streets_held
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Model,
+    Offer,
+    Query,
+    Refusal,
+    Route,
+    Section,
+    cancel_alarm,
+    chapter_label,
+    rule,
+    waiting,
+)
+from rules.core.chronicle import ChronicleLine
+from rules.core.names import tidy
+from rules.warband import rating, warbands
+
+LONGEST_NOTE = 4000  # what a form's box holds
+
+
+class Agenda(Model):
+    """What a chapter asks for."""
+
+    chapter: int
+    is_last: bool
+    deadline: datetime | None
+    offered: list[str]
+    has_map: bool
+
+
+class Chronicle(Model):
+    chapter: int
+    note: list[str]  # paragraphs
+    sections: dict[Section, list[str]]
+    unfinished: list[str]
+    standings: Standings
+    next: Agenda | None  # None: the campaign ends here
 
 
 class Close(Command):
@@ -13,25 +66,181 @@ class Close(Command):
     force: bool = False
 
 
-class Chronicle(Event):
-    tag = "chapter.chronicle"
+class ChapterClosed(Event):
+    tag = "chapter.closed"
     route = Route.POST
 
-    chapter: int
+    chronicle: Chronicle
+    dice: DiceFile
+
+
+class ChapterOpened(Event):
+    tag = "chapter.opened"
+    route = Route.POST
+
+    agenda: Agenda
+    fingerprint: str
+
+
+class CampaignEnded(Event):
+    tag = "chapter.campaign_ended"
+    route = Route.POST
+
+    name: str
+    standings: Standings
 
 
 @rule
 def close(draft: Draft, command: Close) -> None:
     draft.require_gm("close a chapter")
     require_chapter(draft, command.chapter)
+    number = draft.campaign.chapter
     if phase(draft) is Phase.ORDERS:
-        raise Refusal("A chapter is revealed before it closes. Use /chapter reveal.")
-    unfinished = [wait.text for wait in waiting(draft) if wait.blocks_close]
-    if unfinished and not command.force:
-        raise Refusal("\n".join(["Still unfinished:", *unfinished, "force carries them over."]))
-    for family in draft.families:
-        family.close(draft)
-    draft.announce(Chronicle(chapter=draft.campaign.chapter))
+        raise Refusal(f"Chapter {number} must be revealed before it closes. Use /chapter reveal.")
+    if not command.force:
+        _require_finished(draft, command)
+    if _is_last(draft, number):
+        end_campaign(draft, command.note)
+        return
+    agenda = _next_agenda(draft)
+    _wind_up(draft, command.note, agenda)
     draft.campaign.chapter += 1
-    draft.get(Chapter)
-    draft.add(Chapter())
+    draft.add(Chapter(offered=agenda.offered))
+    keep_deadline(draft, agenda.deadline)
+    draft.announce(ChapterOpened(agenda=agenda, fingerprint=seal_dice(draft)))
+
+
+def _require_finished(draft: Draft, command: Close) -> None:
+    if not (unfinished := _unfinished(draft)):
+        return
+    number = draft.campaign.chapter
+    fate = "leaves them unplayed" if _is_last(draft, number) else "carries them over"
+    lines = [f"Chapter {number} still waits for these:", *(f"• {text}" for text in unfinished)]
+    # A button has no room for the note, and must not drop it.
+    anyway = Offer(label="Close anyway", command=Close(chapter=number, force=True))
+    raise Refusal(
+        "\n".join([*lines, f"/chapter close with force {fate}."]),
+        *([] if command.note else [anyway]),
+    )
+
+
+class EndCampaign(Command):
+    tag = "chapter.end_campaign"
+    heavy = True
+
+    note: str = ""
+
+
+@rule
+def end_now(draft: Draft, command: EndCampaign) -> None:
+    draft.require_gm("end the campaign")
+    end_campaign(draft, command.note)
+
+
+def end_campaign(draft: Draft, note: str = "") -> None:
+    """Close the open chapter as the last and name the winner. Orders still sealed lapse."""
+    chronicle = _wind_up(draft, note, None)
+    keep_deadline(draft, None)
+    seal_dice(draft)  # the old secret is out, and an undo may bring the campaign back
+    draft.campaign.ended = True
+    draft.announce(CampaignEnded(name=draft.campaign.name, standings=chronicle.standings))
+
+
+def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
+    games = [pairing.warbands for pairing, _ in paired_games(draft)]
+    if phase(draft) is Phase.BATTLES:
+        for family in draft.families:
+            family.close(draft)
+    chronicle = _chronicle(draft, note, agenda)
+    draft.announce(ChapterClosed(chronicle=chronicle, dice=unseal_dice(draft)))
+    ratings = {warband.id: rating(warband) for warband in warbands(draft)}
+    draft.add(ClosedChapter(id=chronicle.chapter, ratings=ratings, games=games))
+    if pairings := draft.find(Pairings):
+        draft.remove(pairings)
+    cancel_alarm(draft, GAMES_ALARM)
+    return chronicle
+
+
+class Preview(Query):
+    tag = "chapter.preview"
+
+    note: str = ""
+
+
+class Previewed(Event):
+    tag = "chapter.previewed"
+
+    chronicle: Chronicle
+    is_revealed: bool
+
+
+@rule
+def preview(draft: Draft, command: Preview) -> None:
+    draft.require_gm("preview the chronicle")
+    if draft.campaign.ended:
+        raise Refusal(f"{draft.campaign.name} has ended. See /campaign standings.")
+    agenda = None if _is_last(draft, draft.campaign.chapter) else _next_agenda(draft)
+    chronicle = _chronicle(draft, command.note, agenda)
+    draft.tell(Previewed(chronicle=chronicle, is_revealed=phase(draft) is Phase.BATTLES))
+
+
+class AskForNote(Query):
+    tag = "chapter.ask_note"
+
+    close: int  # the chapter
+    force: bool = False
+
+
+class NoteWanted(Event):
+    tag = "chapter.note_wanted"
+
+    chapter: int
+    force: bool
+
+
+@rule
+def ask_for_note(draft: Draft, command: AskForNote) -> None:
+    draft.require_gm("close a chapter")
+    require_chapter(draft, command.close)
+    draft.tell(NoteWanted(chapter=command.close, force=command.force))
+
+
+def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
+    if len(note) > LONGEST_NOTE:
+        raise Refusal(f"That note has {len(note)} characters; the limit is {LONGEST_NOTE}.")
+    number = draft.campaign.chapter
+    lines = draft.history(ChronicleLine, chapter_label(number))
+    return Chronicle(
+        chapter=number,
+        note=[paragraph for line in note.splitlines() if (paragraph := tidy(line))],
+        sections={
+            section: texts
+            for section in Section
+            if (texts := [line.text for line in lines if line.section is section])
+        },
+        unfinished=_unfinished(draft),
+        standings=standings(draft),
+        next=agenda,
+    )
+
+
+def _unfinished(draft: Draft) -> list[str]:
+    return list(dict.fromkeys(wait.text for wait in waiting(draft) if wait.blocks_close))
+
+
+def _is_last(draft: Draft, chapter: int) -> bool:
+    return 0 < draft.house_rules.campaign.chapters <= chapter
+
+
+def _next_agenda(draft: Draft) -> Agenda:
+    chapter, number = draft.get(Chapter), draft.campaign.chapter + 1
+    has_map, offered = streets_held(draft) is not None, chapter.next_offered
+    if offered is None:
+        offered = chapter.offered if draft.find(Rhythm) else []
+    return Agenda(
+        chapter=number,
+        is_last=_is_last(draft, number),
+        deadline=next_deadline(draft),
+        offered=[] if has_map else offered,
+        has_map=has_map,
+    )

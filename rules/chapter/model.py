@@ -1,9 +1,10 @@
-"""The open chapter, and whether it still takes orders."""
+"""The open chapter, what each warband has handed in for it, and whether it still takes orders."""
 
-from datetime import datetime
+from datetime import datetime, time
 from enum import StrEnum
 
-from rules.core import Document, Draft, Refusal, Secrecy
+from rules.core import Document, Draft, Model, Refusal, Secrecy
+from rules.warband import Warband, warbands
 
 
 class Phase(StrEnum):
@@ -20,6 +21,72 @@ class Chapter(Document):
     phase: Phase = Phase.ORDERS
     deadline: datetime | None = None
     offered: list[str] = []
+    # What a GM sets after the reveal
+    next_deadline: datetime | None = None
+    next_offered: list[str] | None = None
+
+
+class Weekly(Model):
+    """An hour of the week on the campaign's clock."""
+
+    weekday: int  # 0 is Monday
+    at: time
+
+
+class Rhythm(Document):
+    tag = "rhythm"
+    secrecy = Secrecy.PUBLIC
+
+    deadline: Weekly
+
+
+class Readiness(Document):
+    """The last chapter for which a warband said that it was ready, under the warband's id."""
+
+    tag = "readiness"
+    secrecy = Secrecy.PUBLIC
+
+    chapter: int
+
+
+class Wishes(Document):
+    """What a warband asks of the pairing, under its id."""
+
+    tag = "wishes"
+    secrecy = Secrecy.SEALED
+    undoable = False  # an undo that clashed with it would show that it had been changed
+
+    chapter: int
+    ranking: list[str] = []
+    sits_out: bool = False
+
+
+class Pairing(Model):
+    battle: int
+    warbands: list[int]
+
+
+class Pairings(Document):
+    """The games that the open chapter has been given."""
+
+    tag = "pairings"
+    secrecy = Secrecy.PUBLIC
+
+    games: list[Pairing] = []
+
+
+class ClosedChapter(Document):
+    """What later chapters need to know of an earlier one, under its number."""
+
+    tag = "closed_chapter"
+    secrecy = Secrecy.PUBLIC
+    archives = True
+
+    ratings: dict[int, int]
+    games: list[list[int]]  # the warbands that were paired
+
+    def is_over(self) -> bool:
+        return True
 
 
 def phase(draft: Draft) -> Phase:
@@ -43,9 +110,42 @@ def require_chapter(draft: Draft, chapter: int | None) -> None:
 
 def require_orders_open(draft: Draft, chapter: int | None = None) -> None:
     require_chapter(draft, chapter)
-    if not orders_open(draft):
-        cause = "have been revealed" if phase(draft) is Phase.BATTLES else "are past their deadline"
+    if orders_open(draft):
+        return
+    number = draft.campaign.chapter
+    if phase(draft) is Phase.BATTLES:
         raise Refusal(
-            f"Chapter {draft.campaign.chapter}'s orders {cause}. "
+            f"It is too late: chapter {number}'s orders have been revealed. "
             "New ones can be given once a GM has closed it."
         )
+    raise Refusal(
+        f"It is too late: chapter {number}'s deadline has passed. "
+        "Until the reveal, a GM can set a later one."
+    )
+
+
+def is_ready(draft: Draft, warband: Warband) -> bool:
+    readiness = draft.find(Readiness, warband.id)
+    return readiness is not None and readiness.chapter == draft.campaign.chapter
+
+
+def unready(draft: Draft) -> list[Warband]:
+    return [warband for warband in warbands(draft) if not is_ready(draft, warband)]
+
+
+def wishes_of(draft: Draft, warband: Warband) -> Wishes:
+    """This chapter's. `draft.add` them to keep a change."""
+    wishes, chapter = draft.find(Wishes, warband.id), draft.campaign.chapter
+    if wishes is None or wishes.chapter != chapter:
+        return Wishes(id=warband.id, chapter=chapter)
+    return wishes
+
+
+def ranking_of(draft: Draft, warband: Warband) -> list[str]:
+    """Without what a GM has taken off the offer since."""
+    offered = draft.get(Chapter).offered
+    return [name for name in wishes_of(draft, warband).ranking if name in offered]
+
+
+def sits_out(draft: Draft, warband: Warband) -> bool:
+    return is_ready(draft, warband) and wishes_of(draft, warband).sits_out

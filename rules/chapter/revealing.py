@@ -1,7 +1,35 @@
 """The reveal: every sealed order takes effect at once."""
 
-from rules.chapter.model import Chapter, Phase, require_chapter
-from rules.core import Command, Draft, Event, Refusal, Route, rule
+from datetime import datetime
+
+from rules.chapter.model import (
+    Chapter,
+    Phase,
+    phase,
+    require_chapter,
+    sits_out,
+    unready,
+)
+from rules.chapter.offering import on_offer
+from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
+from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
+from rules.core import (
+    Command,
+    Document,
+    Draft,
+    Event,
+    Refusal,
+    Roll,
+    Route,
+    Secrecy,
+    cancel_alarm,
+    rule,
+    set_alarm,
+)
+from rules.warband import Warband, before_retiring, warbands
+
+DEADLINE_ALARM = "chapter.deadline"
+EARLY_ALARM = "chapter.early_reveal"
 
 
 class Reveal(Command):
@@ -16,16 +44,90 @@ class Revealed(Event):
     route = Route.POST
 
     chapter: int
+    cause: str
+    fixtures: list[Fixture] = []
+    sitting_out: list[str]
+    left_over: list[str]
+    rolls: list[Roll]
 
 
 @rule
 def reveal(draft: Draft, command: Reveal) -> None:
     draft.require_gm("reveal the orders")
     require_chapter(draft, command.chapter)
-    chapter = draft.get(Chapter)
-    if chapter.phase is Phase.BATTLES:
-        raise Refusal("This chapter has been revealed already. /chapter close ends it.")
-    chapter.phase = Phase.BATTLES
-    draft.announce(Revealed(chapter=draft.campaign.chapter))
+    if phase(draft) is Phase.BATTLES:
+        raise Refusal(
+            f"Chapter {draft.campaign.chapter} has already been revealed. /chapter close ends it."
+        )
+    _reveal(draft, "A GM has opened the orders.")
+
+
+class RevealByItself(Command):
+    tag = "chapter.reveal_by_itself"
+
+    set_by: int  # the action that set the alarm
+    early: bool = False
+
+
+class RungAlarms(Document):
+    """Undoing a reveal puts its alarm back, long overdue. This keeps it from revealing again."""
+
+    tag = "rung_alarms"
+    secrecy = Secrecy.PUBLIC
+    undoable = False
+
+    deadline: int = 0
+    early: int = 0
+
+
+@rule
+def reveal_by_itself(draft: Draft, command: RevealByItself) -> None:
+    draft.require_gm("reveal the orders")
+    rung = draft.ensure(RungAlarms)
+    if phase(draft) is Phase.BATTLES:
+        return
+    if not command.early and rung.deadline != command.set_by:
+        rung.deadline = command.set_by
+        _reveal(draft, "The deadline has passed.")
+    elif command.early and rung.early != command.set_by and _all_ready(draft):
+        rung.early = command.set_by
+        _reveal(draft, "Everyone is ready.")
+
+
+def reveal_at(draft: Draft, deadline: datetime) -> None:
+    set_alarm(draft, DEADLINE_ALARM, deadline, RevealByItself(set_by=draft.number))
+
+
+def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
+    """The clock does it at once, so that the reveal is nobody's action and has its own number."""
+    if phase(draft) is Phase.ORDERS and _all_ready(draft, leaving):
+        set_alarm(draft, EARLY_ALARM, draft.now, RevealByItself(set_by=draft.number, early=True))
+
+
+before_retiring.listen(reveal_if_all_ready)
+
+
+def _all_ready(draft: Draft, leaving: Warband | None = None) -> bool:
+    if not (draft.house_rules.chapter.reveal_early and warbands(draft)):
+        return False
+    return all(warband is leaving for warband in unready(draft))
+
+
+def _reveal(draft: Draft, cause: str) -> None:
+    draft.get(Chapter).phase = Phase.BATTLES
+    for alarm in (DEADLINE_ALARM, EARLY_ALARM, ORDERS_ALARM):
+        cancel_alarm(draft, alarm)
+    plan_games_reminder(draft)
+    games = [(game, choose_scenario(draft, game)) for game in pair_all(draft)]
+    playing = [each.name for each in warbands(draft) if not sits_out(draft, each)]
+    event = Revealed(
+        chapter=draft.campaign.chapter,
+        cause=cause,
+        sitting_out=[each.name for each in warbands(draft) if sits_out(draft, each)],
+        left_over=playing if on_offer(draft) and not games else [],
+        rolls=list(draft.dice.rolls),
+    )
+    draft.announce(event)  # ahead of the cards of games that start themselves
+    event.fixtures = [start_game(draft, *game) for game in games]
     for family in draft.families:
         family.reveal(draft)

@@ -1,11 +1,89 @@
 """Who leads the campaign."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
-from rules.core import Draft
+from rules.chapter.model import ClosedChapter
+from rules.core import Draft, Event, Model, Query, rule
+from rules.warband import rating, warbands
+
+Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
+
+
+class Standing(Model):
+    place: int = 0  # shared by those who are level on score and rating
+    name: str
+    player: int
+    score: int
+    stock: int  # streets or wyrdstone, where they count
+    victory_points: int
+    ratings: dict[int, int]  # by chapter, at its close; for the last, as it stands
+    rating: int
+
+
+class Standings(Model):
+    chapter: int
+    measure: Measure
+    rows: list[Standing]
+
+    @property
+    def leaders(self) -> list[Standing]:
+        return [row for row in self.rows if row.place == 1]
 
 
 def streets_held(draft: Draft) -> Mapping[int, Sequence[str]] | None:
     """The names of each warband's streets, by its id; None where no map is in use."""
     maps = (family.streets(draft) for family in draft.families)
     return next((held for held in maps if held is not None), None)
+
+
+def standings(draft: Draft) -> Standings:
+    streets, measure = streets_held(draft), draft.house_rules.campaign.victory
+    if measure == "auto":
+        measure = "wyrdstone" if streets is None else "streets"
+    chapter, closed = draft.campaign.chapter, draft.history(ClosedChapter)
+    rows = []
+    for warband in warbands(draft):
+        stocks = {
+            "streets": len((streets or {}).get(warband.id, ())),
+            "wyrdstone": warband.wyrdstone,
+        }
+        stock, now = stocks.get(measure, 0), rating(warband)
+        earlier = {
+            past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings
+        }
+        rows.append(
+            Standing(
+                name=warband.name,
+                player=warband.player,
+                score=now if measure == "rating" else stock + warband.victory_points,
+                stock=stock,
+                victory_points=warband.victory_points,
+                ratings=earlier | {chapter: now},
+                rating=now,
+            )
+        )
+    rows.sort(key=_strength, reverse=True)
+    for row in rows:
+        row.place = 1 + sum(_strength(other) > _strength(row) for other in rows)
+    return Standings(chapter=chapter, measure=measure, rows=rows)
+
+
+def _strength(row: Standing) -> tuple[int, int]:
+    return row.score, row.rating
+
+
+class ShowStandings(Query):
+    tag = "campaign.standings"
+
+
+class StandingsShown(Event):
+    tag = "campaign.standings_shown"
+
+    standings: Standings
+    ended: bool
+
+
+@rule
+def show_standings(draft: Draft, command: ShowStandings) -> None:
+    draft.tell(StandingsShown(standings=standings(draft), ended=draft.campaign.ended))

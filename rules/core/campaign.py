@@ -29,6 +29,7 @@ class DiceSecret(Document):
     undoable = False
 
     secret: str
+    since: int = 1  # the number of the first action that can roll from it
 
 
 class Preferences(Document):

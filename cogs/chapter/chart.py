@@ -1,0 +1,89 @@
+"""The chart of rating by chapter. Each line ends in a name, so colour is only a help."""
+
+from itertools import count, cycle
+
+from PIL import Image, ImageDraw
+
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
+from rules.chapter.standings import Standings
+
+SCALE = 2  # drawn large and reduced, since Pillow's lines have no smoothing
+WIDTH, LEAST_HEIGHT = 900, 560
+LEFT, RIGHT, TOP, BOTTOM = 90, 560, 90, 80  # RIGHT is where the lines end and the names begin
+LABEL_HEIGHT, LABEL_WIDTH, TEXT = 32, 290, 23
+
+Point = tuple[float, float]
+
+
+def rating_chart(standings: Standings) -> bytes:
+    rows = sorted(standings.rows, key=lambda row: -row.rating)
+    height = max(LEAST_HEIGHT, TOP + BOTTOM + LABEL_HEIGHT * len(rows))
+    floor = height - BOTTOM
+    ratings = [rating for row in rows for rating in row.ratings.values()]
+    step = _round_step(max(max(ratings) - min(ratings), 10) / 5)
+    low, high = min(ratings) // step * step, (max(ratings) // step + 1) * step
+    last = standings.chapter
+
+    def x(chapter: int) -> float:
+        return RIGHT - (RIGHT - LEFT - 30) * (last - chapter) / max(last - 1, 1)
+
+    def y(rating: int) -> float:
+        return floor - (floor - TOP) * (rating - low) / (high - low)
+
+    canvas = _Canvas(height)
+    canvas.text((LEFT, 40), "Rating by chapter", "lm", size=30, bold=True)
+    for rating in range(low, high + 1, step):
+        canvas.line([(LEFT, y(rating)), (RIGHT, y(rating))], FAINT, 0.5)
+        canvas.text((LEFT - 12, y(rating)), str(rating), "rm")
+    for chapter in range(last, 0, -_round_step(last / 10)):
+        canvas.text((x(chapter), floor + 36), str(chapter), "mm")
+    labels = _spread([y(row.rating) for row in rows], floor)
+    for row, label, colour in zip(rows, labels, cycle(COLOURS), strict=False):
+        points = [(x(chapter), y(rating)) for chapter, rating in row.ratings.items()]
+        canvas.line(points, colour, 4)
+        for point in points if last <= 20 else points[-1:]:
+            canvas.dot(point, colour)
+        canvas.line([points[-1], (RIGHT + 28, label)], colour, 1)
+        canvas.dot((RIGHT + 28, label), colour, 4)
+        canvas.text((RIGHT + 40, label), _fitted(f"{row.rating} {row.name}"), "lm")
+    return png(canvas.image.reduce(SCALE))
+
+
+def _round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, 50... that is large enough."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def _spread(heights: list[float], floor: float) -> list[float]:
+    """Labels from the top down, moved apart as far as they need to be."""
+    spread: list[float] = []
+    for place, height in enumerate(heights):
+        lowest = floor - LABEL_HEIGHT * (len(heights) - 1 - place)
+        spread.append(min(max(height, spread[-1] + LABEL_HEIGHT if spread else 0), lowest))
+    return spread
+
+
+def _fitted(label: str) -> str:
+    while font(TEXT).getlength(label) > LABEL_WIDTH:
+        label = label[:-2] + "…"
+    return label
+
+
+class _Canvas:
+    def __init__(self, height: int) -> None:
+        self.image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PAPER)
+        self._pen = ImageDraw.Draw(self.image)
+
+    def line(self, points: list[Point], colour: str, width: float) -> None:
+        self._pen.line([_scaled(point) for point in points], colour, round(width * SCALE), "curve")
+
+    def dot(self, point: Point, colour: str, radius: int = 7) -> None:
+        self._pen.circle(_scaled(point), radius * SCALE, colour)
+
+    def text(self, at: Point, text: str, anchor: str, size: int = TEXT, bold: bool = False) -> None:
+        self._pen.text(_scaled(at), text, INK, font(size * SCALE, bold), anchor)
+
+
+def _scaled(point: Point) -> Point:
+    return point[0] * SCALE, point[1] * SCALE

@@ -1,0 +1,173 @@
+"""The cards of a chapter's close, and the standings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from cogs.chapter.cards import asks_for
+from cogs.chapter.chart import rating_chart
+from cogs.kit import (
+    Attachment,
+    Button,
+    Card,
+    Form,
+    Question,
+    Tone,
+    bold,
+    card,
+    code,
+    italic,
+    table,
+)
+from cogs.kit.controls import shortened
+from rules.chapter import Close, ShowStandings
+from rules.chapter.closing import (
+    AskForNote,
+    CampaignEnded,
+    ChapterClosed,
+    Chronicle,
+    NoteWanted,
+    Previewed,
+)
+from rules.chapter.standings import Measure, Standing, Standings, StandingsShown
+from rules.core import counted, listed
+
+NAME_WIDTH = 15  # so that a row fits a phone
+
+_ORDERED_BY: dict[Measure, str] = {
+    "streets": "streets plus victory points, then rating",
+    "wyrdstone": "unsold wyrdstone plus victory points, then rating",
+    "victory_points": "victory points, then rating",
+    "rating": "rating",
+}
+_STOCKS: dict[Measure, str] = {"streets": "street", "wyrdstone": "shard"}
+
+
+@card
+def closed(event: ChapterClosed) -> list[Card]:
+    dice = event.dice
+    file = Attachment(
+        f"chapter-{dice.chapter}-dice.json", lambda: dice.model_dump_json(indent=1).encode()
+    )
+    return [
+        *_chronicle(event.chronicle),
+        Card(
+            f"The dice of chapter {dice.chapter}",
+            f"The bot rolled {counted(dice.drawn, 'die', 'dice')} in the open.",
+            [f"Its secret was {code(dice.secret)}", f"{code('cometfall verify')} checks the file."],
+            attachments=[file],
+        ),
+    ]
+
+
+@card
+def previewed(event: Previewed) -> list[Card]:
+    chronicle = event.chronicle
+    story, standings = _chronicle(chronicle)
+    if chronicle.next:
+        lines = [bold(f"Chapter {chronicle.next.chapter}"), *asks_for(chronicle.next)]
+    else:
+        lines = [bold("This is the last chapter: closing it ends the campaign.")]
+    lines += ["", "The close itself can still move streets, and with them the standings."]
+    controls = []
+    if not event.is_revealed:
+        lines.append("The chapter must be revealed before it closes.")
+    elif chronicle.note:
+        lines.append(f"To post it, send {code('/chapter close')} with your note and no preview.")
+    else:
+        force = bool(chronicle.unfinished)
+        label = "Close anyway…" if force else "Close the chapter…"
+        controls = [Button(label, AskForNote(close=chronicle.chapter, force=force), primary=True)]
+    ending = Card("Only a preview", "Nothing was rolled or changed.\n", lines, controls)
+    return [replace(story, heading="Preview", tone=Tone.SECRET), standings, ending]
+
+
+@card
+def note_wanted(event: NoteWanted) -> Form:
+    return Form(
+        f"Close chapter {event.chapter}",
+        Close(chapter=event.chapter, force=event.force),
+        [Question("note", "Your own words", "They head the chronicle. Optional.", long=True)],
+    )
+
+
+def _chronicle(chronicle: Chronicle) -> tuple[Card, Card]:
+    lines = [line for paragraph in chronicle.note for line in (italic(paragraph), "")]
+    for section, texts in chronicle.sections.items():
+        lines += [bold(section), *(f"• {text}" for text in texts), ""]
+    if chronicle.unfinished:
+        lines.append(bold("Carried over" if chronicle.next else "Left unfinished"))
+        lines += [f"• {text}" for text in chronicle.unfinished]
+    story = Card(
+        f"The chronicle of chapter {chronicle.chapter}",
+        lines=lines or ["It passed quietly."],
+        tone=Tone.GAME,
+    )
+    return story, _standings(chronicle.standings, "Standings")
+
+
+@card
+def standings_shown(event: StandingsShown) -> Card:
+    standings = event.standings
+    shown = _standings(standings, "Final standings" if event.ended else "Standings", event.ended)
+    if not standings.rows:
+        return shown
+    chart = Attachment("ratings.png", partial(rating_chart, standings))
+    lines = [*shown.lines, "", bold("Rating by chapter"), *map(_ratings, standings.rows)]
+    return replace(shown, lines=lines, heading=f"Chapter {standings.chapter}", attachments=[chart])
+
+
+def _ratings(row: Standing) -> str:
+    first = min(row.ratings)
+    joined = f" (from chapter {first})" if first > 1 else ""
+    return f"{row.name}: {' → '.join(map(str, row.ratings.values()))}{joined}"
+
+
+def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
+    if not standings.rows:
+        return Card(title, f"There are no warbands. Found one with {code('/warband create')}.")
+    leaders = [row.name for row in standings.leaders]
+    who = listed(leaders) if len(leaders) <= 3 else counted(len(leaders), "warband")
+    verb = ("won", "lead") if len(leaders) == 1 else ("shared the victory", "share the lead")
+    return Card(
+        title,
+        f"{bold(who)} {verb[not ended]}.",
+        [*_table(standings), f"By {_ORDERED_BY[standings.measure]}."],
+    )
+
+
+def _table(standings: Standings) -> list[str]:
+    rows = standings.rows
+    names = [shortened(row.name, NAME_WIDTH) for row in rows]
+    if len(set(names)) < len(names):
+        names = [row.name for row in rows]
+    columns: dict[str, list[int] | list[str]] = {"#": [row.place for row in rows], "Warband": names}
+    if standings.measure != "rating":
+        columns["Pts"] = [row.score for row in rows]
+    if standings.measure in _STOCKS and any(row.victory_points for row in rows):
+        columns["VP"] = [row.victory_points for row in rows]
+    columns["Rating"] = [row.rating for row in rows]
+    return table(list(columns), *zip(*columns.values(), strict=True))
+
+
+@card
+def campaign_ended(event: CampaignEnded) -> Card:
+    winners = event.standings.leaders
+    names = listed(bold(row.name) for row in winners)
+    verb = "win the campaign" if len(winners) == 1 else "share the victory"
+    return Card(
+        f"{event.name} has ended",
+        f"🏆 {names} {verb}." if winners else "No warband was left to win it.",
+        [f"{row.name}: {listed(_tally(event.standings.measure, row))}." for row in winners],
+        [Button("Final standings", ShowStandings())],
+        tone=Tone.GOOD,
+        ping=[row.player for row in winners],
+    )
+
+
+def _tally(measure: Measure, row: Standing) -> Iterator[str]:
+    if measure in _STOCKS:
+        yield counted(row.stock, _STOCKS[measure])
+    if measure != "rating":
+        yield counted(row.victory_points, "victory point")
+    yield f"a rating of {row.rating}"

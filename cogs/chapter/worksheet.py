@@ -1,0 +1,81 @@
+"""The private cards of sealed orders."""
+
+from collections.abc import Iterator
+
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card, code, moment, money
+from rules.chapter import Ready, Unready
+from rules.chapter.orders import DmsSet
+from rules.chapter.worksheet import SecretsShown, Sheet, Worksheet
+from rules.core import Pick
+
+
+@card
+def worksheet(event: Worksheet) -> Card:
+    sheet = event.sheet
+    lines = [line for part in sheet.parts for line in ("", bold(part.title), *part.lines)]
+    if not event.is_open:
+        closes = "This chapter takes no more orders."
+    elif event.deadline:
+        closes = f"You can change them until {moment(event.deadline)}."
+    else:
+        closes = "You can change them until the reveal."
+    return Card(
+        f"Orders of {sheet.warband}",
+        event.receipt,
+        [*lines, "", f"{bold(_readiness(sheet) + '.')} {closes}"],
+        list(_controls(sheet, event.chapter)) if event.is_open and event.is_own else [],
+        heading=f"Chapter {event.chapter}",
+        tone=Tone.SECRET,
+        in_place=True,
+    )
+
+
+def _readiness(sheet: Sheet) -> str:
+    return "Sitting out" if sheet.sits_out else "Ready" if sheet.is_ready else "Not ready"
+
+
+def _controls(sheet: Sheet, chapter: int) -> Iterator[Button | Menu]:
+    yield from (_menu(pick) for part in sheet.parts for pick in part.picks)
+    if sheet.is_ready:
+        yield Button("Not ready", Unready(chapter=chapter))
+    else:
+        yield Button("Ready", Ready(chapter=chapter), primary=True)
+    if sheet.sits_out:
+        yield Button("Play after all", Ready(chapter=chapter))
+    else:
+        yield Button("Sit out", Ready(chapter=chapter, sit_out=True))
+    yield from (Button(offer.label, offer.command) for part in sheet.parts for offer in part.offers)
+
+
+def _menu(pick: Pick) -> Menu:
+    choices = [
+        Choice(label, value, chosen=value == pick.chosen) for value, label in pick.choices.items()
+    ]
+    return Menu(pick.prompt, pick.command, pick.field, choices)
+
+
+@card
+def secrets_shown(event: SecretsShown) -> Card:
+    lines = []
+    for each in event.warbands:
+        sheet = each.sheet
+        lines += ["", f"{bold(sheet.warband)} · {_readiness(sheet).lower()} · {money(each.gold)}"]
+        lines += [f"{part.title}: {' · '.join(part.lines)}" for part in sheet.parts]
+    return Card(
+        "Sealed orders",
+        "The channel is told that you looked.",
+        lines,
+        heading=f"Chapter {event.chapter}",
+        tone=Tone.SECRET,
+    )
+
+
+@card
+def dms_set(event: DmsSet) -> Card:
+    if event.on:
+        return Card("DMs are on", "The bot will send you this campaign's private results.")
+    return Card(
+        "DMs are off",
+        "The bot will not write to you about this campaign.",
+        [f"Your private results wait under {code('/campaign log')} and {code('/ambush status')}."],
+    )

@@ -1,0 +1,146 @@
+"""Reading the times that people type, on the campaign's clock."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+from dateutil.parser import parserinfo
+from dateutil.relativedelta import relativedelta
+
+from rules.chapter.model import Weekly
+from rules.core import Refusal, folded
+
+END_OF_DAY = time(23, 59)
+
+_ENGLISH = parserinfo()
+_UNITS = {
+    "minutes": "m|mins?|minutes?",
+    "hours": "h|hrs?|hours?",
+    "days": "d|days?",
+    "weeks": "w|weeks?",
+    "months": "months?",
+}
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_UNIT = "|".join(f"(?P<{unit}>{spellings})" for unit, spellings in _UNITS.items())
+_SPAN = re.compile(rf"(?:([0-9]{{1,4}}) ?|({'|'.join(_NUMBERS)}) )(?:{_UNIT})(?![a-z])")
+_CLOCK = re.compile(
+    r"""(?<![0-9.:]) (?:
+        (?P<hour>[0-9]{1,2}) (?:[:.](?P<minute>[0-9]{2}))? \ ?(?P<half>[ap])\.?m\b\.?
+      | (?P<hour24>[0-9]{1,2}) :(?P<minute24>[0-9]{2}) (?::00)? (?![0-9])
+      | \b(?P<word>noon|midnight)\b
+    )""",
+    re.VERBOSE,
+)
+_DOTTED_CLOCK = re.compile(r"(?<= )([0-9]{1,2})\.([0-9]{2})$")
+_FILLER = re.compile(r"\b(?:at|on|by|the|of|this|every)\b|,|(?<=[0-9])(?:st|nd|rd|th)\b")
+_ISO = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})t?")
+_NUMERIC = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/.] ?([0-9]{4}|[0-9]{2})?)?")
+_ABBREVIATIONS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
+
+
+def read_moment(typed: str, now: datetime) -> list[datetime]:
+    """Every moment that the words can mean: two where day and month could be either way round.
+
+    `now` is in the campaign's time zone. A day without an hour means its end.
+    """
+    try:
+        words, hour = _take_hour(typed)
+        if moments := _moments(words, hour, now):
+            return sorted({moment.astimezone(UTC) for moment in moments})
+    except (ValueError, OverflowError):
+        pass
+    raise Refusal(
+        f"“{typed}” is not a time that the bot can read. "
+        "Try friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027."
+    )
+
+
+def read_weekly(typed: str) -> Weekly:
+    with suppress(ValueError):
+        words, hour = _take_hour(typed)
+        for spelling in (words, words.removesuffix("s")):
+            if (weekday := _weekday(spelling)) is not None:
+                return Weekly(weekday=weekday, at=hour or END_OF_DAY)
+    raise Refusal(f"“{typed}” is not an hour of the week. Try friday 20:00, or off.")
+
+
+def next_after(weekly: Weekly, now: datetime) -> datetime:
+    """The hour stays the same on the wall when summer time begins or ends."""
+    day = now.date() + timedelta(days=(weekly.weekday - now.weekday()) % 7)
+    moment = datetime.combine(day, weekly.at, now.tzinfo)
+    return (moment if moment > now else moment + timedelta(weeks=1)).astimezone(UTC)
+
+
+def _take_hour(typed: str) -> tuple[str, time | None]:
+    """The time of day, and the words that are left without it."""
+    words, hour = _DOTTED_CLOCK.sub(r"\1:\2", folded(typed)), None
+    if found := _CLOCK.search(words):
+        words, hour = words.replace(found[0], " ", 1), _hour(found)
+    return " ".join(_FILLER.sub(" ", words).split()), hour
+
+
+def _hour(found: re.Match[str]) -> time:
+    if found["word"]:
+        return time(12) if found["word"] == "noon" else END_OF_DAY
+    if not found["half"]:
+        hour, minute = int(found["hour24"]), int(found["minute24"])
+        return END_OF_DAY if (hour, minute) == (24, 0) else time(hour, minute)
+    if not 1 <= (hour := int(found["hour"])) <= 12:
+        raise ValueError(found[0])
+    return time(hour % 12 + 12 * (found["half"] == "p"), int(found["minute"] or 0))
+
+
+def _moments(words: str, hour: time | None, now: datetime) -> list[datetime]:
+    def on(day: date) -> datetime:
+        return datetime.combine(day, hour or END_OF_DAY, now.tzinfo)
+
+    today, tomorrow = on(now.date()), on(now.date() + timedelta(days=1))
+    if not words:
+        return [today if today > now else tomorrow] if hour else []
+    if words in ("today", "tonight", "tomorrow"):
+        return [tomorrow if words == "tomorrow" else today]
+    if (weekday := _weekday(words.removeprefix("next "))) is not None:
+        start = datetime.combine(now, time.max, now.tzinfo) if words.startswith("next ") else now
+        return [next_after(Weekly(weekday=weekday, at=hour or END_OF_DAY), start)]
+    if later := _later(words, now):
+        return [on(later.astimezone(now.tzinfo).date()) if hour else later]
+    moments = []
+    for year, month, day in _dates(words):
+        with suppress(ValueError):
+            moment = on(date(year or now.year, month, day))
+            moments.append(moment if year or moment > now else on(date(now.year + 1, month, day)))
+    return moments
+
+
+def _weekday(word: str) -> int | None:
+    return _ENGLISH.weekday(_ABBREVIATIONS.get(word, word))
+
+
+def _later(words: str, now: datetime) -> datetime | None:
+    """`in 2 days and 3 hours`. Days are those of the calendar, and hours those of a stopwatch."""
+    spans = list(_SPAN.finditer(words))
+    if not spans or set(_SPAN.sub(" ", words).split()) - {"in", "and"}:
+        return None
+    count = dict.fromkeys(_UNITS, 0)
+    for span in spans:
+        count[str(span.lastgroup)] += int(span[1]) if span[1] else _NUMBERS[span[2]]
+    day = now + relativedelta(months=count["months"], weeks=count["weeks"], days=count["days"])
+    return day.astimezone(UTC) + timedelta(hours=count["hours"], minutes=count["minutes"])
+
+
+def _dates(words: str) -> Iterator[tuple[int | None, int, int]]:
+    """Each way to read them as year, month and day."""
+    if found := _ISO.fullmatch(words):
+        yield int(found[1]), int(found[2]), int(found[3])
+    elif found := _NUMERIC.fullmatch(words):
+        year = int(f"20{found[3]}"[-4:]) if found[3] else None
+        yield year, int(found[2]), int(found[1])
+        yield year, int(found[1]), int(found[2])
+    else:
+        parts = [part for part in words.replace(".", " ").split() if _weekday(part) is None]
+        months = [month for part in parts if (month := _ENGLISH.month(part))]
+        days = [int(part) for part in parts if re.fullmatch("[0-9]{1,2}", part)]
+        years = [int(part) for part in parts if re.fullmatch("[0-9]{4}", part)]
+        if len(months) == len(days) == 1 and len(years) == len(parts) - 2 <= 1:
+            yield years[0] if years else None, months[0], days[0]
