@@ -1,5 +1,6 @@
 """The chart of rating by chapter. Each line ends in a name, so colour is only a help."""
 
+from collections.abc import Iterator
 from itertools import count, cycle
 
 from PIL import Image, ImageDraw
@@ -51,7 +52,7 @@ def rating_chart(standings: Standings) -> bytes:
 
 def _round_step(least: float) -> int:
     """The first of 1, 2, 5, 10, 20, 50... that is large enough."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step >= least)
 
 

@@ -69,6 +69,7 @@ class Close(Command):
 class ChapterClosed(Event):
     tag = "chapter.closed"
     route = Route.POST
+    final = "a chapter's close"
 
     chronicle: Chronicle
     dice: DiceFile
@@ -141,7 +142,6 @@ def end_campaign(draft: Draft, note: str = "") -> None:
     """Close the open chapter as the last and name the winner. Orders still sealed lapse."""
     chronicle = _wind_up(draft, note, None)
     keep_deadline(draft, None)
-    seal_dice(draft)  # the old secret is out, and an undo may bring the campaign back
     draft.campaign.ended = True
     draft.announce(CampaignEnded(name=draft.campaign.name, standings=chronicle.standings))
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from rules.chapter.model import Chapter, Phase, Rhythm, Weekly, require_chapter
 from rules.chapter.reminders import ORDERS_ALARM, local, plan_games_reminder, plan_orders_reminder
-from rules.chapter.revealing import DEADLINE_ALARM, reveal_at
+from rules.chapter.revealing import DEADLINE_ALARM, RevealByItself
 from rules.chapter.when import next_after, read_moment, read_weekly
 from rules.core import (
     Command,
@@ -18,6 +18,7 @@ from rules.core import (
     folded,
     limits,
     rule,
+    set_alarm,
 )
 
 OFF = ("off", "none")
@@ -101,7 +102,7 @@ def keep_deadline(draft: Draft, deadline: datetime | None) -> None:
     draft.get(Chapter).deadline = deadline
     if deadline:
         plan_orders_reminder(draft, deadline)
-        reveal_at(draft, deadline)
+        set_alarm(draft, DEADLINE_ALARM, deadline, RevealByItself())
     else:
         cancel_alarm(draft, ORDERS_ALARM)
         cancel_alarm(draft, DEADLINE_ALARM)

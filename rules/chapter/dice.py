@@ -45,7 +45,7 @@ class DiceFile(Model):
 
 def seal_dice(draft: Draft) -> str:
     """Draw a new secret for the actions after this one, and give its SHA-256."""
-    draft.find(DiceSecret)
+    draft.find(DiceSecret)  # opened, so that the new one replaces it
     draft.add(DiceSecret(secret=draft.occasion.fate.secret(), since=draft.number + 1))
     return sealed_under(draft)
 

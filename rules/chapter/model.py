@@ -54,7 +54,7 @@ class Wishes(Document):
 
     tag = "wishes"
     secrecy = Secrecy.SEALED
-    undoable = False  # an undo that clashed with it would show that it had been changed
+    undoable = False  # undoing a public "ready" must not lose a ranking
 
     chapter: int
     ranking: list[str] = []

@@ -1,31 +1,10 @@
 """The reveal: every sealed order takes effect at once."""
 
-from datetime import datetime
-
-from rules.chapter.model import (
-    Chapter,
-    Phase,
-    phase,
-    require_chapter,
-    sits_out,
-    unready,
-)
+from rules.chapter.model import Chapter, Phase, phase, require_chapter, sits_out, unready
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
 from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
-from rules.core import (
-    Command,
-    Document,
-    Draft,
-    Event,
-    Refusal,
-    Roll,
-    Route,
-    Secrecy,
-    cancel_alarm,
-    rule,
-    set_alarm,
-)
+from rules.core import Command, Draft, Event, Refusal, Roll, Route, cancel_alarm, rule, set_alarm
 from rules.warband import Warband, before_retiring, warbands
 
 DEADLINE_ALARM = "chapter.deadline"
@@ -42,6 +21,7 @@ class Reveal(Command):
 class Revealed(Event):
     tag = "chapter.revealed"
     route = Route.POST
+    final = "a reveal"
 
     chapter: int
     cause: str
@@ -65,43 +45,20 @@ def reveal(draft: Draft, command: Reveal) -> None:
 class RevealByItself(Command):
     tag = "chapter.reveal_by_itself"
 
-    set_by: int  # the action that set the alarm
     early: bool = False
-
-
-class RungAlarms(Document):
-    """Undoing a reveal puts its alarm back, long overdue. This keeps it from revealing again."""
-
-    tag = "rung_alarms"
-    secrecy = Secrecy.PUBLIC
-    undoable = False
-
-    deadline: int = 0
-    early: int = 0
 
 
 @rule
 def reveal_by_itself(draft: Draft, command: RevealByItself) -> None:
     draft.require_gm("reveal the orders")
-    rung = draft.ensure(RungAlarms)
-    if phase(draft) is Phase.BATTLES:
-        return
-    if not command.early and rung.deadline != command.set_by:
-        rung.deadline = command.set_by
-        _reveal(draft, "The deadline has passed.")
-    elif command.early and rung.early != command.set_by and _all_ready(draft):
-        rung.early = command.set_by
-        _reveal(draft, "Everyone is ready.")
-
-
-def reveal_at(draft: Draft, deadline: datetime) -> None:
-    set_alarm(draft, DEADLINE_ALARM, deadline, RevealByItself(set_by=draft.number))
+    if phase(draft) is Phase.ORDERS and (_all_ready(draft) or not command.early):
+        _reveal(draft, "Everyone is ready." if command.early else "The deadline has passed.")
 
 
 def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
     """The clock does it at once, so that the reveal is nobody's action and has its own number."""
     if phase(draft) is Phase.ORDERS and _all_ready(draft, leaving):
-        set_alarm(draft, EARLY_ALARM, draft.now, RevealByItself(set_by=draft.number, early=True))
+        set_alarm(draft, EARLY_ALARM, draft.now, RevealByItself(early=True))
 
 
 before_retiring.listen(reveal_if_all_ready)
