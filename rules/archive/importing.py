@@ -9,7 +9,7 @@ from rules.archive.integrity import roster_faults
 from rules.archive.reading import Archive, damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
-from rules.chapter import Chapter
+from rules.chapter import Chapter, seal_dice
 from rules.core import (
     Command,
     Draft,
@@ -22,8 +22,7 @@ from rules.core import (
     rule,
     waiting,
 )
-from rules.core.campaign import Campaign, DiceSecret
-from rules.core.dice import fingerprint
+from rules.core.campaign import Campaign
 from rules.core.document import Counters
 from rules.core.log import Change, Entry
 from rules.warband import warbands
@@ -81,7 +80,6 @@ def import_campaign(draft: Draft, command: Import) -> None:
             draft.add(document)
     campaign = draft.add(archive.campaign.model_copy(update=home))
     _count_on(draft, archive)
-    secret = draft.add(DiceSecret(secret=draft.occasion.fate.secret())).secret
     _require_playable(draft)
     draft.past = [_rehomed(entry, home) for entry in archive.log]
     draft.number = max((entry.number or 0 for entry in archive.log), default=0) + 1
@@ -95,7 +93,7 @@ def import_campaign(draft: Draft, command: Import) -> None:
             warbands=len(playing),
             unclaimed=[each.name for each in playing if draft.people[each.player] is None],
             missed_deadline=bool(missed),
-            fingerprint=fingerprint(secret),
+            fingerprint=seal_dice(draft),
             lacking=command.lacking,
         )
     )
