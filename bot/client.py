@@ -47,7 +47,7 @@ class Cometfall(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),  # plain DMs get a pointer
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )

@@ -105,12 +105,14 @@ def _moments(words: str, hour: time | None, now: datetime) -> list[datetime]:
         return [next_after(Weekly(weekday=weekday, at=hour or END_OF_DAY), start)]
     if later := _later(words, now):
         return [on(later.astimezone(now.tzinfo).date()) if hour else later]
-    moments = []
-    for year, month, day in _dates(words):
+    first, _, rest = words.partition(" ")
+    weekday, moments = _weekday(first), []
+    for year, month, day in _dates(words if weekday is None else rest):
         with suppress(ValueError):
-            moment = on(date(year or now.year, month, day))
-            moments.append(moment if year or moment > now else on(date(now.year + 1, month, day)))
-    return moments
+            if year is None:
+                year = now.year + (on(date(now.year, month, day)) <= now)
+            moments.append(on(date(year, month, day)))
+    return [moment for moment in moments if weekday in (None, moment.weekday())]
 
 
 def _weekday(word: str) -> int | None:
@@ -138,7 +140,7 @@ def _dates(words: str) -> Iterator[tuple[int | None, int, int]]:
         yield year, int(found[2]), int(found[1])
         yield year, int(found[1]), int(found[2])
     else:
-        parts = [part for part in words.replace(".", " ").split() if _weekday(part) is None]
+        parts = words.replace(".", " ").split()
         months = [month for part in parts if (month := _ENGLISH.month(part))]
         days = [int(part) for part in parts if re.fullmatch("[0-9]{1,2}", part)]
         years = [int(part) for part in parts if re.fullmatch("[0-9]{4}", part)]

@@ -1,0 +1,97 @@
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.chapter.model import Weekly
+from rules.chapter.when import next_after, read_moment, read_weekly
+from rules.core import Refusal
+
+BERLIN = ZoneInfo("Europe/Berlin")
+WEDNESDAY = datetime(2026, 12, 30, 14, 0, tzinfo=BERLIN)
+
+
+def readings(typed, now=WEDNESDAY):
+    return [f"{moment.astimezone(BERLIN):%Y-%m-%d %H:%M}" for moment in read_moment(typed, now)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("friday 20:00", "2027-01-01 20:00"),
+        ("Fri at 8pm", "2027-01-01 20:00"),
+        ("8:30 p.m. on Friday", "2027-01-01 20:30"),
+        ("friday 20.00", "2027-01-01 20:00"),
+        ("thurs 12am", "2026-12-31 00:00"),
+        ("friday midnight", "2027-01-01 23:59"),
+        ("friday", "2027-01-01 23:59"),
+        ("wednesday 20:00", "2026-12-30 20:00"),
+        ("wednesday 14:00", "2027-01-06 14:00"),
+        ("next wednesday 20:00", "2027-01-06 20:00"),
+        ("tomorrow noon", "2026-12-31 12:00"),
+        ("tonight", "2026-12-30 23:59"),
+        ("9:00", "2026-12-31 09:00"),
+        ("in 3 days", "2027-01-02 14:00"),
+        ("in 3 days at 20:00", "2027-01-02 20:00"),
+        ("in a week", "2027-01-06 14:00"),
+        ("in an hour", "2026-12-30 15:00"),
+        ("in 2 months", "2027-02-28 14:00"),
+        ("in 2 hours and 30 minutes", "2026-12-30 16:30"),
+        ("1d12h", "2027-01-01 02:00"),
+        ("2027-01-15 19:00", "2027-01-15 19:00"),
+        ("2027-01-02T19:00:00", "2027-01-02 19:00"),
+        ("15.1.2027", "2027-01-15 23:59"),
+        ("15.01.27 19:00", "2027-01-15 19:00"),
+        ("15.1.", "2027-01-15 23:59"),
+        ("1/15/2027 7pm", "2027-01-15 19:00"),
+        ("3.3.2027", "2027-03-03 23:59"),
+        ("Friday, 15th of January 2027, 19:00", "2027-01-15 19:00"),
+        ("friday 15.1.2027 19:00", "2027-01-15 19:00"),
+        ("saturday 3/4/2027", "2027-04-03 23:59"),
+        ("jan 2", "2027-01-02 23:59"),
+        ("29 feb 2028", "2028-02-29 23:59"),
+    ],
+)
+def test_what_people_type(typed, meant):
+    assert readings(typed) == [meant]
+
+
+@pytest.mark.parametrize("typed", ["3/4/2027", "3.4.2027", "03-04-27", "4.3."])
+def test_day_and_month_either_way_round_give_two_readings(typed):
+    assert readings(typed) == ["2027-03-04 23:59", "2027-04-03 23:59"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "soon", "20", "friday 8", "friday 25:00", "13pm", "31.2.2027", "friday 20:00 EST",
+     "in -3 days", "in 1.5 days", "3 days ago", "0000-01-01", "9999-12-31 in 3 days", "january",
+     "monday 15.1.2027"],
+)  # fmt: skip
+def test_what_is_not_understood_is_refused_rather_than_guessed(typed):
+    with pytest.raises(Refusal, match="Try friday 20:00"):
+        read_moment(typed, WEDNESDAY)
+
+
+def test_summer_time_moves_neither_the_weekly_hour_nor_a_count_of_days():
+    friday = datetime(2027, 3, 26, 20, 0, tzinfo=BERLIN)  # the clocks go forward on the 28th
+    assert f"{next_after(Weekly(weekday=4, at=time(20)), friday):%d %H:%M %Z}" == "02 18:00 UTC"
+    assert readings("in 3 days", friday) == ["2027-03-29 20:00"]
+    assert readings("in 72 hours", friday) == ["2027-03-29 21:00"]
+
+
+@pytest.mark.parametrize("typed", ["friday 20:00", "Fridays at 8pm", "every fri 20:00"])
+def test_an_hour_of_the_week(typed):
+    assert read_weekly(typed) == Weekly(weekday=4, at=time(20))
+
+
+WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", *":./- ²٣"]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=8).map("".join))
+def test_any_text_is_read_or_refused(typed):
+    try:
+        assert 1 <= len(read_moment(typed, WEDNESDAY)) <= 2
+    except Refusal as refusal:
+        assert "not a time" in refusal.message
