@@ -34,7 +34,7 @@ MAXIMUM_PROFILES = {
     "human": (4, 6, 6, 4, 4, 3, 6, 4, 9),
 }
 
-# The race of a warband's ordinary members. Its vampires, ghouls and Possessed are known by type.
+# The race of a warband's ordinary members.
 _RACE_OF_FACTION = {
     Faction.SKAVEN.value: "skaven",
     "dwar[fv]": "dwarf",
@@ -42,7 +42,7 @@ _RACE_OF_FACTION = {
     "orc": "orc",
     "goblin": "goblin",
     "halfling": "halfling",
-    "human|mercenar|reikland|middenheim|marienburg|undead|possessed": "human",
+    "human|mercenar|reikland|middenheim|marienburg": "human",
     Faction.ZEALOTS.value: "human",
 }
 _HUMAN_HIRED_SWORDS = "pit fighter|warlock|freelancer"
@@ -64,14 +64,17 @@ def faction_of(warband: Warband) -> Faction:
 
 def race_of(warband: Warband, warrior: Warrior) -> str | None:
     """None where the roster does not say, and then no maximum applies."""
-    stated = warrior.race or warrior.type
+    hired = warrior.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE)
+    stated = warrior.race or warrior.type or warrior.name * hired
     for race in MAXIMUM_PROFILES:
         if _mentions(stated, rf"{race}s?\b"):
             return race
     if warrior.race:
         return None
-    if warrior.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE):
+    if hired:
         return "human" if is_a(warrior, _HUMAN_HIRED_SWORDS) else None
+    if faction_of(warband) in (Faction.UNDEAD, Faction.POSSESSED):
+        return "human" if warrior.type else None  # without a type he could be the vampire
     races = (race for words, race in _RACE_OF_FACTION.items() if _mentions(warband.faction, words))
     return next(races, None)
 

@@ -62,12 +62,13 @@ def open_loot(draft: Draft, warband: Warband, title: str, dice: int) -> PostBatt
 
 def first_step(draft: Draft, sequence: PostBattle) -> Offer:
     """A button that names the warband, so that several can share a card."""
-    name = draft.get(Warband, sequence.warband).name
+    warband = draft.get(Warband, sequence.warband)
+    name = warband.name
     if sequence.unrolled:
         return Offer(label=f"Injuries: {name}", command=RollInjuries(sequence=sequence.id))
     if Step.EXPERIENCE in sequence.left:
         return Offer(label=f"Experience: {name}", command=GainExperience(sequence=sequence.id))
-    if draft.get(Warband, sequence.warband).slaves:
+    if warband.slaves:
         # Rolling at once would take away the choice of spending them.
         return Offer(label=f"Loot: {name}", command=ShowSequence(warband=sequence.warband))
     return Offer(label=f"Loot: {name}", command=Explore(sequence=sequence.id))

@@ -126,7 +126,7 @@ def require_answered(draft: Draft, sequence: PostBattle, step: Step) -> None:
 def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     """Announce what the clerk wrote down, with the buttons for what comes next."""
     draft, warband = clerk.draft, clerk.warband
-    report, place = clerk.report(), len(draft.told)
+    report = clerk.report()
     if sequence:
         tidy(draft, sequence)
     offers = offers_for(draft, warband, sequence) if warband.player == draft.player else []
@@ -142,13 +142,14 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
             final_rating=rating(warband) if is_over else None,
         )
     )
-    # What a listener to the settled injuries has announced follows from this card.
-    draft.told.insert(place, draft.told.pop())
+    # Whatever the listeners to our hooks have announced follows from this card.
+    draft.told.insert(0, draft.told.pop())
 
 
 def offers_for(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[Offer]:
-    """What can be done next in `first`, or else in the oldest sequence."""
-    sequences = sorted(sequences_of(draft, warband), key=lambda each: each is not first)
+    """What can be done next in `first`, or else in the oldest sequence with a step due."""
+    sequences = sequences_of(draft, warband)
+    sequences.sort(key=lambda each: (each is not first, step_due(warband, each) is None))
     return next(filter(None, (offers_of(draft, warband, each) for each in sequences)), [])
 
 

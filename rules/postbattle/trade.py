@@ -54,7 +54,7 @@ def pay_upkeep(draft: Draft, command: PayUpkeep) -> None:
     if command.dismiss:
         _let_go(clerk, named(command.dismiss, hired, "hired sword with upkeep due"))
     elif command.leaver:
-        if (leaver := clerk.warband.warrior(command.leaver)) not in hired or leaver is None:
+        if not (leaver := next((each for each in hired if each.id == command.leaver), None)):
             raise Refusal("That hired sword has already left.")
         _let_go(clerk, leaver)
     else:

@@ -1,0 +1,92 @@
+from rules.postbattle import Step
+from tests.support.aftermath import HERO_2, LADS, after_game, setting
+from tests.support.table import labels, pick, text
+
+
+async def press(member, message, label, table):
+    await member.click(message, label=label)
+    return table.last()
+
+
+async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
+    await table.found(table.anna, "Gang", gold=731, faction="Reiklanders")
+    await table.slash(table.anna, "warband recruit", name="Warlock", kind="hired_sword")
+    await table.arrange(after_game(won=True, out_of_action={HERO_2: 1, LADS: 2}))
+    status = await table.slash(table.anna, "postbattle status")
+    assert "Hero 2 D66, Lads 2D6" in text(status)
+
+    table.fate.load(2, 2, 1, 6)
+    injuries = await press(table.anna, status.response, "Roll injuries", table)
+    assert "Hero 2: Leg Wound, −1 M" in text(injuries) and "1 dead, 1 recovered" in text(injuries)
+    await table.restart()
+    assert "Only the player" in text(await table.boris.click(injuries, label="Experience"))
+
+    table.fate.load(1, 1)
+    experience = await press(table.anna, injuries, "Experience", table)
+    assert "already done" in text(await table.anna.click(injuries, label="Experience"))
+    table.fate.load(5, 5, 3, 6, 6)
+    found = await press(table.anna, experience, "Explore", table)
+    assert "Overturned Cart" in text(found)
+    assert labels(found) == ["Sell 2 for 55 gc", "Sell 1 for 40 gc", "Keep the wyrdstone"]
+    sold = await press(table.anna, found, "Sell 2 for 55 gc", table)
+    paid = await press(table.anna, sold, "Pay upkeep, 15 gc", table)
+
+    form = await table.anna.click(paid, label="Seek a rare item…")
+    table.fate.load(6, 6)
+    await table.anna.submit_modal(form, {"item": "Elf bow", "rarity": "12", "price": "40"})
+    assert "Rating **48**" in text(await press(table.anna, table.last(), "Finish", table))
+    form = await table.anna.click(experience, label="Captain: new skill…")
+    await table.anna.submit_modal(form, {"typed": "Step Aside"})
+
+    gang = await table.warband("Gang")
+    assert (gang.warriors[0].skills, gang.stash) == (["Step Aside"], ["Elf bow"])
+    assert (await table.purse("Gang")).gold == 731 + 12 + 55 - 15 - 40
+    assert "Nothing is owed" in text(await table.slash(table.anna, "postbattle status"))
+    public = "\n".join(map(text, table.public()))
+    assert not any(balance in public for balance in ("731", "743 gc", "798 gc", "783 gc"))
+
+
+async def test_the_whole_sequence_is_played_by_slash_commands_with_real_dice(table):
+    await table.found(table.anna, "Gang")
+    await table.arrange(after_game(out_of_action={LADS: 1}, experience={HERO_2: 1}))
+    early = await table.slash(table.anna, "postbattle explore")
+    assert early.response.ephemeral and labels(early.response) == ["Roll injuries"]
+    assert "(typed)" in text(await table.slash(table.anna, "postbattle injuries", dice="2"))
+    await table.slash(table.gm, "postbattle experience", dice="3 4", player=table.anna)
+    await table.slash(table.anna, "postbattle explore", dice="6,5")
+    await table.slash(table.anna, "postbattle sell", shards=2)
+    await table.slash(table.anna, "postbattle veterans", dice="1 1")
+    await table.slash(table.anna, "postbattle rare", item="Map", rarity=9, price=30, dice="6 3")
+    await table.slash(table.anna, "postbattle finish")
+    found = await table.anna.autocomplete(table.channel, "postbattle choose", "choice", "bs")
+    await table.slash(table.anna, "postbattle choose", choice=found[0]["value"])
+
+    gang = await table.warband("Gang")
+    assert (gang.models, gang.warrior(HERO_2).changes, gang.stash) == (5, {"BS": 1}, ["Map"])
+    assert (await table.purse("Gang")).gold == 525
+
+
+async def test_slaves_are_spent_through_a_form_and_many_answers_make_a_menu(table):
+    await table.found(table.anna, "Gang")
+    await table.arrange(setting(slaves=2))
+    await table.arrange(after_game(steps=(Step.EXPLORE,)))
+    status = await table.slash(table.anna, "postbattle status")
+    form = await table.anna.click(status.response, label="With slaves or extra dice…")
+    await table.anna.submit_modal(form, {"slaves": "1", "dice": "6 6 6"})
+    await pick(table.anna, table.last(), "hired sword", "Hire the Warlock")
+    gang = await table.warband("Gang")
+    assert (gang.slaves, gang.wyrdstone, gang.warriors[-1].name) == (1, 4, "Warlock")
+
+
+async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):
+    await table.found(table.anna, "Gang", gold=731)
+    await table.found(table.boris, "Rats")
+    await table.arrange(after_game(out_of_action={HERO_2: 1}))
+    captured = (await table.slash(table.anna, "postbattle injuries", dice="6 1")).response
+    assert captured.content == table.boris.mention
+    assert "held captive by Rats" in text(await table.slash(table.anna, "warband show"))
+    form = await table.boris.click(captured, label="Ransom Hero 2…")
+    await table.boris.submit_modal(form, {"typed": "31"})
+    receipt = await table.anna.click(table.last(), label="Pay 31 gc for Hero 2")
+    assert receipt.response.ephemeral and "700 gc" in text(receipt)
+    assert "returns to Gang" in text(table.last()) and "700" not in text(table.last())
