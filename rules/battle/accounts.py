@@ -27,7 +27,7 @@ from rules.core import (
     rule,
     warband_label,
 )
-from rules.postbattle import PostBattle
+from rules.postbattle.sequence import sequences_of
 from rules.warband import Kind, Warband, Warrior, own_warband
 
 WYRDSTONE = "Wyrdstone"
@@ -149,21 +149,19 @@ def _form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[B
 
 
 def _with_open_form(draft: Draft) -> Battle:
+    """The game under way, or else the one that has just ended."""
     warband = own_warband(draft)
-    battles = [each for each in battles_of(draft, warband.id) if each.status is not Status.ARRANGED]
-    for sequence in draft.all(PostBattle, warband_label(warband.id)):
+    battles = battles_of(draft, warband.id)
+    if begun := [battle for battle in battles if battle.status is not Status.ARRANGED]:
+        return only(begun)
+    for sequence in reversed(sequences_of(draft, warband)):
         kind, _, id = sequence.aftermath.origin.partition(":")
         if kind == Battle.tag:
-            battle = draft.get(Battle, int(id))
-            battles += [battle] if untouched_sequence(draft, own_side(draft, battle)) else []
-    if not battles:
-        raise Refusal(
-            f"{warband.name} have no form to fill in. It opens with /battle start, and closes "
-            "when their injuries or experience are rolled."
-        )
-    # An earlier game whose form is in, and which only waits for its steps, is not the one meant.
-    wanted = [b for b in battles if not (b.is_over() and own_side(draft, b).account)]
-    return only(wanted or battles)
+            return draft.get(Battle, int(id))
+    raise Refusal(
+        f"{warband.name} have no form to fill in. It opens with /battle start, and closes "
+        "when their injuries or experience are rolled."
+    )
 
 
 def _fighters(draft: Draft, side: Side) -> list[Warrior]:

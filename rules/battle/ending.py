@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.battle.aftermath import first_steps, open_sequences
 from rules.battle.hooks import on_cancel, on_confirm, on_report
-from rules.battle.lookup import require_unfinished
+from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Status
 from rules.battle.views import Sheet, sheet_of
 from rules.core import Draft, Event, Offer, Roll, Section, chronicle
@@ -81,6 +81,7 @@ def cancel(
 def _end(draft: Draft, battle: Battle, status: Status) -> None:
     battle.status, battle.step, battle.ended_in = status, draft.number, draft.campaign.chapter
     battle.scenario_chooser = battle.role_chooser = None
+    follow_renamings(draft, battle)
 
 
 def _count_game(warband: Warband, battle: Battle) -> list[str]:

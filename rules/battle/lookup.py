@@ -56,20 +56,27 @@ def own_battle(
         require_unfinished(battle)
         return battle
     battles = [battle for battle in battles_in_reach(draft) if family in (None, battle.family)]
-    if draft.is_gm and draft.actor.for_user is None and not any(map(fits, battles)):
-        battles = [battle for battle in draft.all(Battle) if family in (None, battle.family)]
+    fitting = list(filter(fits, battles))
+    if _acts_as_gm(draft) and not fitting:
+        everyones = [battle for battle in draft.all(Battle) if family in (None, battle.family)]
+        battles, fitting = battles or everyones, list(filter(fits, everyones))
     if not battles:
         kind = f"{family} " if family else ""
-        raise Refusal(f"There is no {kind}battle under way for you. Begin one with /battle start.")
-    battles = [battle for battle in battles if fits(battle)] or battles
-    return only([battle for battle in battles if prefer(battle)] or battles)
+        advice = "/battle status lists those there are." if family else "Use /battle start."
+        raise Refusal(f"There is no {kind}battle under way for you. {advice}")
+    battles = fitting or battles
+    return only(list(filter(prefer, battles)) or battles)
 
 
 def battles_in_reach(draft: Draft) -> list[Battle]:
-    if draft.is_gm and draft.actor.for_user is None:
+    if _acts_as_gm(draft):
         own = warband_of(draft, draft.player)
         return (battles_of(draft, own.id) if own else []) or draft.all(Battle)
     return battles_of(draft, own_warband(draft).id)
+
+
+def _acts_as_gm(draft: Draft) -> bool:
+    return draft.is_gm and draft.actor.for_user is None
 
 
 def only(battles: list[Battle]) -> Battle:
@@ -104,9 +111,14 @@ def own_side(draft: Draft, battle: Battle) -> Side:
 
 def require_part_in(draft: Draft, battle: Battle) -> None:
     """Let one of its players go on, or a GM."""
-    if not (draft.is_gm and draft.actor.for_user is None):
+    if not _acts_as_gm(draft):
         own_side(draft, battle)
 
 
 def players_of(draft: Draft, sides: Iterable[Side]) -> list[int]:
     return [draft.get(Warband, side.warband).player for side in sides]
+
+
+def follow_renamings(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides:
+        side.name = draft.get(Warband, side.warband).name

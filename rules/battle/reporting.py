@@ -81,7 +81,8 @@ class BattleDisputed(Event):
 
 def result_names(draft: Draft) -> list[str]:
     """For autocomplete: the sides of the sender's battles, and a draw."""
-    names = [side.name for battle in battles_in_reach(draft) for side in battle.sides]
+    sides = [side for battle in battles_in_reach(draft) for side in battle.sides]
+    names = [draft.get(Warband, side.warband).name for side in sides]
     return [*(names or warband_names(draft)), DRAW]
 
 

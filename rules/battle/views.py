@@ -1,7 +1,7 @@
 """A battle as its card shows it."""
 
 from rules.battle.hooks import Briefing, on_briefing
-from rules.battle.lookup import Reference, battle_named, battles_of, players_of
+from rules.battle.lookup import Reference, battle_named, battles_of, follow_renamings, players_of
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
 from rules.core import Draft, Event, Model, Query, Roll, rule
@@ -30,11 +30,13 @@ def underdogs(battle: Battle) -> dict[int, int]:
 
 
 def sheet_of(draft: Draft, battle: Battle) -> Sheet:
+    battle = battle.model_copy(deep=True)
+    follow_renamings(draft, battle)
     briefing = Briefing()
     on_briefing(draft, battle, briefing)
     warbands = [side.warband for side in battle.sides]
     return Sheet(
-        battle=battle.model_copy(deep=True),
+        battle=battle,
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
         underdog=underdogs(battle),
         briefing=briefing,

@@ -1,4 +1,6 @@
-from tests.support.table import text
+from rules.battle import Battle
+from rules.warband import Kind, Recruit
+from tests.support.table import labels, pick, text
 
 
 async def two_warbands(table):
@@ -25,3 +27,71 @@ async def test_a_report_and_a_confirmation_are_enough_for_a_battle_to_count(tabl
     assert "is over" in text(await table.boris.click(report, label="Confirm"))
     assert (await table.warband("Gang")).battles_since_raid == 1
     assert "No battle is under way" in text(await table.slash(table.anna, "battle status"))
+
+
+async def test_a_game_by_buttons_with_a_late_form(table):
+    await two_warbands(table)
+    anna, boris = table.anna, table.boris
+    await table.slash(anna, "battle start", opponent="Rats", dice="6 6 5 2")
+    await pick(anna, table.last(), "Pick the scenario", "Breakthrough")
+    assert table.last().embeds[0].description.startswith("Gang pick Breakthrough")
+    assert "Gang choose to attack" in text(await anna.click(table.last(), label="Attack"))
+    await boris.click(table.last(), label="Gang won")
+    await anna.click(table.last(), label="Dispute")
+    assert "Only a GM" in text(await anna.click(table.last(), label="GM: Draw"))
+    await table.gm.click(table.last(), label="GM: Rats won")
+    result = table.last()
+    assert "Rats beat Gang" in text(result) and "No casualties entered" in text(result)
+
+    form = await boris.click(result, label="My casualties")
+    answers = {"fallen.0": ["3.2", "3.4"], "took_out": "Captain: Hero 2\nHero 2:", "wyrdstone": "1"}
+    told = text(await boris.submit_modal(form, answers))
+    assert "Lads ×2" in told and "Captain put out: Hero 2" in told
+    table.fate.load(1, 5)
+    await boris.click(table.last(), label="Injuries: Rats")
+    rats = await table.warband("Rats")
+    assert (rats.models, rats.wyrdstone) == (5, 1)
+
+
+async def test_the_form_takes_sixty_models(table):
+    await table.found(table.anna, "Horde", heroes=6, henchmen=0)
+    for number in range(54):
+        await table.do(table.anna, Recruit(name=f"Goblin {number}", kind=Kind.HENCHMEN))
+    await table.found(table.boris, "Rats", henchmen=58)
+    await table.slash(table.anna, "battle start", opponent="Rats", scenario="Skirmish")
+
+    for member, fallen in ((table.anna, ["1.1", "30.1", "60.1"]), (table.boris, ["1.1", "3.30", "3.58"])):
+        form = await table.slash(member, "battle casualties")
+        answers = {f"fallen.{start}": [model] for start, model in zip((0, 25, 50), fallen, strict=True)}
+        told = text(await member.submit_modal(form, answers | {"experience": "Hero 2 +1, wyrdstone 3"}))
+        assert "Hero 2 +1" in told and "3 shards" in told
+    horde, rats = await table.read(lambda draft: draft.get(Battle, 1).sides)
+    assert horde.account.out_of_action == {1: 1, 30: 1, 60: 1}
+    assert rats.account.out_of_action == {1: 1, 3: 2}
+
+
+async def test_three_warbands_and_a_second_game_in_one_channel(table):
+    await two_warbands(table)
+    await table.found(table.clara, "Orcs")
+    await table.found(table.gm, "Dwarfs")
+    await table.slash(table.anna, "battle start", opponent="Rats", third="Orcs", dice="3 4")
+    brawl = table.last()
+    await table.slash(table.gm, "battle start", opponent="Orcs", scenario="Our Own Idea")
+    await pick(table.anna, brawl, "Who won?", "Gang", "Orcs")
+    await table.slash(table.boris, "battle dispute", reason="No alliance")
+
+    listing = await table.slash(table.clara, "battle status")
+    assert "Disputed: Gang and Orcs beat Rats" in text(listing)
+    shown = await pick(table.clara, listing.response, "Show a battle", "2: Our Own Idea")
+    assert "Dwarfs won" in labels(shown.response)
+    [choice] = await table.gm.autocomplete(table.channel, "battle settle", "battle", "brawl")
+    settled = await table.slash(table.gm, "battle settle", winner="draw", battle=choice["value"])
+    assert "Gang, Rats and Orcs drew" in text(settled)
+    assert "by forfeit" in text(await table.slash(table.gm, "battle forfeit", winner="Orcs"))
+
+
+async def test_a_scenario_that_a_family_runs_is_handed_to_it(table):
+    await two_warbands(table)
+    await table.slash(table.anna, "battle start", opponent="Rats", scenario="discovered treasure")
+    battle = await table.read(lambda draft: draft.get(Battle, 1))
+    assert (battle.family, battle.status) == ("treasure", "playing")

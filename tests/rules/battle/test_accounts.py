@@ -57,7 +57,8 @@ def test_a_form_can_be_corrected_until_the_first_step_is_rolled(game):
     game.do(ANNA, button)
     assert "is closed" in game.refused(ANNA, GiveAccount(battle=1, out="-"))
     game.do(BORIS, GainExperience())
-    assert "no form to fill in" in game.refused(BORIS, GiveAccount(out="Lads"))
+    assert "is closed" in game.refused(BORIS, GiveAccount(out="Lads"))
+    assert "no form to fill in" in game.refused(CLARA, OpenForm())
 
 
 def test_a_form_opens_with_those_whom_the_enemy_has_named(game):

@@ -1,0 +1,137 @@
+import pytest
+
+from rules.ambush import BuyPoints, ChooseTerrain, ListPlunder, OpenPlunder, ShowAmbush
+from rules.ambush.ambuscade import CacheShown
+from rules.ambush.plunder import GoldFellShort, PlunderFormOpened
+from rules.ambush.views import AmbushStatus
+from rules.battle import BeginBattle, Cancel, Confirm, Report
+from rules.campaign.adjusting import Adjust
+from rules.postbattle.commands import Explore, GainExperience
+from rules.warband import Kind, Recruit
+from rules.warband.secrets import Peeked
+from tests.support.ambushes import PLAYERS, bid, close, reveal
+from tests.support.battles import agree, battle, edit, start
+from tests.support.game import GM, every, gm_for, one
+
+A, B, T = PLAYERS["A"], PLAYERS["B"], PLAYERS["T"]
+HIRE = Recruit(name="Guard", kind=Kind.HERO)
+
+
+@pytest.fixture
+def game(game):
+    """A, with 450 gold left, has ambushed T."""
+
+    def enrich(warband):
+        warband.wyrdstone, warband.stash = 3, ["Sword", "Sword", "Lucky Charm"]
+
+    edit(game, "T", enrich)
+    bid(game, "A", 1, "T")
+    reveal(game)
+    return game
+
+
+def begin(game):
+    return start(game, A, "T", scenario=None)
+
+
+def test_the_defender_picks_the_terrain(game):
+    assert "Only the player of T" in game.refused(A, ChooseTerrain(terrain="rural"))
+    game.do(T, ChooseTerrain(terrain="rural"))
+    assert "Terrain: rural." in begin(game).told[0].event.sheet.briefing.notes
+    assert "so that stands" in game.refused(T, ChooseTerrain(terrain="urban"))
+
+
+def test_only_the_attacker_is_shown_the_treasury_and_only_as_the_game_starts(game):
+    assert one(game.do(A, ShowAmbush()), AmbushStatus).caches == []
+    [told] = [t for t in game.do(GM, BeginBattle(battle=1)).told if isinstance(t.event, CacheShown)]
+    assert (told.audience, told.event.cache.goods.gold) == ("warband:1", 500)
+    assert one(game.do(A, ShowAmbush()), AmbushStatus).caches == [told.event.cache]
+    assert one(game.do(gm_for(A), ShowAmbush()), AmbushStatus).caches == []
+    assert one(game.do(GM, OpenPlunder()), PlunderFormOpened).shown is None
+    assert one(game.do(gm_for(A), ListPlunder(gold=1)), Peeked).warbands == ["T"]
+    assert "is for the players" in game.refused(B, ListPlunder(battle=1, gold=501))
+
+
+def test_the_plunder_moves_when_the_report_is_confirmed(game):
+    edit(game, "A", lambda warband: warband.warrior(1).equipment.append("Lantern"))
+    begin(game)
+    game.do(
+        A,
+        ListPlunder(
+            gold=120, wyrdstone=2, items="sword", defender_lost="Sword", attacker_lost="lantern"
+        ),
+    )
+    game.do(A, Report(names=["A"]))
+    assert game.purse("T").gold == 500
+    game.do(T, Confirm())
+    attacker, defender = game.warband("A"), game.warband("T")
+    assert (game.purse("A").gold, attacker.wyrdstone, attacker.stash) == (570, 2, ["Sword"])
+    assert (game.purse("T").gold, defender.wyrdstone, defender.stash) == (380, 1, ["Lucky Charm"])
+    assert attacker.warriors[0].equipment == defender.notes == []
+
+
+@pytest.mark.parametrize(
+    ("plunder", "cause"),
+    [
+        ({"gold": 501}, "held 500 gc"),
+        ({"wyrdstone": 4}, "held 3 wyrdstone"),
+        ({"items": "Sword 3"}, "only ×2"),
+        ({"items": "Crown"}, "no item in the cache"),
+        ({"items": "Lucky Charm", "defender_lost": "Lucky Charm"}, "no item of T"),
+    ],
+)
+def test_the_plunder_is_at_most_what_was_shown(game, plunder, cause):
+    begin(game)
+    game.do(GM, Adjust(warband="T", field="gold", amount=100))
+    assert cause in game.refused(A, ListPlunder(**plunder))
+
+
+def test_plunder_listed_after_the_report_needs_the_other_sides_word(game):
+    begin(game)
+    game.do(T, Report(names=["A"]))
+    old = Confirm(battle=1, step=battle(game).step)
+    game.do(A, ListPlunder(gold=500))
+    assert "own side's report" in game.refused(A, Confirm())
+    assert "out of date" in game.refused(T, old)
+    game.do(GM, Adjust(warband="T", field="gold", amount=-100))
+    assert one(game.do(T, Confirm()), GoldFellShort).taken == 400
+    assert (game.purse("A").gold, game.purse("T").gold) == (850, 0)
+
+
+def test_a_winning_defender_gains_one_against_all_odds(game):
+    agree(game, T, A, "T")
+    assert game.warband("T").notes == ["Against All Odds 1"]
+    close(game)
+    reveal(game)
+    close(game)
+    bid(game, "A", 1, "T")
+    reveal(game)
+    agree(game, T, A, "T")
+    assert game.warband("T").notes == ["Against All Odds 2"]
+
+
+def test_only_injuries_and_experience_follow_and_it_earns_no_raid(game):
+    agree(game, A, T, "A")
+    game.do(A, GainExperience())
+    game.refused(A, Explore())
+    attacker = game.warband("A")
+    assert (attacker.warriors[0].experience, attacker.battles_since_raid) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    "thaw",
+    [
+        lambda game: agree(game, A, T, "Draw"),
+        lambda game: game.do(GM, Cancel()),
+        close,
+        lambda game: game.rule("ambush.freeze_treasury", "off"),
+    ],
+    ids=["played", "cancelled", "chapter closed", "house rule"],
+)
+def test_the_defenders_treasury_is_frozen_until(game, thaw):
+    assert "frozen" in game.refused(T, HIRE)
+    assert "frozen" in game.refused(T, BuyPoints())
+    game.do(A, HIRE)
+    thaw(game)
+    game.do(T, HIRE)
+    assert game.warband("T").models == 2
