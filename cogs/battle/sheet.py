@@ -55,7 +55,7 @@ def _side(sheet: Sheet, side: Side) -> Iterator[str]:
 
 
 def _missing(missing: Missing) -> str:
-    who = missing.name + f" ×{missing.models}" * (missing.models > 1)
+    who = f"{missing.models} of {missing.name}" if missing.models else missing.name
     until = "this game" if missing.games == 1 else counted(missing.games, "game")
     return f"Missing: {who} ({missing.reason}), back after {until}"
 
@@ -92,16 +92,17 @@ def _controls(battle: Battle) -> Iterator[Button | Menu]:
         if battle.scenario_chooser:
             scenarios = [Choice(name, name) for name in table_for(len(battle.sides))]
             yield Menu("Pick the scenario", ChooseScenario(battle=id), "name", scenarios)
-        yield from _results(battle, Report)
         if battle.role_chooser:
             yield Button("Attack", ChooseRole(battle=id, role=Role.ATTACKER), primary=True)
             yield Button("Defend", ChooseRole(battle=id, role=Role.DEFENDER), primary=True)
+        yield form_button(id)
+        yield from _results(battle, Report)
     elif battle.status is Status.REPORTED:
         yield Button("Confirm", Confirm(battle=id, step=step), primary=True)
         yield Button("Dispute", Dispute(battle=id, step=step), danger=True)
     elif battle.status is Status.DISPUTED:
         yield from _results(battle, Settle, "GM: ")
-    if battle.status is Status.PLAYING or battle.has_report:
+    if battle.has_report:
         yield form_button(id)
 
 

@@ -10,7 +10,6 @@ from rules.battle.aftermath import (
     first_steps,
     require_amendable,
     taken_out_by,
-    untouched_sequence,
 )
 from rules.battle.lookup import Reference, battle_named, battles_of, only, own_side
 from rules.battle.model import Account, Battle, Side, Status, Takedown
@@ -25,7 +24,6 @@ from rules.core import (
     Refusal,
     counted,
     rule,
-    warband_label,
 )
 from rules.postbattle.sequence import sequences_of
 from rules.warband import Kind, Warband, Warrior, own_warband

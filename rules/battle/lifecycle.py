@@ -87,21 +87,21 @@ def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
 
 def _field(draft: Draft, side: Side, warband: Warband) -> None:
     for warrior in warband.warriors:
-        if warrior.id not in side.fielded and (side.party is None or warrior.id in side.party):
-            missing = _missing(draft, warrior)
-            side.missing += missing
-            side.fielded[warrior.id] = max(warrior.count - sum(m.models for m in missing), 0)
+        if warrior.id in side.fielded or not (side.party is None or warrior.id in side.party):
+            continue
+        side.fielded[warrior.id] = warrior.present
+        side.missing += _absent(warrior)
+        tests_wound = warrior.present and OLD_BATTLE_WOUND in warrior.notes
+        if tests_wound and draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
+            side.fielded[warrior.id] = 0
+            side.missing.append(Missing(name=warrior.name, reason="old battle wound"))
 
 
-def _missing(draft: Draft, warrior: Warrior) -> list[Missing]:
-    absences = warrior.absences
-    tests_wound = OLD_BATTLE_WOUND in warrior.notes and not absences
-    if tests_wound and draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
-        return [Missing(name=warrior.name, reason="old battle wound")]
-    if warrior.count == 1 and absences:
-        absences = [max(absences, key=lambda absence: absence.games)]
-    alike = Counter((absence.reason, absence.games) for absence in absences)
+def _absent(warrior: Warrior) -> list[Missing]:
+    alike = Counter((absence.reason, absence.games) for absence in warrior.absences)
     return [
-        Missing(name=warrior.name, reason=reason, games=games, models=models)
-        for (reason, games), models in alike.items()
+        Missing(
+            name=warrior.name, reason=reason, games=games, models=n if warrior.count > 1 else None
+        )
+        for (reason, games), n in alike.items()
     ]

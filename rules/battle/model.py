@@ -28,7 +28,7 @@ class Missing(Model):
 
     name: str
     reason: str
-    models: int = 1
+    models: int | None = None  # of a group
     games: int = 1  # this one included
 
 

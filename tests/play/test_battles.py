@@ -32,8 +32,9 @@ async def test_a_report_and_a_confirmation_are_enough_for_a_battle_to_count(tabl
 async def test_a_game_by_buttons_with_a_late_form(table):
     await two_warbands(table)
     anna, boris = table.anna, table.boris
-    await table.slash(anna, "battle start", opponent="Rats", dice="6 6 5 2")
-    await pick(anna, table.last(), "Pick the scenario", "Breakthrough")
+    started = await table.slash(anna, "battle start", opponent="Rats", dice="6 6 5 2")
+    table.fate.load(5, 2)
+    await pick(anna, started.response, "Pick the scenario", "Breakthrough")
     assert table.last().embeds[0].description.startswith("Gang pick Breakthrough")
     assert "Gang choose to attack" in text(await anna.click(table.last(), label="Attack"))
     await boris.click(table.last(), label="Gang won")
@@ -60,10 +61,17 @@ async def test_the_form_takes_sixty_models(table):
     await table.found(table.boris, "Rats", henchmen=58)
     await table.slash(table.anna, "battle start", opponent="Rats", scenario="Skirmish")
 
-    for member, fallen in ((table.anna, ["1.1", "30.1", "60.1"]), (table.boris, ["1.1", "3.30", "3.58"])):
+    for member, fallen in (
+        (table.anna, ["1.1", "30.1", "60.1"]),
+        (table.boris, ["1.1", "3.30", "3.58"]),
+    ):
         form = await table.slash(member, "battle casualties")
-        answers = {f"fallen.{start}": [model] for start, model in zip((0, 25, 50), fallen, strict=True)}
-        told = text(await member.submit_modal(form, answers | {"experience": "Hero 2 +1, wyrdstone 3"}))
+        answers = {
+            f"fallen.{start}": [model] for start, model in zip((0, 25, 50), fallen, strict=True)
+        }
+        told = text(
+            await member.submit_modal(form, answers | {"experience": "Hero 2 +1, wyrdstone 3"})
+        )
         assert "Hero 2 +1" in told and "3 shards" in told
     horde, rats = await table.read(lambda draft: draft.get(Battle, 1).sides)
     assert horde.account.out_of_action == {1: 1, 30: 1, 60: 1}
@@ -74,10 +82,9 @@ async def test_three_warbands_and_a_second_game_in_one_channel(table):
     await two_warbands(table)
     await table.found(table.clara, "Orcs")
     await table.found(table.gm, "Dwarfs")
-    await table.slash(table.anna, "battle start", opponent="Rats", third="Orcs", dice="3 4")
-    brawl = table.last()
+    brawl = await table.slash(table.anna, "battle start", opponent="Rats", third="Orcs", dice="3 4")
     await table.slash(table.gm, "battle start", opponent="Orcs", scenario="Our Own Idea")
-    await pick(table.anna, brawl, "Who won?", "Gang", "Orcs")
+    await pick(table.anna, brawl.response, "Who won?", "Gang", "Orcs")
     await table.slash(table.boris, "battle dispute", reason="No alliance")
 
     listing = await table.slash(table.clara, "battle status")

@@ -11,7 +11,7 @@ from rules.warband import Kind, Recruit
 from rules.warband.secrets import Peeked
 from tests.support.ambushes import PLAYERS, bid, close, reveal
 from tests.support.battles import agree, battle, edit, start
-from tests.support.game import GM, every, gm_for, one
+from tests.support.game import GM, gm_for, one
 
 A, B, T = PLAYERS["A"], PLAYERS["B"], PLAYERS["T"]
 HIRE = Recruit(name="Guard", kind=Kind.HERO)
