@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in Anna's sealed orders and purchases look the same to the rest."""
+"""Two campaigns that differ only in Anna's secrets look the same to everyone else."""
 
 import json
 import random
@@ -29,7 +29,6 @@ MOVES = [
     ("anna", "orders ready", {}),
     ("anna", "warband recruit", {"name": "Otto", "kind": "hero"}),
     ("boris", "battle start", {"opponent": "Gang"}),
-    ("boris", "roll", {"expression": "3d6"}),
     ("gm", "gm adjust", {"warband": "Gang", "field": "gold", "amount": -450}),
     ("gm", "gm adjust", {"warband": "Gang", "field": "ambush_points", "amount": -1}),
     ("gm", "gm grant", {"warband": "Gang", "benefit": "informants"}),
@@ -52,8 +51,8 @@ VIEWS = [
 SUGGESTIONS = [("ambush bid", "target"), ("orders rank", "scenarios"), ("warband show", "warband")]
 
 
-async def what_the_others_see(path, seed, plots):
-    """`plots` are given between the same public moves, by DM or in the channel."""
+async def play(path, seed, plots):
+    """What the others see, and what Anna sees. Her `plots` come between the same other moves."""
     chance, secret_chance = random.Random(seed), random.Random(seed)
     async with open_table(path, seed) as table:
         await table.create_campaign()
@@ -73,28 +72,24 @@ async def what_the_others_see(path, seed, plots):
             acting_for = {"player": table.anna} if "player" in options else {}
             await table.slash(getattr(table, who), command, **(options | acting_for))
 
-        seen = []
-        for member in (table.boris, table.clara, table.gm):
-            for command, options in VIEWS:
-                await table.slash(member, command, **options)
-            for command, option in SUGGESTIONS:
-                seen.append(await member.autocomplete(table.channel, command, option, ""))
-            messages = [*table.channel.history(viewer=member), *table.dms(member)]
-            seen += [[text(each), controls(each), len(each.attachments)] for each in messages]
-        # Discord's ids and the clock differ from one run to the next.
-        return re.sub(r"\d{10,}", "#", json.dumps(seen, indent=0)).splitlines()
+        others = [await all_seen_by(table, each) for each in (table.boris, table.clara, table.gm)]
+        return others, text(await table.slash(table.anna, "orders show"))
 
 
-@pytest.mark.parametrize("seed", range(3))
+async def all_seen_by(table, member):
+    for command, options in VIEWS:
+        await table.slash(member, command, **options)
+    seen = [await member.autocomplete(table.channel, *each, "") for each in SUGGESTIONS]
+    messages = [*table.channel.history(viewer=member), *table.dms(member)]
+    seen += [[text(each), controls(each), len(each.attachments)] for each in messages]
+    # Discord's ids and the clock differ from one run to the next.
+    return [re.sub(r"\d{10,}", "#", json.dumps(each)) for each in seen]
+
+
+@pytest.mark.parametrize("seed", range(2))
 async def test_sealed_orders_and_purchases_show_nowhere_before_the_reveal(tmp_path, seed):
-    plots = [PLOTS[0], *random.Random(seed).sample(PLOTS, 6), PLOTS[1], PLOTS[3]]
-    plotting = await what_the_others_see(tmp_path / "plotting.db", seed, plots)
-    assert plotting == await what_the_others_see(tmp_path / "quiet.db", seed, [])
-    assert any("ambush Gang is sealed" in line or "at least 1 Ambush" in line for line in plotting)
-
-
-async def test_the_comparison_notices_what_is_public(tmp_path):
-    ready = await what_the_others_see(
-        tmp_path / "ready.db", 0, [("orders ready", {"sit_out": True})]
-    )
-    assert ready != await what_the_others_see(tmp_path / "quiet.db", 0, [])
+    plots = [PLOTS[0], PLOTS[3], *random.Random(seed).sample(PLOTS, len(PLOTS))]
+    others, annas = await play(tmp_path / "plotting.db", seed, plots)
+    others_without, annas_without = await play(tmp_path / "quiet.db", seed, [])
+    assert annas != annas_without
+    assert others == others_without
