@@ -96,7 +96,7 @@ def ordered(event: Ordered) -> Card:
         verb = "shoots at" if mission.combat.shooting else "charges" if event.charge else "attacks"
         return Card(
             f"{unit.name} {verb} {target.name}",
-            f"From the {unit.place}.",
+            f"{'Into' if event.charge else 'From'} the {unit.place}.",
             list(combat_lines(mission, mission.combat)),
             next_steps(mission),
             heading=heading(mission),
