@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.document import Key, Stored
 from rules.core.log import Entry
-from rules.core.needs import AllArchived, Archived, Listing, LogEntries, ServerCampaigns, WholeLog
+from rules.core.needs import AllArchived, Archived, Listing, LogEntries, RawLog, ServerCampaigns
 
 
 @singledispatch
@@ -49,9 +49,10 @@ def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> lis
 
 
 @answer.register
-def _whole_log(need: WholeLog, campaign: int, db: sqlite3.Connection) -> list[str]:
-    sql = "SELECT entry FROM log WHERE campaign = ? ORDER BY position"
-    return [entry for (entry,) in db.execute(sql, (campaign,)).fetchall()]
+def _raw_log(need: RawLog, campaign: int, db: sqlite3.Connection) -> list[str]:
+    where, values = _narrowed({"campaign = ?": campaign, "number >= ?": need.from_number})
+    sql = f"SELECT entry FROM log WHERE {where} ORDER BY position"
+    return [entry for (entry,) in db.execute(sql, values).fetchall()]
 
 
 @answer.register

@@ -3,6 +3,7 @@
 from discord.ext.commands import Bot
 
 from cogs.archive import cards as cards
+from cogs.archive import records as records
 from cogs.archive.commands import ArchiveCog
 from cogs.archive.privacy import PrivacyCog
 

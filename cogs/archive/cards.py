@@ -14,7 +14,7 @@ from cogs.kit import (
     role,
     signed,
 )
-from rules.archive import Export
+from rules.archive import Download, Export
 from rules.archive.deleting import Deleted, DeletionAsked
 from rules.archive.exporting import CampaignFile, Exported
 from rules.archive.handover import HandedOver
@@ -140,5 +140,6 @@ def campaign_file(event: CampaignFile) -> Card:
         f"The campaign as it stands, with a log of {counted(event.actions, 'action')}.",
         lines,
         tone=Tone.SECRET,
+        controls=[Button("Standings and chronicle", Download())],
         attachments=[Attachment(event.name, lambda: event.data)],
     )

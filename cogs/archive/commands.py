@@ -1,11 +1,11 @@
 import discord
 from discord import Attachment, Guild, Interaction, Member, TextChannel
 
-from cogs.kit import GM, Cog
+from cogs.kit import CAMPAIGN, GM, Cog
 from cogs.kit.reply import SEND_ERRORS
 from cogs.kit.uploads import read_upload
 from cogs.kit.whereabouts import actor_of, home_channel, lacking, user_id
-from rules.archive import AskToDelete, Export, HandOver, Import, Undo, read_archive
+from rules.archive import AskToDelete, Download, Export, HandOver, Import, Undo, read_archive
 from rules.campaign.founding import require_manager
 from rules.core import Refusal, limits
 
@@ -28,6 +28,10 @@ class ArchiveCog(Cog):
     @GM.command("export", "Download the whole campaign as one file; the channel is told")
     async def export(self, interaction: Interaction, campaign: str | None = None) -> None:
         await self.run(interaction, Export(), campaign=campaign)
+
+    @CAMPAIGN.command("download", "The standings as CSV and the whole chronicle as Markdown")
+    async def download(self, interaction: Interaction, campaign: str | None = None) -> None:
+        await self.run(interaction, Download(), campaign=campaign)
 
     @GM.command("delete", "Delete the campaign for good; it asks first")
     async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:

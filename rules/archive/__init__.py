@@ -5,8 +5,10 @@ from rules.archive.exporting import Export
 from rules.archive.handover import HandOver
 from rules.archive.importing import Import
 from rules.archive.reading import Archive, read_archive
+from rules.archive.records import Download
 from rules.archive.undoing import Undo
 
 __all__ = [
-    "Archive", "AskToDelete", "Delete", "Export", "HandOver", "Import", "Undo", "read_archive",
+    "Archive", "AskToDelete", "Delete", "Download", "Export", "HandOver", "Import", "Undo",
+    "read_archive",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """Keeping sealed things out of an exported log: not what they say, and not that they exist."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from rules.chapter.revealing import Revealed
 from rules.core import Document, Secrecy
@@ -19,11 +19,12 @@ def is_only_a_peek(entry: Entry) -> bool:
     return all(isinstance(told.event, Peeked) for told in entry.told if told.audience == EVERYONE)
 
 
-def censored(log: Sequence[Entry]) -> Iterator[Entry]:
-    last_reveal = max((at for at, entry in enumerate(log) if _reveals(entry)), default=-1)
-    for at, entry in enumerate(log):
+def censored(newest_first: Iterable[Entry]) -> Iterator[Entry]:
+    revealed = False
+    for entry in newest_first:
+        revealed = revealed or _reveals(entry)
         entry.changes = [change for change in entry.changes if not is_sealed(change.tag)]
-        if entry.sealed and at > last_reveal:
+        if entry.sealed and not revealed:
             _keep_seal(entry)
             if not (entry.told or entry.changes):
                 continue

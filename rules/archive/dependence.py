@@ -88,9 +88,11 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
         return True  # the chronicle has told of it
     if _retires(new) and old.before and new.key in references(old.before):
         return True  # its game would come back without it
-    # It names a warband, or has fielded a warrior, that the earlier action brought in.
-    adds = any(difference.adds_a_thing for difference in old.differences)
-    return adds and new.after is not None and old.key in references(new.after)
+    if new.after is None or old.key not in references(new.after):
+        return False
+    # It names what the earlier action made, or may name a warrior or street that it added.
+    is_annex = new.kind.under == old.key.tag  # such as a warband's readiness, which names none
+    return old.before is None or (not is_annex and any(d.adds_a_thing for d in old.differences))
 
 
 def _closes_chapter(edit: Edit) -> bool:

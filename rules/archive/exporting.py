@@ -12,7 +12,7 @@ from rules.archive.summary import summary_of
 from rules.core import Command, Document, Draft, Event, Refusal, Route, limits, rule
 from rules.core.document import Key
 from rules.core.log import Entry
-from rules.core.needs import AllArchived, WholeLog
+from rules.core.needs import AllArchived, RawLog
 
 PROGRAM = "cometfall"
 FORMAT = 1
@@ -47,11 +47,9 @@ class CampaignFile(Event):
 def export(draft: Draft, command: Export) -> None:
     draft.require_gm("export the campaign")
     # Whatever has to be fetched comes first, because each fetch starts the rule again.
-    summary, stored, written = (
-        summary_of(draft),
-        draft.fetch(AllArchived()),
-        draft.fetch(WholeLog()),
-    )
+    summary = summary_of(draft)
+    stored = draft.fetch(AllArchived())
+    written = draft.fetch(RawLog())
     for tag, documents in draft.occasion.shelf.documents.items():
         stored = stored | {Key(tag, id): each for id, each in documents.items()}
     head = {
@@ -67,8 +65,8 @@ def export(draft: Draft, command: Export) -> None:
         for (tag, _), each in sorted(stored.items())
         if not is_sealed(tag)
     ]
-    log = [to_json(each) for each in censored([Entry.model_validate_json(e) for e in written])]
-    kept = log
+    entries = censored(map(Entry.model_validate_json, reversed(written)))
+    kept = log = [to_json(entry) for entry in entries][::-1]
     while (packed := _packed(_written(head, documents=documents_json, log=kept))) is None:
         if not kept:
             raise Refusal("This campaign is too large for a file. Ask the bot's host for a backup.")

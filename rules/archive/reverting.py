@@ -4,7 +4,7 @@ from rules.archive.dependence import Edit, as_json
 from rules.archive.differences import ABSENT, reverted
 from rules.core import Draft, Event, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
-from rules.warband import Kind, Purse, Warband, before_retiring, earn, take
+from rules.warband import Kind, Purse, Warband, earn, take
 
 
 class PurseCorrected(Event):
@@ -19,18 +19,14 @@ class PurseCorrected(Event):
 
 def revert(draft: Draft, number: int, edits: list[Edit]) -> bool:
     """Take the edits back. True if that brings back a deadline whose time has gone."""
-    founded = []
     for edit in edits:
         if edit.kind is Purse:
             _correct_purse(draft, number, edit)
         elif edit.kind is Warband and edit.before is None:
-            founded.append(draft.get(Warband, edit.key.id))
+            # Retired rather than removed, because secret purchases and orders may name it.
+            draft.get(Warband, edit.key.id).retired = True
         elif edit.kind is not Alarm:
             _restore(draft, edit)
-    for warband in founded:
-        # Retired rather than removed, because secret purchases and orders may name it.
-        before_retiring(draft, warband)
-        warband.retired = True
     return _reset_alarms(draft, edits)
 
 

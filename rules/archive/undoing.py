@@ -10,16 +10,16 @@ from rules.archive.exporting import Exported
 from rules.archive.integrity import PLAYER, references, roster_faults
 from rules.archive.reverting import revert
 from rules.campaign.founding import require_free
-from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, listed, rule, waiting
+from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, rule, waiting
 from rules.core.campaign import Campaign
 from rules.core.event import EVERYONE, AnyEvent
 from rules.core.log import Entry
-from rules.core.needs import LogEntries
+from rules.core.needs import RawLog
 from rules.warband import Warband, warband_of
 from rules.warband.secrets import Peeked
 
 RECENT = 16  # actions fetched at first in search of the last one that stands
-NAMED = 10  # dependents that a refusal describes; of the others it gives the numbers
+NAMED = 40  # dependents that a refusal lists
 
 
 class Undo(Command):
@@ -67,6 +67,10 @@ def undo(draft: Draft, command: Undo) -> None:
     )
 
 
+def _actions_from(draft: Draft, number: int) -> list[Entry]:
+    return [Entry.model_validate_json(entry) for entry in draft.fetch(RawLog(number))]
+
+
 def _announced(entry: Entry) -> list[Event]:
     return [told.event for told in entry.told if told.audience == EVERYONE]
 
@@ -79,7 +83,7 @@ def _last_standing(draft: Draft, below: int) -> int | None:
     """The newest action that is not undone. Undos, exports and reminders are not play."""
     reach = RECENT
     while True:
-        entries = draft.fetch(LogEntries(from_number=max(below - reach, 1)))
+        entries = _actions_from(draft, max(below - reach, 1))[::-1]
         undone = set(map(_undone_by, entries))
         for entry in entries:
             aside = any(isinstance(event, Undone | Exported) for event in _announced(entry))
@@ -93,7 +97,7 @@ def _last_standing(draft: Draft, below: int) -> int | None:
 
 def _with_sequel(draft: Draft, number: int) -> tuple[Entry, list[Entry]]:
     """An action, and those since that stand, oldest first."""
-    entries = draft.fetch(LogEntries(from_number=number))[::-1]
+    entries = _actions_from(draft, number)
     if not entries or entries[0].number != number:
         raise Refusal(f"There is no action #{number}. A public card has its number at its foot.")
     undos = {undone: each.number for each in entries if (undone := _undone_by(each))}
@@ -130,7 +134,7 @@ def _blocked(draft: Draft, number: int, blocking: list[Entry], cause: str = "") 
     lines = [f"#{number} stays, because later actions depend on it{cause}:"]
     lines += [f"• #{each.number} {_described(draft, each)}" for each in blocking[:NAMED]]
     if rest := blocking[NAMED:]:
-        lines.append(f"• and {listed(f'#{each.number}' for each in rest)}")
+        lines.append(f"• and {len(rest)} more, up to #{rest[-1].number}")
     if not blocking or any(map(_obstacle, blocking)):
         lines.append("Not all of that can be undone, so correct the result instead: /gm adjust.")
         return Refusal("\n".join(lines))

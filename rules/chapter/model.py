@@ -44,6 +44,7 @@ class Readiness(Document):
     """The last chapter for which a warband said that it was ready, under the warband's id."""
 
     tag = "readiness"
+    under = "warband"
     secrecy = Secrecy.PUBLIC
 
     chapter: int

@@ -43,8 +43,10 @@ class LogEntries(Need[list[Entry]]):
 
 
 @dataclass(frozen=True)
-class WholeLog(Need[list[str]]):
-    """Every entry, oldest first and still as JSON: parsing them would hold the store up."""
+class RawLog(Need[list[str]]):
+    """Entries still as JSON, oldest first: parsing many of them would hold the store up."""
+
+    from_number: int | None = None  # public actions from this number on
 
 
 @dataclass(frozen=True)

@@ -118,3 +118,26 @@ async def test_privacy_shows_what_is_stored_and_erases_it_from_every_campaign(ta
     on_disk = b"".join(path.read_bytes() for path in table.path.parent.glob("table.db*"))
     assert table.boris.id.to_bytes(8) in on_disk
     assert anna.id.to_bytes(8) not in on_disk and str(anna.id).encode() not in on_disk
+
+
+async def test_anyone_downloads_the_standings_and_the_chronicle_and_names_stay_text(table):
+    await table.found(table.anna, "=1+1 | [x](y)", gold=731)
+    await table.found(table.boris, "Rats")
+    await table.slash(table.gm, "gm adjust", warband="Rats", field="wyrdstone", amount=3)
+    await table.slash(table.gm, "chapter reveal")
+    await table.slash(table.gm, "chapter close", note="Ash fell <b>all</b> week")
+    await table.rule("raid.battles_required", 0)
+    await table.slash(table.boris, "raid start")
+    await table.slash(table.boris, "raid end", dice="6")
+
+    answer = await table.slash(table.clara, "campaign download")
+
+    assert (await download(answer, 0)).decode("utf-8-sig").splitlines() == [
+        "Place,Warband,Score,Wyrdstone,Victory points,Rating",
+        "1,Rats,3,3,0,30",
+        "2,'=1+1 | [x](y),0,0,0,30",
+    ]
+    first, second = (await download(answer, 1)).decode().split("## Chapter 2 (under way)")
+    assert first.startswith("# Cometfall\n\n## Chapter 1\n\nAsh fell \\<b\\>all\\</b\\> week")
+    assert r"| 2 | \=1+1 \| \[x\](y) | 0 | 0 | 0 | 30 |" in first
+    assert "### Raids\n\n- Rats carried off 0 gc" in second and "Raids" not in first

@@ -1,0 +1,73 @@
+"""The standings as CSV and the chronicle as Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from cogs.kit import Attachment, Card, card
+from rules.archive.records import ChapterRecord, Records
+from rules.chapter.standings import Standings
+from rules.core import counted
+from rules.files import write_csv
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=[wW]{3})\.")
+
+
+@card
+def records(event: Records) -> Card:
+    return Card(
+        f"The record of {event.name}",
+        f"The standings as CSV, and {counted(len(event.chapters), 'chapter')} as Markdown.",
+        ["They hold nothing secret, so share them as you like."],
+        attachments=[
+            Attachment(f"{event.file_stem}-standings.csv", lambda: _csv(event.standings)),
+            Attachment(f"{event.file_stem}-chronicle.md", lambda: _markdown(event)),
+        ],
+    )
+
+
+def _table(standings: Standings) -> list[list[object]]:
+    stock = [standings.measure.title()] if standings.measure in ("streets", "wyrdstone") else []
+    return [
+        ["Place", "Warband", "Score", *stock, "Victory points", "Rating"],
+        *(
+            [
+                row.place,
+                row.name,
+                row.score,
+                *[row.stock] * len(stock),
+                row.victory_points,
+                row.rating,
+            ]
+            for row in standings.rows
+        ),
+    ]
+
+
+def _csv(standings: Standings) -> bytes:
+    return write_csv(_table(standings))
+
+
+def _markdown(event: Records) -> bytes:
+    blocks = [f"# {_plain(event.name)}"]
+    for chapter in event.chapters:
+        is_open = chapter is event.chapters[-1] and not event.ended
+        blocks.append(f"## Chapter {chapter.number}" + " (under way)" * is_open)
+        blocks += _chapter(chapter, event.standings if is_open else chapter.standings)
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _chapter(chapter: ChapterRecord, standings: Standings | None) -> Iterator[str]:
+    yield from map(_plain, chapter.note)
+    for section, lines in chapter.sections.items():
+        if lines:
+            yield f"### {section}"
+            yield "\n".join(f"- {_plain(line)}" for line in lines)
+    if standings and standings.rows:
+        head, *rows = ([_plain(str(cell)) for cell in row] for row in _table(standings))
+        yield "### Standings"
+        yield "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+
+
+def _plain(text: str) -> str:
+    """Players' text stays text wherever the file is published."""
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -1,0 +1,190 @@
+"""Undo, export and import beside sealed orders, deadlines, the reveal and the close."""
+
+import pytest
+
+from rules.ambush import BuyPoints, PlaceBid, WithdrawBid
+from rules.archive import Undo
+from rules.archive.importing import Imported
+from rules.archive.undoing import Undone
+from rules.battle import Battle
+from rules.campaign import Adjust
+from rules.chapter import Close, Phase, Reveal, phase
+from rules.chapter.closing import ChapterClosed
+from rules.chapter.deadlines import SetDeadline
+from rules.chapter.offering import OfferScenarios
+from rules.chapter.orders import Rank, Ready
+from rules.core.alarm import Alarm
+from rules.raid import EndRaid, StartRaid
+from rules.warband import CreateWarband, Recruit
+from tests.support.files import export, exported, import_
+from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for, one
+
+
+@pytest.fixture(autouse=True)
+def warbands(game):
+    game.found(ANNA, "Gang", gold=0)
+    game.found(BORIS, "Rats")
+
+
+def did(game, actor, command):
+    return game.do(actor, command).entry.number
+
+
+def undo(game, number=None):
+    return one(game.do(GM, Undo(action=number)), Undone)
+
+
+def ambushes(game):
+    return [battle.versus for battle in game.read(lambda draft: draft.all(Battle))]
+
+
+def test_a_secret_purchase_and_bid_neither_block_an_undo_nor_are_lost(game):
+    game.do(GM, Adjust(warband="Gang", field="gold", amount=120))
+    game.do(ANNA, BuyPoints(points=2))
+    game.do(ANNA, PlaceBid(target="Rats"))
+
+    undo(game)
+
+    purse = game.purse("Gang")
+    assert (purse.gold, purse.debt, purse.ambush_points) == (0, 100, 2)
+    game.do(GM, Reveal())
+    assert ambushes(game) == ["Gang v Rats"]
+
+
+def test_a_bid_whose_points_are_taken_back_fails_at_the_reveal(game):
+    game.do(GM, Adjust(warband="Gang", field="ambush_points", amount=2))
+    game.do(ANNA, PlaceBid(target="Rats"))
+    undo(game)
+    game.do(GM, Reveal())
+    assert ambushes(game) == []
+
+
+def test_bids_by_and_on_a_warband_whose_founding_is_undone_lapse(game):
+    game.do(CLARA, CreateWarband(name="Choir"))
+    for actor, target in [(CLARA, "Gang"), (BORIS, "Choir")]:
+        game.do(actor, BuyPoints())
+        game.do(actor, PlaceBid(target=target))
+    undo(game)
+    game.do(GM, Reveal())
+    assert ambushes(game) == []
+    import_(game, export(game))
+
+
+def test_being_ready_depends_on_the_founding_but_not_on_a_hiring(game):
+    founded = did(game, CLARA, CreateWarband(name="Choir"))
+    hired = did(game, CLARA, Recruit(name="Alto", kind="hero"))
+    ready = did(game, CLARA, Ready())
+    undo(game, hired)
+    assert f"#{ready}" in game.refused(GM, Undo(action=founded))
+
+
+def test_an_order_that_a_gm_gave_is_a_peek_and_stays(game):
+    game.do(BORIS, BuyPoints())
+    game.do(gm_for(BORIS), PlaceBid(target="Gang"))
+    assert "is a peek" in game.refused(GM, Undo())
+
+
+def test_a_reveal_and_a_close_are_final_and_hold_what_they_built_on(game):
+    game.rule("raid.battles_required", 0)
+    adjusted = did(game, GM, Adjust(warband="Rats", field="gold", amount=5))
+    game.do(ANNA, StartRaid())
+    raided = did(game, ANNA, EndRaid(dice="6"))
+    offered = did(game, GM, OfferScenarios(scenarios="Skirmish"))
+    revealed = did(game, GM, Reveal())
+    assert "is a reveal, which cannot be undone" in game.refused(GM, Undo())
+    assert f"#{revealed} a reveal" in game.refused(GM, Undo(action=offered))
+    closed = did(game, GM, Close(force=True))
+    assert "close, which cannot be undone" in game.refused(GM, Undo())
+    assert f"#{closed} a chapter's close" in game.refused(GM, Undo(action=raided))
+    undo(game, adjusted)
+
+
+def test_a_reveal_by_the_clock_is_final_too(game):
+    game.do(GM, SetDeadline(when="2026-01-03 12:00"))
+    game.pass_time(days=3)
+    assert "is a reveal" in game.refused(GM, Undo())
+
+
+def test_an_undone_deadline_does_not_ring_though_its_reminder_has(game):
+    game.do(GM, SetDeadline(when="2026-01-09 12:00"))
+    moved = did(game, GM, SetDeadline(when="2026-01-03 12:00"))
+    assert game.pass_time(days=2)
+
+    assert undo(game).number == moved
+
+    game.pass_time(days=6)
+    assert game.read(phase) is Phase.ORDERS
+    game.pass_time(days=1)
+    assert game.read(phase) is Phase.BATTLES
+
+
+def test_an_undo_does_not_reveal_by_bringing_back_a_deadline_that_has_passed(game):
+    game.do(GM, SetDeadline(when="2026-01-03 12:00"))
+    game.do(GM, SetDeadline(when="2026-01-09 12:00"))
+    game.pass_time(days=4)
+    assert undo(game).missed_deadline
+    assert game.read(lambda draft: draft.all(Alarm)) == []
+
+
+@pytest.mark.parametrize(("days", "missed"), [(0, False), (5, True)])
+def test_an_import_keeps_a_deadline_only_if_it_is_still_ahead(game, days, missed):
+    game.do(GM, SetDeadline(when="2026-01-03 12:00"))
+    data = export(game)
+    game.pass_time(days=days)
+    assert one(import_(game, data), Imported).missed_deadline is missed
+    game.pass_time(days=5)
+    assert game.read(phase) is (Phase.ORDERS if missed else Phase.BATTLES)
+
+
+def test_an_imported_chapter_publishes_only_the_dice_of_its_new_secret(game):
+    game.rule("raid.battles_required", 0)
+    game.do(ANNA, StartRaid())
+    import_(game, export(game))
+    started = did(game, BORIS, StartRaid())
+    game.do(GM, Reveal())
+    dice = one(game.do(GM, Close(force=True)), ChapterClosed).dice
+    assert [action.number for action in dice.actions] == [started]
+
+
+def test_an_export_is_the_same_whether_or_not_orders_were_given(tmp_path):
+    def play(name, *orders):
+        game = Game(tmp_path / name)
+        try:
+            game.found(ANNA, "Gang")
+            game.found(BORIS, "Rats")
+            game.do(GM, OfferScenarios(scenarios="Skirmish, Breakthrough"))
+            game.do(ANNA, BuyPoints())
+            for actor, order in orders:
+                game.do(actor, order)
+            file = exported(game)
+        finally:
+            game.close()
+        for entry in file["log"]:
+            del entry["action"]  # Discord's ids do not count up, as the fixture's do
+        return file
+
+    quiet = play(
+        "quiet.db",
+        (ANNA, BuyPoints()),
+        (gm_for(BORIS), Rank(scenarios="none")),
+        (ANNA, Ready()),
+    )
+    busy = play(
+        "busy.db",
+        *[(ANNA, PlaceBid(target="Rats")), (ANNA, WithdrawBid())],
+        *[(ANNA, PlaceBid(target="Rats"))] * 2,
+        (ANNA, BuyPoints()),
+        (ANNA, Rank(scenarios="Breakthrough")),
+        (gm_for(BORIS), Rank(scenarios="Skirmish")),
+        (ANNA, Ready(sit_out=True)),
+        (ANNA, Ready()),
+    )
+    assert busy == quiet and "orders.rank" not in str(busy)
+    assert busy["summary"]["warbands"][0]["ambush_points"] == 2
+
+
+def test_once_revealed_a_chapters_orders_are_in_the_exported_log(game):
+    game.do(BORIS, BuyPoints())
+    game.do(BORIS, PlaceBid(target="Gang"))
+    game.do(GM, Reveal())
+    assert "ambush.bid" in [entry["command"] for entry in exported(game)["log"]]
