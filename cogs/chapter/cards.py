@@ -210,10 +210,12 @@ def status(event: ChapterStatus) -> Card:
         )
     if event.chapter.phase is Phase.ORDERS:
         result, *lines = _taking_orders(event)
-        controls = [MY_ORDERS, *[Button("Reveal now", Reveal(chapter=event.number))] * event.for_gm]
+        controls = [MY_ORDERS]
+        if event.for_gm and not event.not_ready:  # a slip of the thumb cannot be undone
+            controls.append(Button("Reveal now", Reveal(chapter=event.number)))
     else:
         result, *lines = _being_played(event)
-        controls = [Button("Preview the chronicle", Preview())] * event.for_gm
+        controls = [Button("Preview the chronicle", Preview())] if event.for_gm else []
     lines.append("")
     if event.weekly:
         lines.append(f"Orders are due {_every(event.weekly, event.timezone)}.")

@@ -10,8 +10,8 @@ from rules.chapter.standings import Standings
 
 SCALE = 2  # drawn large and reduced, since Pillow's lines have no smoothing
 WIDTH, LEAST_HEIGHT = 900, 560
-LEFT, RIGHT, TOP, BOTTOM = 90, 560, 90, 80  # RIGHT is where the lines end and the names begin
-LABEL_HEIGHT, LABEL_WIDTH, TEXT = 32, 290, 23
+LEFT, RIGHT, TOP, BOTTOM = 100, 520, 90, 80  # RIGHT is where the lines end and the names begin
+LABEL_HEIGHT, LABEL_WIDTH, TEXT = 36, 330, 27
 
 Point = tuple[float, float]
 

@@ -19,7 +19,6 @@ from cogs.kit import (
     italic,
     table,
 )
-from cogs.kit.controls import shortened
 from rules.chapter import Close, ShowStandings
 from rules.chapter.closing import (
     AskForNote,
@@ -31,8 +30,6 @@ from rules.chapter.closing import (
 )
 from rules.chapter.standings import Measure, Standing, Standings, StandingsShown
 from rules.core import counted, listed
-
-NAME_WIDTH = 15  # so that a row fits a phone
 
 _ORDERED_BY: dict[Measure, str] = {
     "streets": "streets plus victory points, then rating",
@@ -138,15 +135,13 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
 
 def _table(standings: Standings) -> list[str]:
     rows = standings.rows
-    names = [shortened(row.name, NAME_WIDTH) for row in rows]
-    if len(set(names)) < len(names):
-        names = [row.name for row in rows]
-    columns: dict[str, list[int] | list[str]] = {"#": [row.place for row in rows], "Warband": names}
+    columns: dict[str, list[int] | list[str]] = {"#": [row.place for row in rows]}
     if standings.measure != "rating":
         columns["Pts"] = [row.score for row in rows]
     if standings.measure in _STOCKS and any(row.victory_points for row in rows):
         columns["VP"] = [row.victory_points for row in rows]
     columns["Rating"] = [row.rating for row in rows]
+    columns["Warband"] = [row.name for row in rows]  # last, so that a long one shifts nothing
     return table(list(columns), *zip(*columns.values(), strict=True))
 
 

@@ -16,9 +16,9 @@ def worksheet(event: Worksheet) -> Card:
     if not event.is_open:
         closes = "This chapter takes no more orders."
     elif event.deadline:
-        closes = f"You can change them until {moment(event.deadline)}."
+        closes = f"Orders can be changed until {moment(event.deadline)}."
     else:
-        closes = "You can change them until the reveal."
+        closes = "Orders can be changed until the reveal."
     return Card(
         f"Orders of {sheet.warband}",
         event.receipt,

@@ -81,7 +81,7 @@ def ranking_sheet(draft: Draft, warband: int) -> Orders | None:
     left = [name for name in offered if name not in ranking]
     lines = [f"{place}. {name}" for place, name in enumerate(ranking, 1)]
     if left:
-        lines.append(f"Not ranked, so liked equally: {', '.join(left)}")
+        lines.append("The rest count as equal." if ranking else "No ranking, so any will do.")
     keep = len(ranking) if left else 0
     pick = Pick(
         prompt=f"Scenario: your choice no. {keep + 1}" if left else "Scenario: rank them afresh",

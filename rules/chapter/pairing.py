@@ -14,7 +14,18 @@ from rules.chapter.model import (
     sits_out,
 )
 from rules.chapter.offering import on_offer, require_no_map, scenario_name
-from rules.core import Command, Draft, Event, Model, Refusal, Roll, Route, chapter_label, rule
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Model,
+    Refusal,
+    Roll,
+    Route,
+    chapter_label,
+    listed,
+    rule,
+)
 from rules.warband import Warband, warband_named, warbands
 
 
@@ -52,7 +63,7 @@ def choose_scenario(draft: Draft, game: Game) -> str | None:
         return None
     worth = totals(game, _points(draft, game))
     best = [name for name, total in zip(offered, worth, strict=True) if total == max(worth)]
-    return draft.dice.pick(f"Scenario for {draft.get(Warband, game[0]).name}", best)
+    return draft.dice.pick(listed(best, "or"), best)
 
 
 def start_game(draft: Draft, game: Game, scenario: str | None) -> Fixture:

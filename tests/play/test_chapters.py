@@ -34,7 +34,9 @@ async def test_a_chapter_from_its_first_card_to_the_next(table):
     assert "Gang are ready" in text(table.last()) and not said(table, "Ranked")
 
     status = await table.slash(table.gm, "chapter status")
-    assert "**Not ready (1)**\nRats" in text(status)
+    assert "**Not ready (1)**\nRats" in text(status) and labels(status.response) == ["My orders"]
+    await table.slash(table.boris, "orders ready")
+    status = await table.slash(table.gm, "chapter status")
     await table.gm.click(status.response, label="Reveal now")
     [reveal] = said(table, "is revealed")
     assert "**Gang v Rats**\nBattle 1 · The Pool" in text(reveal)
@@ -168,7 +170,7 @@ async def test_a_preview_leads_to_a_form_for_the_gms_words(table):
 async def test_standings_are_a_table_and_a_chart(table):
     await two_warbands(table)
     shown = await table.slash(table.clara, "campaign standings")
-    assert re.search(r"1 Rats +0 +35\n2 Gang +0 +30", text(shown))
+    assert re.search(r"1 +0 +35 Rats\n2 +0 +30 Gang", text(shown))
     assert [file.filename for file in shown.response.attachments] == ["ratings.png"]
     await table.slash(table.gm, "gm end")
     assert "**Rats** win the campaign" in text(table.last())

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from rules.archive.undoing import Undo
 from rules.battle import Battle, finish
 from rules.campaign import SetUp
 from rules.chapter import (
@@ -82,8 +83,8 @@ def test_only_the_latest_deadline_counts(four):
     assert len(during(four, Revealed, days=30)) == 1
 
 
-@pytest.mark.parametrize("commands", [[SetDeadline(when="off")], [Reveal(), Close()]])
-def test_a_deadline_that_is_lifted_or_overtaken_does_nothing(four, commands):
+@pytest.mark.parametrize("commands", [[SetDeadline(when="off")], [Undo()], [Reveal(), Close()]])
+def test_a_deadline_that_is_lifted_undone_or_overtaken_does_nothing(four, commands):
     for command in (SetDeadline(when="in 1 day"), *commands):
         four.do(GM, command)
     assert four.pass_time(days=9) == [] and four.read(phase) is Phase.ORDERS

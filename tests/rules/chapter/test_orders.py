@@ -36,7 +36,7 @@ def test_a_ranking_can_be_changed_and_withdrawn(four):
     four.do(ANNA, Rank(scenarios="the pool, 1"))
     assert ranking(four) == ["1. The Pool", "2. Skirmish", "3. Occupy"]
     four.do(ANNA, Rank(scenarios="Occupy"))
-    assert ranking(four) == ["1. Occupy", "Not ranked, so liked equally: Skirmish, The Pool"]
+    assert ranking(four) == ["1. Occupy", "The rest count as equal."]
     four.do(ANNA, Rank(scenarios="none"))
     assert ranking(four) == ranking(four, BORIS)
 

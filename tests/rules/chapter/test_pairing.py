@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from rules.archive.undoing import Undo
 from rules.battle import Battle, BeginBattle, Status
 from rules.chapter import Close, OfferScenarios, Pair, Rank, Ready, Reveal, ShowChapter
 from rules.chapter.offering import ScenariosOffered
@@ -118,6 +119,13 @@ def test_a_gm_changes_a_pairing_and_those_left_play_each_other(four):
 
     changed = one(four.do(GM, Pair(warbands=["A", "B", "C"])), PairingsChanged)
     assert (changed.left_over, set(games(four))) == (["D"], {"ABC"})
+
+
+def test_a_changed_pairing_can_be_undone(four):
+    offer(four, A="1", B="2", C="1", D="2")
+    for command in (Reveal(), Pair(warbands=["A", "B"]), Undo()):
+        four.do(GM, command)
+    assert games(four) == {"AC": "Skirmish", "BD": "Occupy"}
 
 
 def test_a_game_under_way_is_not_broken_up(four):
