@@ -9,6 +9,7 @@ from rules.core import Refusal, folded, named
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"[\s:+x×]*([0-9]{1,4})\s*(?:xp)?")
+_NUMBER_AHEAD = re.compile(r"\+?([0-9]{1,4}) ?[x×]? ")
 
 
 def entries(text: str, names: Mapping[str, T], what: str, ends: str) -> Iterator[tuple[T, str]]:
@@ -18,13 +19,15 @@ def entries(text: str, names: Mapping[str, T], what: str, ends: str) -> Iterator
     """
     for line in map(folded, text.splitlines()):
         while line := line.lstrip(ends + " "):
-            name = _leading_name(line, names, what)
+            ahead = None if _fitting(line, names) else _NUMBER_AHEAD.match(line)
+            line = line[ahead.end() :] if ahead else line
+            name = max(_fitting(line, names) or [_near_miss(line, names, what)], key=len)
             tail, line = _cut(line.removeprefix(folded(name)), ends)
-            yield names[name], tail.strip(" :")
+            yield names[name], f"{ahead[1] if ahead else ''} {tail}".strip()
 
 
 def tally(text: str, names: Mapping[str, T], what: str) -> list[tuple[T, int]]:
-    """`Captain, Lads 2`. A name without a number counts once."""
+    """`Captain, Lads 2` or `2 Lads`. A name without a number counts once."""
     return [
         (thing, number(tail) if tail else 1) for thing, tail in entries(text, names, what, ",;")
     ]
@@ -36,10 +39,12 @@ def number(text: str) -> int:
     raise Refusal(f"“{text}” is not a number. Write a name and then a number, such as Captain 2.")
 
 
-def _leading_name(line: str, names: Mapping[str, T], what: str) -> str:
-    fitting = [name for name in names if re.match(rf"{re.escape(folded(name))}(?!\w)", line)]
-    if fitting:
-        return max(fitting, key=len)
+def _fitting(line: str, names: Mapping[str, T]) -> list[str]:
+    return [name for name in names if re.match(rf"{re.escape(folded(name))}(?!\w)", line)]
+
+
+def _near_miss(line: str, names: Mapping[str, T], what: str) -> str:
+    """Refuses, with suggestions."""
     typed, _ = _cut(line, ":,;")
     return named(typed.rstrip("0123456789+× ") or typed, names, what, str)
 
