@@ -33,7 +33,9 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
     if notes := [*sheet.briefing.notes, *_notes(sheet)]:
         lines += ["", *notes]
     offers = [Button(offer.label, offer.command) for offer in sheet.briefing.offers]
-    controls = [*_controls(battle), *offers]
+    controls = list(_controls(battle))
+    # During the game a family's own buttons are wanted before the result's.
+    controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]
     return Card(title, result, lines, controls, heading(battle), Tone.GAME)
 
 

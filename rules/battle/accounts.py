@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from pydantic import Field
 
@@ -23,6 +24,7 @@ from rules.core import (
     Query,
     Refusal,
     counted,
+    folded,
     rule,
 )
 from rules.postbattle.sequence import sequences_of
@@ -198,12 +200,22 @@ def _victims(draft: Draft, battle: Battle, side: Side) -> dict[str, Victim]:
     }
 
 
+def _by_hero(text: str, heroes: Iterable[str], victims: Iterable[str]) -> str:
+    """A comma before a hero's name starts his entry, unless an enemy of that name may be meant."""
+    text, enemies = "\n".join(map(folded, text.splitlines())), list(map(folded, victims))
+    for name in map(folded, heroes):
+        after = " ?:" if any(enemy.startswith(name) for enemy in enemies) else r"(?!\w)"
+        text = re.sub(rf", ?(?={re.escape(name)}{after})", ";", text)
+    return text
+
+
 def _read_takedowns(draft: Draft, battle: Battle, side: Side, text: str) -> list[Takedown]:
     heroes = {hero.name: hero.id for hero in _heroes(draft, side)}
     victims = _victims(draft, battle, side)
     enemies = sum(enemy.models for enemy in battle.enemies_of(side))
     takedowns: list[Takedown] = []
-    for hero, tail in entries(text, heroes, "hero who fought", ";"):
+    for hero, written in entries(_by_hero(text, heroes, victims), heroes, "hero who fought", ";"):
+        tail = written.lstrip(": ") if written else "1"  # a bare name is one; `Captain:` is none
         if unnamed := re.match(r"([+x×]?[0-9]{1,4})\s*(?:,|$)", tail):
             takedowns += [Takedown(hero=hero)] * number(unnamed[1])
             tail = tail[unnamed.end() :]

@@ -79,6 +79,24 @@ def test_a_form_sent_back_as_it_opened_changes_nothing(game):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "Captain: 2; Hans: 1",
+        "captain 2, hans",
+        "Hero 2:\nCaptain: 2 Lads\nHans: Captain",
+        "Hans x1, Captain: Lads, Hero 2",
+    ],
+)
+def test_takedowns_are_read_as_people_type_them(game, typed):
+    game.do(ANNA, Recruit(name="Hans", kind=Kind.HERO))
+    start(game, ANNA, "Rats")
+    game.do(ANNA, GiveAccount(took_out=typed, out="3 lads, Hans"))
+    account = battle(game).sides[0].account
+    assert sorted(each.hero for each in account.takedowns) == [1, 1, 4]
+    assert account.out_of_action == {3: 3, 4: 1}
+
+
+@pytest.mark.parametrize(
     ("form", "cause"),
     [
         ({"out": "Lads 5"}, "Lads had 4 models"),

@@ -1,3 +1,4 @@
+from rules.archive.undoing import Undo
 from rules.battle import FAMILY, Cancel, Confirm, Dispute, Forfeit, Report, Settle, Status, arrange
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle import PostBattle
@@ -127,3 +128,14 @@ def test_with_two_battles_a_command_never_guesses(game):
     game.do(ANNA, Report(names=["Orcs"]))
     game.do(ANNA, Report(names=["Gang"], battle="1: Skirmish, Gang v Rats"))
     assert [battle(game, id).winners for id in (1, 2)] == [[1], [3]]
+
+
+def test_an_undone_confirmation_can_be_given_again_from_the_same_card(game):
+    start(game, ANNA, "Rats")
+    game.do(ANNA, Report(names=["Gang"]))
+    button = Confirm(battle=1, step=battle(game).step)
+    game.do(BORIS, button)
+    game.do(GM, Undo())
+    assert game.read(lambda draft: draft.all(PostBattle)) == []
+    game.do(BORIS, button)
+    assert game.warband("Gang").battles_since_raid == 1
