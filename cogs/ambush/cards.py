@@ -147,7 +147,8 @@ def plunder_form(event: PlunderFormOpened) -> Form:
 
 @card
 def plunder_listed(event: PlunderListed) -> Card:
-    return battle_card(event.sheet, "The plunder is listed", "It moves once the result stands.")
+    shown = battle_card(event.sheet, "The plunder is listed", "It moves once the result stands.")
+    return replace(shown, ping=list(event.sheet.players.values()))
 
 
 @card

@@ -6,8 +6,8 @@ from rules.ambush.plunder import GoldFellShort, PlunderFormOpened
 from rules.ambush.views import AmbushStatus
 from rules.battle import BeginBattle, Cancel, Confirm, Report
 from rules.campaign.adjusting import Adjust
-from rules.postbattle.commands import Explore, GainExperience
-from rules.warband import Kind, Recruit
+from rules.postbattle.commands import Explore, GainExperience, PayUpkeep
+from rules.warband import Kind, Recruit, enlist, warband_named
 from rules.warband.secrets import Peeked
 from tests.support.ambushes import PLAYERS, bid, close, reveal
 from tests.support.battles import agree, battle, edit, start
@@ -135,3 +135,16 @@ def test_the_defenders_treasury_is_frozen_until(game, thaw):
     thaw(game)
     game.do(T, HIRE)
     assert game.warband("T").models == 2
+
+
+def test_upkeep_is_exempt_from_the_freeze(game):
+    game.arrange(
+        lambda draft: enlist(draft, warband_named(draft, "T"), "Warlock", Kind.HIRED_SWORD)
+    )
+    start(game, T, "B")
+    agree(game, T, B, "Draw")
+    game.do(T, GainExperience())
+    game.do(T, Explore(dice="1"))
+    game.do(T, PayUpkeep())
+    assert game.purse("T").gold == 485
+    assert "frozen" in game.refused(T, HIRE)

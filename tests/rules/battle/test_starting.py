@@ -19,6 +19,7 @@ from rules.battle.starting import AddSide, ChooseRole, ChooseScenario
 from rules.battle.tables import underdog_bonus
 from rules.postbattle import OLD_BATTLE_WOUND
 from rules.postbattle.commands import RollInjuries
+from rules.raid import EndRaid, StartRaid
 from rules.warband import Absence, Kind, Recruit, RetireWarband, warbands
 from tests.support.battles import agree, battle, edit, start
 from tests.support.game import ANNA, BORIS, CLARA, GM, gm_for
@@ -128,6 +129,15 @@ def test_any_confirmed_battle_counts_as_a_game_missed(game):
         assert battle(game, id).sides[0].fielded == {1: 1, 2: 1, 3: lads}
         outcome = agree(game, ANNA, BORIS, "draw")
         assert outcome.told[0].event.returning == (["1 of Lads (Gang)"] if id == 3 else [])
+
+
+def test_a_raid_does_not_count_as_a_game_missed(game):
+    away = Absence(games=1, reason="hurt")
+    edit(game, "Gang", lambda gang: gang.warrior(2).absences.append(away))
+    game.rule("raid.battles_required", 0)
+    game.do(ANNA, StartRaid())
+    game.do(ANNA, EndRaid(dice="6"))
+    assert game.warband("Gang").warrior(2).absences == [away]
 
 
 @pytest.mark.parametrize("face", range(1, 7))
