@@ -76,6 +76,9 @@ class Cometfall(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.press(interaction)
 
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands to look for."""
+
     async def on_ready(self) -> None:
         self.retention.review()
 

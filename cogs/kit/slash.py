@@ -15,7 +15,7 @@ from cogs.kit.desk import Desk
 from cogs.kit.whereabouts import actor_of, campaigns_for, find_campaign
 from rules.core import Refusal, folded
 from rules.core.names import near_misses
-from rules.engine import Repeated, StoreError
+from rules.engine import StoreError
 from rules.warband import warband_names
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -55,8 +55,8 @@ class Root:
             async def answer(cog: "Cog", interaction: discord.Interaction, **given: Any) -> None:
                 try:
                     await method(cog, interaction, **given)
-                except (Refusal, Repeated, StoreError) as expected:  # answers, not faults
-                    await cog.desk.fail(interaction, expected)
+                except Exception as error:
+                    await cog.desk.fail(interaction, error)
 
             answer.__dict__["slash"] = _Declared(self, name, description, options)
             return cast(F, answer)

@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from rules.core import Roll
 
@@ -62,6 +63,7 @@ class Voice:
         return "a player" if part.startswith(_PLAYER) else part.strip("*`")
 
 
+@lru_cache(maxsize=1024)  # most of a card is the same few phrases
 def escape(text: str) -> str:
     text = _MARKDOWN.sub(r"\\\g<0>", text)
     text = _LINE_START.sub(lambda start: f"{start[0]}\\", text)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.core.actor import Actor
@@ -36,6 +35,12 @@ class Occasion:
     families: Sequence["Family"]
     fetched: dict[Need[Any], Any] = field(default_factory=dict)
 
+    def draw(self, n: int, sides: int) -> int:
+        """Public die `n`, from the stored secret: a close rolls under the one that it publishes."""
+        stored = self.shelf.documents[DiceSecret.tag][0]
+        secret = DiceSecret.model_validate_json(stored.body).secret
+        return self.fate.public(secret, self.action, n, sides)
+
 
 class Draft:
     """A document is copied when first asked for. Change it in place; the engine stores it."""
@@ -46,7 +51,7 @@ class Draft:
         self.now = occasion.now
         self.families = occasion.families
         self.number = occasion.shelf.last_number + 1  # this action's, if it turns out public
-        self.dice = Dice(self._draw, occasion.fate.private, typed)
+        self.dice = Dice(occasion.draw, occasion.fate.private, typed)
         self.told: list[Told] = []
         self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
         self.newcomers: dict[int, int | None] = {}
@@ -157,15 +162,6 @@ class Draft:
 
     def money(self, amount: int) -> str:
         return f"{amount} {self.house_rules.campaign.currency}"
-
-    @cached_property
-    def _secret(self) -> str:
-        # The stored one: a close rolls its own dice under the secret that it publishes.
-        stored = self.occasion.shelf.documents[DiceSecret.tag][0]
-        return DiceSecret.model_validate_json(stored.body).secret
-
-    def _draw(self, n: int, sides: int) -> int:
-        return self.occasion.fate.public(self._secret, self.occasion.action, n, sides)
 
     # People and rights
 
