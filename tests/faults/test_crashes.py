@@ -1,0 +1,109 @@
+import asyncio
+import json
+import random
+import re
+import signal
+from collections import Counter
+
+from tests.loopback.payloads import EPHEMERAL, text
+from tests.loopback.process import until
+
+STARTING_MODELS = 6
+MOST_RECRUITS = 50  # each warband's, to stay within the limit of 60 models
+
+
+async def under_load(stage, recruited, answers):
+    """Keep a command in flight for each of 30 campaigns, until so many have been answered."""
+    enough, answered = asyncio.Event(), []
+
+    async def play(club):
+        while True:
+            number = min(range(1, 5), key=lambda number: recruited[club, number])
+            recruited[club, number] += 1
+            assert recruited[club, number] <= MOST_RECRUITS
+            answered.append(await asyncio.shield(stage.recruit(club, number).answer))
+            answered.append(await asyncio.shield(stage.shard(club).answer))
+            if len(answered) >= answers:
+                enough.set()
+
+    players = [asyncio.create_task(play(club)) for club in stage.clubs]
+    await until(enough.is_set)
+    return players
+
+
+def answered(stage):
+    return {id for id, exchange in stage.gateway.exchanges.items() if exchange.messages}
+
+
+def log_of(stage, club):
+    rows = stage.rows("SELECT entry FROM log WHERE campaign = ? ORDER BY position", club.id)
+    return [json.loads(entry) for (entry,) in rows[1:]]  # the first came with the seed
+
+
+def assert_whole(stage, club):
+    """Roster, purse and log are written separately, and must tell the same story."""
+    done = Counter(entry["command"] for entry in log_of(stage, club))
+    documents = stage.rows("SELECT tag, body FROM documents WHERE campaign = ?", club.id)
+    warbands = [json.loads(body) for tag, body in documents if tag == "warband"]
+    gold = sum(json.loads(body)["gold"] for tag, body in documents if tag == "purse")
+    models = sum(warrior["count"] for warband in warbands for warrior in warband["warriors"])
+    assert models == 4 * STARTING_MODELS + done["warband.recruit"]
+    assert gold == 4 * 500 - 3 * done["warband.recruit"]
+    assert stage.shards(club) == done["campaign.adjust"]
+
+
+def announced(stage, club):
+    """The action numbers on the public cards in its channel."""
+    messages = list(stage.gateway.posts[club.channel])
+    for exchange in stage.gateway.exchanges.values():
+        if exchange.payload["channel_id"] == str(club.channel):
+            messages += [each for each in exchange.messages if not each["flags"] & EPHEMERAL]
+    assert not any("gc** left" in text(each) for each in messages), "a receipt was made public"
+    return {int(re.search(r"#(\d+)$", text(each))[1]) for each in messages}
+
+
+async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing(stage):
+    moments, recruited = random.Random(9), Counter()
+    for _ in range(3):
+        async with stage.bot() as bot:
+            players = await under_load(stage, recruited, answers=moments.randint(60, 200))
+            await asyncio.sleep(moments.random() / 20)
+            assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
+        for player in players:
+            player.cancel()
+        assert answered(stage) <= {action for (action,) in stage.rows("SELECT action FROM log")}
+        for club in stage.clubs:
+            assert_whole(stage, club)
+    assert stage.rows("SELECT 1 FROM outbox"), "no kill came between a commit and its card"
+
+    async with stage.bot():
+        await until(lambda: not stage.rows("SELECT 1 FROM outbox WHERE public"))
+    assert stage.rows("PRAGMA integrity_check") == [("ok",)]
+    for club in stage.clubs:
+        assert announced(stage, club) == {entry["number"] for entry in log_of(stage, club)}
+
+
+async def test_sigterm_under_load_answers_every_action_that_it_stored(stage):
+    async with stage.bot() as bot:
+        players = await under_load(stage, Counter(), answers=100)
+        assert await bot.stop(signal.SIGTERM) == 0
+    for player in players:
+        player.cancel()
+
+    stored = {entry["action"] for club in stage.clubs for entry in log_of(stage, club)}
+    assert stored <= answered(stage)
+    for id in answered(stage) - stored:
+        assert "restarting" in text(stage.gateway.exchanges[id].messages[0])
+    assert "ERROR" not in bot.output and bot.output.endswith("Stopped\n"), bot.output
+    assert stage.gateway.close_codes == [1000]
+
+
+async def test_an_interaction_delivered_again_after_a_crash_acts_once(stage):
+    club = stage.club()
+    async with stage.bot():
+        first = stage.shard(club)
+        await first
+    async with stage.bot():
+        stage.gateway.deliver(first)
+        await stage.shard(club)
+    assert stage.shards(club) == 2 and len(first.messages) == 1

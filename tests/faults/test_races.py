@@ -1,0 +1,90 @@
+import asyncio
+import resource
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.loopback.payloads import EPHEMERAL, text
+from tests.loopback.process import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+async def test_the_same_interaction_delivered_twice_acts_once(live):
+    club = live.club()
+    twice = live.shard(club)
+    live.gateway.deliver(twice)
+    await twice
+    live.gateway.deliver(twice)
+
+    assert "now 2" in text(await live.shard(club))
+    assert len(twice.messages) == 1
+
+
+async def test_two_people_pressing_one_button_act_once(live):
+    club, slash = live.club(), live.gateway.slash
+    await slash(club.gm, "gm rule", name="raid.battles_required", value="0")
+    card = await slash(club.player(1), "raid start")
+
+    presses = [live.gateway.press(who, card, "Search next") for who in (club.player(1), club.gm)]
+    acted, refused = sorted(await asyncio.gather(*presses), key=lambda answer: answer["flags"])
+
+    assert "Searched 1 of" in text(acted) and not acted["flags"]
+    assert "out of date" in text(refused) and refused["flags"] == EPHEMERAL
+    assert "Searched 1 of" in text(await slash(club.player(1), "raid status"))
+
+
+async def test_a_locked_database_gives_a_clear_answer_and_changes_nothing(live):
+    club = live.club()
+    with closing(sqlite3.connect(live.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        answer = await live.shard(club)
+
+    assert "has locked the bot's database. Nothing was changed" in text(answer)
+    assert answer["flags"] == EPHEMERAL and live.shards(club) == 0
+    assert "now 1" in text(await live.shard(club))
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux to limit a process")
+async def test_a_full_disk_gives_a_clear_answer_and_changes_nothing(live):
+    club, pid = live.club(), live.process.pid
+    usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))  # every write of the bot's fails
+    try:
+        answers = await asyncio.gather(live.shard(club), live.recruit(live.club()))
+        look = await live.gateway.slash(club.player(1), "warband show")
+    finally:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, usual)
+
+    for answer in answers:
+        assert "is full" in text(answer) and "Nothing was changed" in text(answer)
+    assert "Captain" in text(look) and live.shards(club) == 0
+    assert "now 1" in text(await live.shard(club))
+
+
+async def test_a_flood_is_slowed_and_the_next_person_is_not(live):
+    club = live.club()
+    flood = [live.shard(club) for _ in range(250)]
+    others = [live.recruit(club, number) for number in (2, 3, 4)]
+
+    assert all("Paid 3 gc" in text(answer) for answer in await asyncio.gather(*others))
+    refused = ["Slow down" in text(answer) for answer in await asyncio.gather(*flood)]
+    assert not any(refused[:100]) and any(refused)
+    assert live.shards(club) == refused.count(False)
+
+
+async def test_a_dropped_gateway_is_resumed_and_loses_no_command(live):
+    club = live.club()
+    before = live.recruit(club)
+    await live.gateway.drop()
+    meanwhile = live.shard(club)
+
+    assert "Paid 3 gc" in text(await before) and "now 1" in text(await meanwhile)
+    await until(lambda: not live.unsaid(club))
+    assert (live.gateway.resumes, len(live.gateway.logins)) == (1, 1)
+    assert sum("Recruited Odo" in text(each) for each in live.gateway.posts[club.channel]) == 1
+
+
+async def test_a_command_from_an_older_release_is_answered(live):
+    assert "has changed" in text(await live.gateway.slash(live.club().gm, "gm vanished"))
