@@ -15,6 +15,7 @@ REGISTERED = (
     "ambush",
     "mission",
     "treasure",
+    "turf",
 )
 
 FAMILIES: tuple[Family, ...] = tuple(import_module(f"rules.{name}").FAMILY for name in REGISTERED)

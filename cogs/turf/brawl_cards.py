@@ -1,0 +1,121 @@
+"""A brawl from its outbreak to its first turn, and the arrivals after that."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, faces, moment, person
+from rules.battle import BeginBattle, Role, ShowBattle, Status
+from rules.core import counted, listed
+from rules.turf import EndDeclarations
+from rules.turf.brawls import BrawlView
+from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
+from rules.turf.outcomes import Forfeited, LeaderFelled
+from rules.turf.tables import Ground
+
+MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the channel
+
+
+def brawl_cards(brawls: Sequence[BrawlView]) -> list[Card]:
+    if len(brawls) <= MOST_CARDS:
+        return [replace(_brawl(each), ping=each.awaited or each.players) for each in brawls]
+    lines = []
+    for each in brawls:
+        lines.append(f"{bold(each.battle.title)}: {each.battle.versus}")
+        if each.awaited:
+            lines.append(f"\u2003May send a party: {' '.join(map(person, each.awaited))}")
+    choices = [Choice(each.battle.title, each.battle.id, each.battle.versus) for each in brawls]
+    controls: list[Button | Menu] = [Menu("Open a brawl", ShowBattle(), "battle", choices)]
+    until = next((each.declare_until for each in brawls if each.declare_until), None)
+    if until:
+        controls.append(Button("GM: end declaring", EndDeclarations()))
+    return [
+        Card(
+            counted(len(brawls), "brawl"),
+            f"Declarations end {moment(until, 'R')}." if until else "They can begin.",
+            lines,
+            controls,
+            tone=Tone.GAME,
+            ping=[player for each in brawls for player in each.awaited or each.players],
+        )
+    ]
+
+
+def _brawl(view: BrawlView) -> Card:
+    battle = view.battle
+    lines = [_ground(view) + (f" Scenario D6 {faces(view.roll)}" if view.roll else "")]
+    if defenders := [side.name for side in battle.in_role(Role.DEFENDER)]:
+        attackers = [side.name for side in battle.in_role(Role.ATTACKER)]
+        lines.append(f"{listed(attackers)} attack, {listed(defenders)} defend.")
+    lines += ["", *view.notes]
+    controls = buttons(view.offers)
+    if view.declare_until:
+        lines.append(f"Declarations end {moment(view.declare_until, 'R')}; silence stays out.")
+    elif battle.status is Status.ARRANGED:
+        controls.append(Button("Begin the brawl", BeginBattle(battle=battle.id), primary=True))
+    else:
+        controls.append(Button("Show the brawl", ShowBattle(battle=battle.id)))
+    return Card(battle.title, battle.versus, lines, controls, f"Battle {battle.id}", Tone.GAME)
+
+
+def _ground(view: BrawlView) -> str:
+    return {
+        Ground.UNCONTROLLED: "Nobody holds the street.",
+        Ground.OCCUPIED: f"{view.owner} hold and occupy the street.",
+        Ground.UNOCCUPIED: f"{view.owner} hold the street from next door, if they send a party.",
+        Ground.LOST: "Its owner has lost the street.",
+    }[view.ground]
+
+
+@card
+def declared(event: Declared) -> Card:
+    if event.parties:
+        title = f"{event.warband} make for {event.street}"
+        result = f"They send {listed(event.parties)}."
+    else:
+        title, result = f"{event.warband} have answered", f"Nobody more goes to {event.street}."
+    result += " With another warband in it, the scenario is settled anew." * event.is_rerolled
+    if event.brawl is None:
+        return Card(title, result)
+    brawl = _brawl(event.brawl)
+    return replace(brawl, title=title, result=result, lines=[bold(brawl.title), *brawl.lines])
+
+
+@card
+def ready(event: BrawlsReady) -> list[Card]:
+    cards = brawl_cards(event.brawls)
+    if event.remarks or not cards:
+        return [Card("Declarations have ended", "\n".join(event.remarks)), *cards]
+    return [replace(each, heading=f"{each.heading} · ready to play".strip(" ·")) for each in cards]
+
+
+@card
+def arrivals(event: ArrivalsRolled) -> Card:
+    come = [each for each in event.arrivals if each.edge]
+    view = event.brawl
+    return Card(
+        f"Help reaches {event.warband}" if come else f"{event.warband} wait for help",
+        "\n".join(
+            f"{each.party}: D6 {faces(each.roll)}, "
+            + (f"arrives at the {bold(each.edge)}." if each.edge else "not yet.")
+            for each in event.arrivals
+        ),
+        ["", *view.notes] if come else [],
+        [*buttons(view.offers), Button("Show the brawl", ShowBattle(battle=view.battle.id))],
+        f"{view.battle.title}, turn {event.turn}",
+        Tone.GOOD if come else Tone.GAME,
+    )
+
+
+@card
+def forfeited(event: Forfeited) -> Card:
+    return Card("A forfeit", "\n".join(event.remarks))
+
+
+@card
+def leader_felled(event: LeaderFelled) -> Card:
+    return Card(
+        f"A victory point for {event.victor}",
+        f"Good against evil: they have killed or captured the leader of {event.victim}.",
+        [f"They now have {counted(event.victory_points, 'victory point')}."],
+        tone=Tone.GOOD,
+    )

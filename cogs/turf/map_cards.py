@@ -1,0 +1,187 @@
+"""The cards that carry the map: its founding, the reveal's moves, and the close."""
+
+from collections.abc import Iterator
+
+from cogs.kit import Attachment, Button, Card, Tone, bold, card, code, money
+from cogs.turf.brawl_cards import brawl_cards
+from cogs.turf.emblems import BRAWL, SPECIAL, emblem
+from cogs.turf.picture import draw_map
+from rules.core import counted, listed
+from rules.postbattle.commands import Explore
+from rules.turf import MapView, PlaceRest, ShowMap, ShowParties, ShowStreets, Street, write_map
+from rules.turf.closing import Loot, StreetsSettled
+from rules.turf.editing import CityChanged
+from rules.turf.founding import CityFounded, Placed
+from rules.turf.revealing import PartiesMoved
+from rules.turf.views import MapShown, StreetsShown
+
+EMOJI_STYLE = "\ufe0f"
+MAP = Button("Map", ShowMap())
+IN_WORDS = Button("Map in words", ShowMap(in_words=True))
+STREETS = Button("Streets and links", ShowStreets())
+PARTIES = Button("My parties", ShowParties())
+PLACE_REST = Button("Place all who are left", PlaceRest(), primary=True)
+
+
+def _picture(view: MapView) -> list[Attachment]:
+    return [Attachment("map.png", lambda: draw_map(view))]
+
+
+@card
+def founded(event: CityFounded) -> Card:
+    size = counted(len(event.map.streets), "street")
+    return Card(
+        "The city is mapped",
+        f"{size}, {'newly generated' if event.is_generated else 'from the GM’s file'}.",
+        [
+            *event.notes,
+            f"Give out starting streets with {code('/turf place')}, or let the bot pick fair ones.",
+            f"{code('/turf street')} changes links and adds special locations.",
+        ],
+        [PLACE_REST, STREETS],
+        tone=Tone.GAME,
+        attachments=_picture(event.map),
+    )
+
+
+@card
+def placed(event: Placed) -> Card:
+    starts = "\n".join(f"{warband}: {bold(street)}" for warband, street in event.starts.items())
+    if event.map is None:
+        return Card("On the map", starts, [f"Still to place: {listed(event.left)}."], [PLACE_REST])
+    return Card(
+        "Everyone is on the map",
+        starts,
+        [f"Split up and move in secret: {bold('My parties')}, or {code('/orders move')}."],
+        [PARTIES, IN_WORDS],
+        tone=Tone.GAME,
+        attachments=_picture(event.map),
+        ping=event.players,
+    )
+
+
+@card
+def changed(event: CityChanged) -> Card:
+    return Card(event.street, "\n".join(event.changes), controls=[MAP], heading="The map changes")
+
+
+@card
+def shown(event: MapShown) -> Card:
+    view = event.map
+    free = len(view.streets) - sum(len(holder.streets) for holder in view.holders)
+    return Card(
+        f"The city in chapter {view.chapter}",
+        f"{counted(len(view.streets), 'street')}, {free} of them nobody's.",
+        [*_in_words(view)] if event.in_words else [*_tally(view), *_brawls(view)],
+        [PARTIES, STREETS] if event.in_words else [PARTIES, IN_WORDS, STREETS],
+        attachments=[] if event.in_words else _picture(view),
+    )
+
+
+def _tally(view: MapView) -> Iterator[str]:
+    for holder in view.holders:
+        places = [view.streets[party.street].name for party in holder.parties if party.street]
+        where = f"in {listed(dict.fromkeys(places))}" if places else "no party in sight"
+        streets = counted(len(holder.streets), "street")
+        yield f"{emblem(holder.warband)} {bold(holder.name)}: {streets} · {where}"
+
+
+def _brawls(view: MapView) -> Iterator[str]:
+    for street, game in view.brawls.items():
+        yield f"{BRAWL}{EMOJI_STYLE} {bold(view.streets[street].name)}: {game}"
+
+
+def _in_words(view: MapView) -> Iterator[str]:
+    for holder in view.holders:
+        yield ""
+        yield f"{emblem(holder.warband)} {bold(holder.name)}"
+        held = sorted(view.streets[id].name for id in holder.streets)
+        yield f"Holds {listed(held) or 'nothing'}."
+        for party in holder.parties:
+            where = [view.streets[party.street].name] if party.street else []
+            state = ", ".join(filter(None, [*where, party.state]))
+            yield f"{party.name} ({party.models}): {state}"
+        if holder.moves:
+            yield f"Moved: {_moves(view, holder.moves)}"
+    specials = [street for street in view.streets.values() if street.is_special]
+    if view.brawls or specials:
+        yield ""
+    yield from _brawls(view)
+    yield from (f"{SPECIAL} {bold(street.name)}: {_special(street)}" for street in specials)
+
+
+def _moves(view: MapView, moves: list[tuple[int, int]]) -> str:
+    ways = (f"{view.streets[a].name} → {view.streets[b].name}" for a, b in dict.fromkeys(moves))
+    return "; ".join(ways)
+
+
+def _special(street: Street) -> str:
+    income = _income(street.gold, street.wyrdstone)
+    income += [counted(street.dice, "loot die", "loot dice")] * bool(street.dice)
+    return " · ".join(filter(None, [f"{listed(income)} a chapter" * bool(income), street.note]))
+
+
+def _income(gold: int, wyrdstone: int) -> list[str]:
+    return [money(gold)] * bool(gold) + [counted(wyrdstone, "shard")] * bool(wyrdstone)
+
+
+@card
+def streets(event: StreetsShown) -> Card:
+    by_id = event.streets
+    lines = []
+    for street in sorted(by_id.values(), key=lambda street: street.name):
+        lines.append(f"{bold(street.name)}: {', '.join(by_id[id].name for id in street.adjacent)}")
+        lines += [f"\u2003{SPECIAL} {_special(street)}"] * street.is_special
+    return Card(
+        "Streets and links",
+        f"A GM can edit the attached table and send it with {code('/turf setup')}.",
+        lines,
+        attachments=[Attachment("map.csv", lambda: write_map(list(by_id.values())))],
+    )
+
+
+@card
+def moved(event: PartiesMoved) -> list[Card]:
+    view = event.map
+    moves = [
+        f"{emblem(holder.warband)} {bold(holder.name)}: {_moves(view, holder.moves)}"
+        for holder in view.holders
+        if holder.moves
+    ]
+    overview = Card(
+        "The parties move",
+        f"{counted(len(event.brawls), 'brawl')} to play." if event.brawls else "No brawl.",
+        [*(moves or ["Nobody leaves their street."]), *event.remarks],
+        [IN_WORDS],
+        heading=f"Turf War, chapter {view.chapter}",
+        tone=Tone.GAME,
+        attachments=_picture(view),
+    )
+    return [overview, *brawl_cards(event.brawls)]
+
+
+@card
+def settled(event: StreetsSettled) -> Card:
+    return Card(
+        "The streets are looted",
+        "Roll all your dice and keep six; each slave spent adds one.",
+        [line for loot in event.loot for line in _loot(loot)],
+        [Button("Roll my loot", Explore(), primary=True), PARTIES, IN_WORDS],
+        heading=f"Turf War, end of chapter {event.map.chapter}",
+        tone=Tone.GOOD,
+        attachments=_picture(event.map),
+    )
+
+
+def _loot(loot: Loot) -> Iterator[str]:
+    income = "".join(f" + {each}" for each in _income(loot.gold, loot.wyrdstone))
+    yield f"{bold(loot.warband)}: {counted(loot.dice, 'die', 'dice')}{income}"
+    is_capped = loot.street_dice < loot.streets // 2
+    cap = f" (only {counted(loot.heroes, 'Hero', 'Heroes')})" * is_capped
+    working = [f"{loot.street_dice} for {counted(loot.streets, 'street')}{cap}"]
+    working += ["1 for more wins than losses"] * loot.won_more
+    working += ["1 for a street won"] * loot.gained_street
+    working += [f"{loot.special_dice} for special locations"] * bool(loot.special_dice)
+    yield f"\u2003{' + '.join(working)}"
+    if income:
+        yield f"\u2003Income from {listed(loot.paying)}"

@@ -1,0 +1,88 @@
+"""Parties: their orders, their retreats, and where newcomers appear."""
+
+from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, bold, buttons, card, code
+from cogs.kit.controls import CHOICES
+from rules.turf import Regroup
+from rules.turf.orders import RegroupForm
+from rules.turf.recruits import OpenStations, Stationed
+from rules.turf.retreats import FellBack
+from rules.turf.revealing import OrdersAmended
+from rules.turf.views import Asked
+from rules.turf.worksheet import PartiesShown
+
+
+@card
+def parties(event: PartiesShown) -> Card:
+    menus = [
+        Menu(
+            pick.prompt,
+            pick.command,
+            pick.field,
+            [Choice(label, key, chosen=key == pick.chosen) for key, label in pick.choices.items()],
+        )
+        for pick in event.orders.picks
+    ]
+    return Card(
+        f"The parties of {event.warband}",
+        lines=event.orders.lines,
+        controls=[*menus, *(Button(each.label, each.command) for each in event.orders.offers)],
+        tone=Tone.SECRET,
+    )
+
+
+@card
+def regroup_form(event: RegroupForm) -> Form:
+    warriors = [Choice(name, name, where) for name, where in event.warriors.items()]
+    heads = [Choice(f"{name}'s party", name, street) for name, street in event.parties.items()]
+    questions = [
+        Question(
+            f"warriors.{start}",
+            "Who else?" if start else "Who changes party?",
+            None if start else "All from one street. Every party needs a Hero.",
+            warriors[start : start + CHOICES],
+            most=CHOICES,
+        )
+        for start in range(0, len(warriors), CHOICES)
+    ]
+    if len(heads) > 1:
+        questions += [
+            Question("merge", "Or a whole party", choices=heads[:CHOICES]),
+            Question("join", "To join", "Leave it empty for a new party.", heads[:CHOICES]),
+        ]
+    return Form("Split or merge", Regroup(warband=event.warband, chapter=event.chapter), questions)
+
+
+@card
+def amended(event: OrdersAmended) -> Card:
+    title = f"Not every order of {event.warband} could be followed"
+    return Card(title, "\n".join(event.faults), tone=Tone.SECRET)
+
+
+@card
+def asked(event: Asked) -> Card:
+    controls = [Button(offer.label, offer.command) for offer in event.offers]
+    return Card(event.question, event.text, controls=controls, in_place=True)
+
+
+@card
+def fell_back(event: FellBack) -> Card:
+    lines = [
+        *event.done,
+        *(f"{each.party} must leave {bold(each.street)}." for each in event.routed),
+    ]
+    first = event.routed and event.injuries_first
+    return Card(
+        f"{event.warband} {'must retreat' if event.routed else 'fall back'}",
+        "\n".join(lines),
+        [f"If anyone went out of action, {code('/postbattle injuries')} comes first."]
+        * bool(first),
+        buttons([offer for each in event.routed for offer in each.offers]),
+        tone=Tone.BAD,
+        ping=[event.player] if event.routed else [],
+    )
+
+
+@card
+def stationed(event: Stationed) -> Card:
+    elsewhere = Button("Somewhere else", OpenStations(warband=event.warband))
+    return Card(f"{event.who}: in {event.street}", controls=[elsewhere] * event.may_choose)

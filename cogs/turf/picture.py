@@ -1,0 +1,224 @@
+"""The map as a picture. Each street has a cell to itself, so no name can cover another."""
+
+import textwrap
+from collections import Counter
+from functools import cache, lru_cache
+from random import Random
+
+from PIL import Image, ImageColor, ImageDraw
+
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
+from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
+from cogs.turf.roads import Road, arrow, road_between
+from rules.turf import Holder, MapView, Street
+
+CELL = complex(224, 198)
+PLATE = complex(172, 104)  # the street's sign, in the middle of its cell
+WANDER = 5  # how far off the middle, so that the city does not look ruled
+MARGIN, HEADER, LEGEND_ROW, LEGEND_COLUMN, NARROWEST = 20, 76, 46, 440, 920
+NAME_SIZES = (31, 28, 25, 22, 19, 16, 13, 11)
+GROUND, RUINS, ROAD, WHITE = "#ddd0b2", "#d0c19f", "#faf5e6", "#ffffff"
+BLOOD, GOLD = "#a3140c", "#f2c230"
+
+
+def draw_map(view: MapView) -> bytes:
+    return png(_Picture(view).image)
+
+
+def _colour(holder: Holder) -> str:
+    return COLOURS[(holder.warband - 1) % len(COLOURS)]
+
+
+def _tint(colour: str) -> tuple[int, ...]:
+    return tuple(255 - (255 - part) * 3 // 10 for part in ImageColor.getrgb(colour))
+
+
+def _box(middle: complex, size: complex) -> tuple[float, float, float, float]:
+    start, end = middle - size / 2, middle + size / 2
+    return start.real, start.imag, end.real, end.imag
+
+
+def _xy(point: complex) -> tuple[float, float]:
+    return round(point.real), round(point.imag)
+
+
+@lru_cache(maxsize=1024)
+def fitted(name: str) -> tuple[list[str], int]:
+    """The lines and the largest type in which a name fits its sign, whole words if possible."""
+    width, height = PLATE.real - 14, PLATE.imag - 32
+    for sizes, breaks_words in ((NAME_SIZES[:5], False), (NAME_SIZES[3:], True)):
+        for size in sizes:
+            for letters in range(min(len(name), int(width / size * 2.4)), 3, -1) or [len(name)]:
+                lines = textwrap.wrap(name, letters, break_long_words=breaks_words)
+                if len(lines) * size * 1.08 > height:
+                    break
+                if all(font(size, True).getlength(line) <= width for line in lines):
+                    return lines, size
+    return textwrap.wrap(name, 12), NAME_SIZES[-1]
+
+
+@cache
+def _ruins() -> Image.Image:
+    """A tile of broken roofs to lay under the streets."""
+    tile, random = Image.new("RGB", (520, 520), GROUND), Random(1999)
+    pen = ImageDraw.Draw(tile)
+    for x in range(0, 520, 40):
+        for y in range(0, 520, 40):
+            if random.random() < 0.8:
+                left, top, right, bottom = (random.randint(2, 11) for _ in range(4))
+                pen.rectangle((x + left, y + top, x + 40 - right, y + 40 - bottom), RUINS)
+    return tile
+
+
+class _Picture:
+    def __init__(self, view: MapView) -> None:
+        self.view = view
+        streets = view.streets.values()
+        west, north = min(s.x for s in streets), min(s.y for s in streets)
+        columns, rows = max(s.x for s in streets) - west + 1, max(s.y for s in streets) - north + 1
+        self.width = max(int(columns * CELL.real) + 4 * MARGIN, NARROWEST)
+        self.bottom = HEADER + int(rows * CELL.imag) + 2 * MARGIN
+        self.legend_columns = (self.width - 2 * MARGIN) // LEGEND_COLUMN
+        legend_rows = -(-len(view.holders) // self.legend_columns) + 2
+        corner = complex((self.width - columns * CELL.real) / 2, HEADER + MARGIN) + CELL / 2
+        self.at = {
+            each.id: corner
+            + complex((each.x - west) * CELL.real, (each.y - north) * CELL.imag)
+            + complex(each.id * 7 % 11 - WANDER, each.id * 5 % 11 - WANDER)
+            for each in streets
+        }
+        size = self.width, self.bottom + legend_rows * LEGEND_ROW + 2 * MARGIN
+        self.image = Image.new("RGB", size, PAPER)
+        self.pen = ImageDraw.Draw(self.image)
+        self._ground()
+        self._roads()
+        owners = {street: holder for holder in view.holders for street in holder.streets}
+        for street in streets:
+            self._sign(street, owners.get(street.id))
+        self._parties()
+        self._moves()
+        self._legend()
+
+    def _write(self, at: complex, text: str, size: int, colour: str, anchor: str = "mm") -> None:
+        self.pen.text(_xy(at), text, colour, font(size, True), anchor)
+
+    def _tag(self, middle: complex, text: str, size: int, fill: str, ink: str = WHITE) -> None:
+        height = size + 10
+        width = max(font(size, True).getlength(text) + 14, height)
+        self.pen.rounded_rectangle(_box(middle, complex(width, height)), 12, fill, WHITE, 2)
+        self._write(middle, text, size, ink)
+
+    def _ground(self) -> None:
+        tile = _ruins()
+        for x in range(0, self.width, tile.width):
+            for y in range(HEADER, self.bottom, tile.height):
+                self.image.paste(tile, (x, y))
+        self.pen.rectangle((0, self.bottom, *self.image.size), PAPER)
+        self.pen.rectangle((0, HEADER, self.width - 1, self.bottom), None, "#6f6455", 8)
+        chapter = f"Chapter {self.view.chapter}   N ↑"
+        room = self.width - 3 * MARGIN - font(28, True).getlength(chapter)
+        middle = HEADER / 2 * 1j
+        self._write(MARGIN + middle, _clipped(self.view.title, 40, room), 40, INK, "lm")
+        self._write(self.width - MARGIN + middle, chapter, 28, INK, "rm")
+
+    def _road(self, start: int, end: int) -> Road:
+        one, other = sorted((start, end))
+        others = [at for id, at in self.at.items() if id not in (one, other)]
+        road = road_between(self.at[one], self.at[other], others, PLATE)
+        return road if start == one else road[::-1]
+
+    def _roads(self) -> None:
+        streets = self.view.streets.values()
+        pairs = [(each.id, other) for each in streets for other in each.adjacent if each.id < other]
+        # Each is drawn whole, so that one which crosses another reads as a bridge.
+        for pair in pairs:
+            points = [_xy(point) for point in self._road(*pair)]
+            self.pen.line(points, "#7d705c", 24, "curve")
+            self.pen.line(points, ROAD, 18, "curve")
+
+    def _sign(self, street: Street, owner: Holder | None) -> None:
+        middle = self.at[street.id]
+        corner = PLATE / 2 - complex(10, 0)
+        in_brawl = street.id in self.view.brawls
+        if in_brawl:
+            self.pen.rounded_rectangle(_box(middle, PLATE + (16 + 16j)), 22, WHITE, BLOOD, 5)
+        if owner:
+            colour = _colour(owner)
+            self.pen.rounded_rectangle(_box(middle, PLATE), 14, _tint(colour), colour, 5)
+            self._tag(middle - corner, emblem(owner.warband), 26, colour)
+        else:
+            self.pen.rounded_rectangle(_box(middle, PLATE), 14, ROAD, "#7d705c", 3)
+        if in_brawl:
+            self._tag(middle + corner.conjugate(), BRAWL, 32, BLOOD)
+        if street.is_special:
+            label = " ".join([SPECIAL, *yields(street)])
+            label = label if font(18, True).getlength(label) < 100 else SPECIAL
+            self._tag(middle - PLATE.imag / 2 * 1j - 2j, label, 18, GOLD, INK)
+        lines, size = fitted(street.name)
+        for number, line in enumerate(lines):
+            self._write(
+                middle + (number - (len(lines) - 1) / 2) * size * 1.08j - 1j, line, size, INK
+            )
+
+    def _parties(self) -> None:
+        tokens: dict[int, list[tuple[str, str]]] = {}
+        for holder in self.view.holders:
+            models: Counter[int | None] = Counter()
+            for party in holder.parties:
+                models[party.street] += party.models
+            for street, count in models.items():
+                if street is not None:
+                    token = f"{emblem(holder.warband)}{count}", _colour(holder)
+                    tokens.setdefault(street, []).append(token)
+        for street, here in tokens.items():
+            if len(here) > 4:
+                here = [*here[:3], (f"+{len(here) - 3}", INK)]
+            size, gap = {1: (26, 0), 2: (26, 84), 3: (20, 68), 4: (15, 52)}[len(here)]
+            for number, (text, colour) in enumerate(here):
+                offset = complex((number - (len(here) - 1) / 2) * gap, PLATE.imag / 2 + 4)
+                self._tag(self.at[street] + offset, text, size, colour)
+
+    def _moves(self) -> None:
+        moves = [(move, holder) for holder in self.view.holders for move in set(holder.moves)]
+        sharing = Counter(frozenset(move) for move, _ in moves)
+        drawn: Counter[frozenset[int]] = Counter()
+        for (start, end), holder in moves:
+            pair = frozenset((start, end))
+            lane = (drawn[pair] - (sharing[pair] - 1) / 2) * (1 if start < end else -1)
+            drawn[pair] += 1
+            shape = arrow(self._road(start, end), PLATE + 42j, lane)  # clear of the tags
+            points = [_xy(point) for point in shape]
+            self.pen.polygon(points, _colour(holder))
+            self.pen.line([*points, points[0]], INK, 2)
+
+    def _legend(self) -> None:
+        width = (self.width - 2 * MARGIN) / self.legend_columns
+        top = self.bottom + MARGIN + LEGEND_ROW / 2
+        for number, holder in enumerate(self.view.holders):
+            row, column = divmod(number, self.legend_columns)
+            at = complex(MARGIN + 20 + column * width, top + row * LEGEND_ROW)
+            self._tag(at, emblem(holder.warband), 26, _colour(holder))
+            count = f" · {len(holder.streets)}"
+            size = 26 if font(26, True).getlength(holder.name) < width - 130 else 20
+            name = _clipped(holder.name, size, width - 130)
+            self._write(at + 30, name + count, size, INK, "lm")
+        at = complex(MARGIN + 20, self.image.height - MARGIN - LEGEND_ROW * 1.5)
+        key = [
+            ("●", FAINT, WHITE, "owner"),
+            ("●7", FAINT, WHITE, "party, models"),
+            ("➜", FAINT, WHITE, "move"),
+            (BRAWL, BLOOD, WHITE, "brawl"),
+            (SPECIAL, GOLD, INK, "special: gold, ◈ shards, ⚄ dice"),
+        ]
+        for number, (mark, fill, ink, meaning) in enumerate(key):
+            row, column = divmod(number, 3)
+            here = at + complex(column * 290 - (column == 1) * 70, row * LEGEND_ROW)
+            self._tag(here, mark, 22, fill, ink)
+            self.pen.text(_xy(here + 34), meaning, INK, font(24), "lm")
+
+
+def _clipped(text: str, size: int, room: float) -> str:
+    """The card beside the picture has the whole of it."""
+    while font(size, True).getlength(text) > room:
+        text = text[:-2] + "…"
+    return text

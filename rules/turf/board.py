@@ -1,0 +1,88 @@
+"""The whole map as one action sees it: who holds what, and who stands where."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.battle import Battle
+from rules.core import Draft, Refusal
+from rules.turf.city import city_of
+from rules.turf.model import Brawl, Party, Turf, heroes, party_name, strength
+from rules.warband import Warband
+
+
+class Piece(NamedTuple):
+    """A party, and whose it is."""
+
+    warband: Warband
+    party: Party
+
+    @property
+    def name(self) -> str:
+        return party_name(self.warband, self.party.warriors)
+
+    @property
+    def strength(self) -> int:
+        return strength(self.warband, self.party.warriors)
+
+    @property
+    def has_hero(self) -> bool:
+        return bool(heroes(self.warband, self.party.warriors))
+
+
+class Board:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.city = city_of(draft)
+        self.turfs = {turf.id: turf for turf in draft.all(Turf)}
+        self.warbands = {id: draft.get(Warband, id) for id in self.turfs}
+        self.brawls = {brawl.street: brawl for brawl in draft.all(Brawl)}
+        self.owners = {street: turf.id for turf in self.turfs.values() for street in turf.streets}
+
+    def turf_of(self, warband: Warband) -> Turf:
+        if warband.id not in self.turfs:
+            raise Refusal(f"{warband.name} are not on the map yet. A GM can /turf place them.")
+        return self.turfs[warband.id]
+
+    def battle(self, brawl: Brawl) -> Battle:
+        return self.draft.get(Battle, brawl.id)
+
+    def pieces_of(self, warband: int) -> list[Piece]:
+        return [Piece(self.warbands[warband], party) for party in self.turfs[warband].parties]
+
+    def pieces_in(self, *streets: int) -> list[Piece]:
+        return [Piece(warband, party) for warband, party in self._all() if party.street in streets]
+
+    def pieces_for(self, brawl: Brawl) -> list[Piece]:
+        """Those in it, and those on their way."""
+        return [Piece(warband, party) for warband, party in self._all() if party.brawl == brawl.id]
+
+    def within_reach(self, street: int) -> list[Piece]:
+        """The free parties next to a street that have somebody to field."""
+        nearby = self.pieces_in(*self.city.streets[street].adjacent)
+        return [piece for piece in nearby if piece.party.is_free and piece.strength]
+
+    def is_safe(self, street: int, warband: int) -> bool:
+        """It holds no enemies and no unplayed brawl."""
+        alone = all(piece.warband.id == warband for piece in self.pieces_in(street))
+        return alone and street not in self.brawls
+
+    def is_vacant(self, street: int) -> bool:
+        return not (street in self.owners or street in self.brawls or self.pieces_in(street))
+
+    def hand_over(self, street: int, warband: int | None) -> None:
+        if street in self.owners:
+            self.turfs[self.owners.pop(street)].streets.remove(street)
+        if warband is not None:
+            self.owners[street] = warband
+            self.turfs[warband].streets.append(street)
+
+    def drop(self, brawl: Brawl) -> None:
+        for _, party in self.pieces_for(brawl):
+            party.brawl = party.edge = None
+        del self.brawls[brawl.street]
+        self.draft.remove(brawl)
+
+    def _all(self) -> Iterator[tuple[Warband, Party]]:
+        for id, turf in self.turfs.items():
+            for party in turf.parties:
+                yield self.warbands[id], party

@@ -1,0 +1,205 @@
+"""Brawls breaking out, and what their cards say."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from rules.battle import Battle, Status, arrange, join, roll_off, set_scenario
+from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
+from rules.postbattle import AFTER_BRAWL
+from rules.turf import tables
+from rules.turf.board import Board, Piece
+from rules.turf.model import FAMILY_NAME, Brawl, heroes
+from rules.turf.tables import Ground
+from rules.warband import Warband, Warrior, rating, warband_of
+
+
+class InBrawl(Command):
+    """A button names the battle; a slash command names the street, or means the only one."""
+
+    battle: int | None = None
+    street: str | None = None
+
+
+class Reinforce(InBrawl, Rolling):
+    tag = "turf.reinforce"
+
+    party: int | str | None = None  # any warrior in it
+    everyone: bool = False
+    stay_out: bool = False
+
+
+class EndDeclarations(InBrawl):
+    """Of every brawl, unless one is named."""
+
+    tag = "turf.declared"
+
+
+class RollArrival(InBrawl, Rolling):
+    tag = "turf.arrive"
+
+    warband: int | None = None
+    turn: int | None = None
+
+
+class BrawlView(Model):
+    battle: Battle
+    ground: Ground
+    owner: str | None
+    roll: Roll | None
+    notes: list[str]
+    declare_until: datetime | None
+    awaited: list[int]  # players who have yet to declare
+    players: list[int]
+    offers: list[Offer]
+
+
+def open_brawl(board: Board, street: int, ground: Ground) -> Brawl:
+    draft, pieces = board.draft, board.pieces_in(street)
+    owner = board.owners.get(street)
+    sides = dict.fromkeys([*filter(None, [owner]), *(piece.warband.id for piece in pieces)])
+    warbands = [board.warbands[id] for id in sides]
+    battle = arrange(
+        draft, warbands, family=FAMILY_NAME, street=board.city.name(street), steps=AFTER_BRAWL
+    )
+    battle.on_hold = (
+        f"Reinforcements for {battle.street} are still being declared: /turf reinforce. "
+        "A GM can end that with /turf declared."
+    )
+    until = draft.now + timedelta(hours=draft.house_rules.turf.declare_hours)
+    brawl = Brawl(id=battle.id, street=street, ground=ground, owner=owner, declare_until=until)
+    board.brawls[street] = draft.add(brawl)
+    for warband in warbands:
+        join(draft, battle, warband, [])
+    for warband, party in pieces:
+        party.brawl = brawl.id
+        join(draft, battle, warband, party.warriors)
+    roll_scenario(board, brawl)
+    return brawl
+
+
+def roll_scenario(board: Board, brawl: Brawl) -> None:
+    battle, street = board.battle(brawl), board.city.name(brawl.street)
+    sides = len(battle.sides)
+    name, brawl.roll = tables.roll_scenario(board.draft.dice, brawl.ground, sides, street)
+    if brawl.ground is Ground.OCCUPIED:
+        set_scenario(battle, name, defender=brawl.owner)
+    elif sides > 2:
+        set_scenario(battle, name, defender=_highest_rated(board, battle))
+    else:
+        set_scenario(battle, name, attacker=brawl.owner)
+
+
+def _highest_rated(board: Board, battle: Battle) -> int:
+    warbands = [board.warbands[side.warband] for side in battle.sides]
+    claims = {warband.id: (rating(warband), warband.models) for warband in warbands}
+    tied = [side for side in battle.sides if claims[side.warband] == max(claims.values())]
+    return roll_off(board.draft, tied).warband
+
+
+def undeclared(board: Board, brawl: Brawl) -> list[Piece]:
+    """The parties that may still be sent."""
+    if brawl.declare_until is None:
+        return []
+    nearby = board.within_reach(brawl.street)
+    return [piece for piece in nearby if piece.warband.id not in brawl.declined]
+
+
+def brawl_meant(board: Board, command: InBrawl, fitting: list[Brawl], otherwise: str) -> Brawl:
+    """The one that is named, else the only one of the `fitting`."""
+    if command.battle is not None:
+        if brawl := board.draft.find(Brawl, command.battle):
+            return brawl
+        raise Refusal("That brawl is over. /turf map shows those that are left.")
+    if command.street is not None:
+        street = board.city.street(command.street)
+        if street.id in board.brawls:
+            return board.brawls[street.id]
+        raise Refusal(f"There is no brawl in {street.name}. /turf map shows where they are.")
+    if len(fitting) > 1:
+        streets = listed(board.city.names(brawl.street for brawl in fitting), "or")
+        raise Refusal(f"That could mean {streets}. Say which with the street option.")
+    if not fitting:
+        raise Refusal(otherwise)
+    return fitting[0]
+
+
+def brawl_view(board: Board, brawl: Brawl) -> BrawlView:
+    battle = board.battle(brawl)
+    return BrawlView(
+        battle=battle.model_copy(deep=True),
+        ground=brawl.ground,
+        owner=board.warbands[brawl.owner].name if brawl.owner else None,
+        roll=brawl.roll,
+        notes=list(notes_on(board, brawl)),
+        declare_until=brawl.declare_until,
+        awaited=list(dict.fromkeys(each.warband.player for each in undeclared(board, brawl))),
+        players=[board.warbands[side.warband].player for side in battle.sides],
+        offers=list(offers_in(board, brawl)),
+    )
+
+
+def notes_on(board: Board, brawl: Brawl) -> Iterator[str]:
+    """Each side's rout number, who tests for it, and who is coming."""
+    pieces = board.pieces_for(brawl)
+    for side in board.battle(brawl).sides:
+        warband = board.warbands[side.warband]
+        able = {each.id: each.present for each in warband.warriors if each.id in (side.party or ())}
+        fielded = {id: models for id, models in (side.fielded or able).items() if models}
+        if models := sum(fielded.values()):
+            yield (
+                f"{warband.name}: {counted(models, 'warrior')}, "
+                f"Rout tests from {tables.rout_number(models)} out of action."
+            )
+            yield f"\u2003{_who_tests(warband, list(fielded))}"
+        else:
+            yield f"{warband.name}: nobody in the street yet."
+        for piece in pieces:
+            if piece.warband is warband and piece.party.edge:
+                yield f"\u2003{piece.name} ({piece.strength}) is coming to the {piece.party.edge}."
+    if any(piece.party.edge for piece in pieces):
+        yield f"A party arrives on {tables.ARRIVES_ON}+, rolled on each own turn from the second."
+    if waiting := undeclared(board, brawl):
+        yield f"May still join: {listed(dict.fromkeys(each.warband.name for each in waiting))}."
+
+
+def _who_tests(warband: Warband, fielded: list[int]) -> str:
+    present = heroes(warband, fielded)
+    if not present:
+        return "No Hero is there: the best Leadership present takes them."
+    if present[0].id == warband.leader:
+        return f"{_with_leadership(present[0])} leads and takes them."
+    # Leadership can only be compared when every hero's was entered.
+    if all("Ld" in hero.profile for hero in present) or len(present) == 1:
+        who = _with_leadership(max(present, key=lambda hero: hero.profile.get("Ld", 0)))
+    else:
+        who = f"Whichever of {listed(hero.name for hero in present)} has the best Leadership"
+    return f"{who} takes them, without the Leader skill."
+
+
+def _with_leadership(hero: Warrior) -> str:
+    return f"{hero.name} (Ld {hero.profile['Ld']})" if "Ld" in hero.profile else hero.name
+
+
+def offers_in(board: Board, brawl: Brawl) -> Iterator[Offer]:
+    if brawl.declare_until:
+        yield Offer(label="Send a party", command=Reinforce(battle=brawl.id))
+        yield Offer(label="Stay out", command=Reinforce(battle=brawl.id, stay_out=True))
+        yield Offer(label="GM: end declaring", command=EndDeclarations(battle=brawl.id))
+    elif board.battle(brawl).status is Status.PLAYING:
+        for id in dict.fromkeys(piece.warband.id for piece in on_their_way(board, brawl)):
+            turn = brawl.turns.get(id, 1) + 1
+            roll = RollArrival(battle=brawl.id, warband=id, turn=turn)
+            yield Offer(label=f"Turn {turn} arrivals: {board.warbands[id].name}", command=roll)
+
+
+def on_their_way(board: Board, brawl: Brawl) -> list[Piece]:
+    return [piece for piece in board.pieces_for(brawl) if piece.party.edge]
+
+
+def brawl_streets(draft: Draft) -> list[str]:
+    """For autocomplete: the acting player's own first."""
+    board, own = Board(draft), warband_of(draft, draft.player)
+    brawls = sorted(
+        board.brawls.values(), key=lambda brawl: not (own and board.battle(brawl).side(own.id))
+    )
+    return [board.city.name(brawl.street) for brawl in brawls]

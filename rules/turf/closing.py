@@ -1,0 +1,114 @@
+"""The close: streets change hands, the scattered return, and every warband loots its turf."""
+
+from rules.core import Draft, Event, Model, Refusal, Route, Section, chronicle, listed
+from rules.postbattle import open_loot
+from rules.turf import tables
+from rules.turf.board import Board
+from rules.turf.city import City
+from rules.turf.declaring import declaring, end_declarations
+from rules.turf.recruits import come_back
+from rules.turf.views import MapView, map_view
+from rules.warband import Kind, Warband, before_retiring, earn
+
+
+class Loot(Model):
+    warband: str
+    streets: int
+    heroes: int
+    won_more: bool
+    gained_street: bool
+    special_dice: int
+    gold: int
+    wyrdstone: int
+    paying: list[str]  # the streets that gold and wyrdstone come from
+
+    @property
+    def street_dice(self) -> int:
+        return min(self.streets // tables.STREETS_PER_DIE, self.heroes)
+
+    @property
+    def dice(self) -> int:
+        return self.street_dice + self.won_more + self.gained_street + self.special_dice
+
+
+class StreetsSettled(Event):
+    tag = "turf.settled"
+    route = Route.POST
+
+    map: MapView
+    loot: list[Loot]
+
+
+def close(draft: Draft) -> None:
+    if draft.find(City) is None or not (board := Board(draft)).turfs:
+        return
+    end_declarations(board, declaring(board))
+    board = Board(draft)
+    changes = _change_hands(board)
+    for warband in board.warbands.values():
+        changes += come_back(board, warband, draft.campaign.chapter)
+    for warband in board.warbands.values():
+        changes += _eliminate(board, warband)
+    for change in changes:
+        chronicle(draft, Section.STREETS, change)
+    board = Board(draft)
+    loot = [_loot(board, warband) for warband in board.warbands.values()]
+    for turf in board.turfs.values():
+        turf.moves, turf.conquests, turf.won, turf.lost = [], [], 0, 0
+        for party in turf.parties:
+            party.engaged = party.retreated = False
+    draft.announce(StreetsSettled(map=map_view(board), loot=loot))
+
+
+def _change_hands(board: Board) -> list[str]:
+    city, lines = board.city, []
+    for turf in board.turfs.values():
+        for street in turf.conquests:
+            loser = board.owners.get(street)
+            board.hand_over(street, turf.id)
+            whose = f" from {board.warbands[loser].name}" if loser else ""
+            lines.append(f"{board.warbands[turf.id].name} win {city.name(street)}{whose}.")
+    for turf in board.turfs.values():
+        claims = {
+            party.street
+            for party in turf.parties
+            if party.street and not (party.retreated or party.routed_in)
+            if party.street not in board.owners and party.street not in board.brawls
+        }
+        for street in sorted(claims):
+            board.hand_over(street, turf.id)
+        if claims:
+            lines.append(f"{board.warbands[turf.id].name} claim {listed(city.names(claims))}.")
+    return lines
+
+
+def _eliminate(board: Board, warband: Warband) -> list[str]:
+    if warband.of_kind(Kind.HERO) or board.turfs[warband.id].streets:
+        return []
+    try:
+        before_retiring(board.draft, warband)
+    except Refusal:
+        board.draft.add(board.turfs[warband.id])  # it may have been taken off before the refusal
+        return [f"{warband.name} have no Hero and no street, and leave once their games are over."]
+    warband.retired = True
+    return [f"{warband.name} have no Hero and no street, and are out of the campaign."]
+
+
+def _loot(board: Board, warband: Warband) -> Loot:
+    draft, turf = board.draft, board.turfs[warband.id]
+    streets = [board.city.streets[id] for id in turf.streets]
+    loot = Loot(
+        warband=warband.name,
+        streets=len(streets),
+        heroes=sum(hero.id not in turf.newcomers for hero in warband.of_kind(Kind.HERO)),
+        won_more=turf.won > turf.lost,
+        gained_street=bool(turf.conquests),
+        special_dice=sum(street.dice for street in streets),
+        gold=sum(street.gold for street in streets),
+        wyrdstone=sum(street.wyrdstone for street in streets),
+        paying=[street.name for street in streets if street.gold or street.wyrdstone],
+    )
+    earn(draft, warband, loot.gold, f"Special locations, chapter {draft.campaign.chapter}")
+    warband.wyrdstone += loot.wyrdstone
+    open_loot(draft, warband, f"Looting the streets, chapter {draft.campaign.chapter}", loot.dice)
+    return loot

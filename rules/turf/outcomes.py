@@ -1,0 +1,167 @@
+"""What the map makes of battles, injuries and changes to rosters."""
+
+from rules.battle import (
+    Battle,
+    Briefing,
+    Status,
+    before_begin,
+    on_briefing,
+    on_cancel,
+    on_confirm,
+    on_report,
+    require_part_in,
+    roll_off,
+)
+from rules.battle.tables import Roles, scenario_called
+from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
+from rules.postbattle import Aftermath, injuries_owed, injuries_settled, leader_lost
+from rules.turf import tables
+from rules.turf.board import Board
+from rules.turf.brawls import notes_on, offers_in
+from rules.turf.city import City
+from rules.turf.declaring import absent_from, forfeit_the_absent
+from rules.turf.model import Brawl, Turf
+from rules.turf.recruits import Stationed, choices_of_station, muster
+from rules.turf.retreats import offer_retreats, rout, routed
+from rules.warband import Alignment, Warband, before_retiring, rating, roster_changed
+
+
+@on_briefing.listen
+def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+    if (brawl := draft.find(Brawl, battle.id)) and not (battle.is_over() or battle.has_report):
+        board = Board(draft)
+        briefing.notes += [*notes_on(board, brawl), *tables.HOUSE_RULES]
+        briefing.offers += offers_in(board, brawl)
+
+
+class ClaimForfeit(Command):
+    tag = "turf.forfeit"
+
+    battle: int
+
+
+class Forfeited(Event):
+    tag = "turf.forfeited"
+
+    remarks: list[str]
+
+
+@before_begin.listen
+def _take_the_field(draft: Draft, battle: Battle) -> None:
+    if (brawl := draft.find(Brawl, battle.id)) is None:
+        return
+    board = Board(draft)
+    if absent := absent_from(board, brawl):
+        raise Refusal(
+            f"{listed(board.warbands[id].name for id in absent)} can field nobody, and forfeit.",
+            Offer(label="Record the forfeit", command=ClaimForfeit(battle=battle.id)),
+        )
+    # Turf War has an attacker even in the scenarios that the rulebook plays without one.
+    scenario = scenario_called(battle.scenario)
+    if scenario and scenario.roles is Roles.NONE and not any(side.role for side in battle.sides):
+        ratings = {id: rating(warband) for id, warband in board.warbands.items()}
+        lowest = min(ratings[side.warband] for side in battle.sides)
+        tied = [side for side in battle.sides if ratings[side.warband] == lowest]
+        battle.role_chooser = roll_off(draft, tied).warband
+
+
+@rule
+def claim_forfeit(draft: Draft, command: ClaimForfeit) -> None:
+    board, brawl = Board(draft), draft.get(Brawl, command.battle)
+    battle = board.battle(brawl)
+    require_part_in(draft, battle)
+    if battle.status is not Status.ARRANGED or battle.on_hold or not absent_from(board, brawl):
+        raise Refusal("Nobody has to forfeit that brawl. See /battle status.")
+    if remarks := forfeit_the_absent(board, brawl):
+        draft.announce(Forfeited(remarks=remarks))
+
+
+@on_report.listen
+def _require_winner_there(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides if draft.find(Brawl, battle.id) else ():
+        if side.warband in battle.winners and not side.took_part:
+            raise Refusal(
+                f"No party of {side.name} has reached {battle.street}, so they cannot have won. "
+                "Roll with /turf arrive first; it takes the dice that you rolled at the table."
+            )
+
+
+@on_confirm.listen
+@on_cancel.listen
+def _settle(draft: Draft, battle: Battle) -> None:
+    """A brawl that is cancelled counts as a draw."""
+    if (brawl := draft.find(Brawl, battle.id)) is None:
+        return
+    board = Board(draft)
+    winners = [side for side in battle.sides if side.warband in battle.winners]
+    # Of allies who share a win, only one can keep the street.
+    strongest = max(winners, key=lambda s: (s.warband == brawl.owner, s.models), default=None)
+    holder = strongest.warband if strongest else brawl.owner
+    if strongest and holder != brawl.owner:
+        board.turfs[strongest.warband].conquests.append(brawl.street)
+    for side in battle.sides:
+        turf = board.turfs[side.warband]
+        turf.won += side in winners
+        took_part = side.took_part or side.warband == brawl.owner
+        turf.lost += bool(winners) and side not in winners and took_part
+        if side.warband != holder:
+            rout(board, brawl, side.warband)
+    board.drop(brawl)
+    was_played = battle.status is Status.CONFIRMED and not battle.forfeited
+    for side in battle.sides:
+        # Without a form it is not known yet whether there are injuries to roll.
+        unhurt = not was_played or bool(
+            side.account and not any(side.account.out_of_action.values())
+        )
+        offer_retreats(board, board.warbands[side.warband], injuries_first=not unhurt)
+
+
+@injuries_settled.listen
+def _retreat_now(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:
+    if draft.find(Turf, warband.id):
+        offer_retreats(Board(draft), warband)
+
+
+class LeaderFelled(Event):
+    tag = "turf.leader_felled"
+
+    victor: str
+    victim: str
+    victory_points: int
+
+
+@leader_lost.listen
+def _score(draft: Draft, victim: Warband, victor: Warband, aftermath: Aftermath) -> None:
+    if draft.find(City) and {victim.alignment, victor.alignment} == {
+        Alignment.GOOD,
+        Alignment.EVIL,
+    }:
+        victor.victory_points += 1
+        text = f"{victor.name} earn a victory point for the leader of {victim.name}."
+        chronicle(draft, Section.STREETS, text)
+        points = victor.victory_points
+        draft.announce(LeaderFelled(victor=victor.name, victim=victim.name, victory_points=points))
+
+
+@roster_changed.listen
+def _keep_parties(draft: Draft, warband: Warband) -> None:
+    if (turf := draft.find(Turf, warband.id)) is None:
+        return
+    board = Board(draft)
+    known, were_routed = list(turf.newcomers), len(routed(board, warband))
+    muster(board, warband)
+    if len(routed(board, warband)) > were_routed and not injuries_owed(draft, warband):
+        offer_retreats(board, warband)
+    fresh = set(turf.newcomers).difference(known).intersection(choices_of_station(board, warband))
+    for warrior in warband.warriors:
+        if warrior.id in fresh and (party := turf.party_of(warrior.id)) and party.street:
+            street = board.city.name(party.street)
+            draft.announce(
+                Stationed(warband=warband.id, who=warrior.name, street=street, may_choose=True)
+            )
+
+
+@before_retiring.listen
+def _leave_the_map(draft: Draft, warband: Warband) -> None:
+    if turf := draft.find(Turf, warband.id):
+        draft.remove(turf)

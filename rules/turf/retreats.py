@@ -1,0 +1,191 @@
+"""Routed parties, and henchmen left without a Hero: they fall back, or scatter."""
+
+from rules.core import Command, Draft, Event, Model, Offer, Refusal, listed, rule
+from rules.postbattle import injuries_owed
+from rules.turf.board import Board, Piece
+from rules.turf.model import Brawl, head
+from rules.turf.orders import warrior_meant
+from rules.turf.views import Asked
+from rules.warband import Warband, own_warband
+
+
+class Retreat(Command):
+    tag = "turf.retreat"
+
+    warband: int | None = None
+    party: int | str | None = None  # any warrior in it
+    to: int | str | None = None
+
+
+class Routed(Model):
+    """A party whose player has yet to say where it goes."""
+
+    party: str
+    street: str
+    offers: list[Offer]
+
+
+class FellBack(Event):
+    tag = "turf.fell_back"
+
+    warband: str
+    player: int
+    done: list[str]
+    routed: list[Routed]
+    injuries_first: bool
+
+
+def rout(board: Board, brawl: Brawl, warband: int) -> None:
+    """Its parties in the street must retreat. One that never arrived stays where it was."""
+    for party in board.turfs[warband].parties:
+        if party.brawl == brawl.id:
+            party.brawl = party.edge = None
+            if party.street == brawl.street:
+                party.routed_in = board.draft.campaign.chapter
+
+
+def routed(board: Board, warband: Warband) -> list[Piece]:
+    """Those with a Hero first, since the others follow one."""
+    pieces = [piece for piece in board.pieces_of(warband.id) if piece.party.routed_in is not None]
+    return sorted(pieces, key=lambda piece: not piece.has_hero)
+
+
+def refuges(board: Board, piece: Piece) -> list[int]:
+    """Where a party may retreat to, its own streets first."""
+    own, street = piece.warband.id, board.city.streets[piece.party.street or 0]
+    taken = {id for turf in board.turfs.values() if turf.id != own for id in turf.conquests}
+    safe = [id for id in street.adjacent if board.is_safe(id, own) and id not in taken]
+    if piece.has_hero:
+        safe = [id for id in safe if board.owners.get(id, own) == own]
+    else:
+        safe = [id for id in safe if host_in(board, own, id)]
+    return sorted(safe, key=lambda id: (id not in board.owners, board.city.name(id)))
+
+
+def host_in(board: Board, warband: int, street: int) -> Piece | None:
+    """A party with a Hero that others can join there."""
+    here = (piece for piece in board.pieces_of(warband) if piece.party.street == street)
+    return next((piece for piece in here if piece.has_hero and not piece.party.routed_in), None)
+
+
+def _fall_back(board: Board, piece: Piece, to: int | None) -> str:
+    warband, party = piece
+    name, routed_in = piece.name, party.routed_in or 0
+    party.routed_in, party.street = None, to
+    if to is None:
+        party.hides_through = routed_in + 1
+        where = "friendly or free street" if piece.has_hero else "Hero"
+        return f"{name}: no {where} is near. Scattered through chapter {party.hides_through}."
+    if not piece.has_hero and (host := host_in(board, warband.id, to)):
+        board.turfs[warband.id].merge(party, host.party)
+        return f"{name}: joined {host.name} in {board.city.name(to)}."
+    party.retreated = routed_in == board.draft.campaign.chapter
+    unclaimed = ", without claiming it this chapter" * (party.retreated and to not in board.owners)
+    return f"{name}: retreated to {board.city.name(to)}{unclaimed}."
+
+
+def gather_leaderless(board: Board, warband: Warband) -> None:
+    """Henchmen without a Hero join one in their street, or else have to go and find one."""
+    turf = board.turfs[warband.id]
+    for piece in board.pieces_of(warband.id):
+        party = piece.party
+        if piece.has_hero or party.street is None or party.brawl is not None:
+            continue
+        beside = [each for each in board.pieces_of(warband.id) if each.party.street == party.street]
+        if host := next((each for each in beside if each.has_hero), None):
+            turf.merge(party, host.party)
+        elif party.routed_in is None:
+            party.routed_in = board.draft.campaign.chapter
+
+
+def offer_retreats(
+    board: Board, warband: Warband, *, injuries_first: bool = False, done: tuple[str, ...] = ()
+) -> None:
+    """Carry out the retreats that leave no choice, and ask about the others."""
+    gather_leaderless(board, warband)
+    injuries_first = injuries_first or injuries_owed(board.draft, warband)
+    lines = list(done)
+    for piece in [] if injuries_first else routed(board, warband):
+        if len(options := refuges(board, piece)) > 1:
+            break  # where it goes may open a way for those behind it
+        lines.append(_fall_back(board, piece, next(iter(options), None)))
+    left = [
+        Routed(
+            party=piece.name,
+            street=board.city.name(piece.party.street or 0),
+            offers=_offers(board, piece),
+        )
+        for piece in routed(board, warband)
+    ]
+    if lines or left:
+        board.draft.announce(
+            FellBack(
+                warband=warband.name,
+                player=warband.player,
+                done=lines,
+                routed=left,
+                injuries_first=injuries_first,
+            )
+        )
+
+
+def force_retreats(board: Board, warband: Warband) -> list[str]:
+    """The next moves cannot wait, so those still undecided take the first way open."""
+    gather_leaderless(board, warband)
+    return [
+        f"{warband.name}, {_fall_back(board, piece, next(iter(refuges(board, piece)), None))}"
+        for piece in routed(board, warband)
+    ]
+
+
+def _offers(board: Board, piece: Piece) -> list[Offer]:
+    warband = piece.warband
+    first = head(warband, piece.party.warriors)
+    who = f"{first.name} to" if len(routed(board, warband)) > 1 else "To"
+
+    def offer(label: str, to: int | None) -> Offer:
+        return Offer(label=label, command=Retreat(warband=warband.id, party=first.id, to=to))
+
+    ways = [offer(f"{who} {board.city.name(id)}", id) for id in refuges(board, piece)]
+    return ways or [offer(f"Scatter: {first.name}", None)]
+
+
+@rule
+def retreat(draft: Draft, command: Retreat) -> None:
+    board, warband = Board(draft), own_warband(draft, command.warband)
+    board.turf_of(warband)
+    pieces = routed(board, warband)
+    if command.party is not None:
+        warrior = warrior_meant(warband, command.party)
+        pieces = [piece for piece in pieces if warrior.id in piece.party.warriors]
+    if not pieces:
+        whose = "That party does not have" if command.party else f"{warband.name} do not have"
+        raise Refusal(f"{whose} to retreat. /turf party shows where everyone is.")
+    if injuries_owed(draft, warband):
+        raise Refusal(f"{warband.name} roll injuries before they retreat: /postbattle injuries.")
+    offers = [offer for piece in pieces for offer in _offers(board, piece)]
+    to = None if command.to is None else board.city.street(command.to)
+    if to is None and len(offers) > 1:
+        text = f"{listed(piece.name for piece in pieces)} must retreat."
+        draft.tell(Asked(question="Where to?", text=text, offers=offers))
+        return
+    able = [piece for piece in pieces if to is None or to.id in refuges(board, piece)]
+    if to and not able:
+        ways = board.city.names({id for piece in pieces for id in refuges(board, piece)})
+        raise Refusal(
+            f"There is no retreating to {to.name}. It takes an adjacent street with no enemy or "
+            "unplayed brawl: your own or nobody's, or for henchmen alone one with your Hero. "
+            + (f"Choose {listed(ways, 'or')}." if ways else "There is none, so they scatter."),
+            *offers,
+        )
+    done = [
+        _fall_back(board, piece, to.id if to else next(iter(refuges(board, piece)), None))
+        for piece in able
+    ]
+    offer_retreats(board, warband, done=tuple(done))
+
+
+def retreat_streets(draft: Draft) -> list[str]:
+    board, warband = Board(draft), own_warband(draft)
+    board.turf_of(warband)
+    return board.city.names({id for each in routed(board, warband) for id in refuges(board, each)})
