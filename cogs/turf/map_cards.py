@@ -7,7 +7,7 @@ from cogs.turf.brawl_cards import brawl_cards
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem
 from cogs.turf.picture import draw_map
 from rules.core import counted, listed
-from rules.postbattle.commands import Explore
+from rules.postbattle.commands import ShowSequence
 from rules.turf import MapView, PlaceRest, ShowMap, ShowParties, ShowStreets, Street, write_map
 from rules.turf.closing import Loot, StreetsSettled
 from rules.turf.editing import CityChanged
@@ -166,7 +166,7 @@ def settled(event: StreetsSettled) -> Card:
         "The streets are looted",
         "Roll all your dice and keep six; each slave spent adds one.",
         [line for loot in event.loot for line in _loot(loot)],
-        [Button("Roll my loot", Explore(), primary=True), PARTIES, IN_WORDS],
+        [Button("My loot", ShowSequence(), primary=True), PARTIES, IN_WORDS],
         heading=f"Turf War, end of chapter {event.map.chapter}",
         tone=Tone.GOOD,
         attachments=_picture(event.map),

@@ -72,12 +72,9 @@ class War:
         battle = self.brawl(street)
         for side in battle.sides:
             if side.took_part:
-                down = [self.id_of(side.name, name) for name in (hurt or {}).get(side.name, ())]
-                self.do(side.name, account(battle.id, down))
+                out = (hurt or {}).get(side.name)
+                self.do(side.name, GiveAccount(battle=battle.id, out=out, wyrdstone=0))
         return self.game.do(GM, Settle(battle=battle.id, names=list(winners)))
-
-    def id_of(self, warband, warrior):
-        return next(w.id for w in self.game.warband(warband).warriors if w.name == warrior)
 
     def brawls(self):
         return self.game.read(lambda draft: draft.all(Battle))
