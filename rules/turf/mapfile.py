@@ -193,7 +193,7 @@ def _position(record: Record) -> complex | None:
 def _require_no_near_miss(name: str, with_rows: dict[str, Street]) -> None:
     """A slip of a letter or two. Pier 1 and Pier 2, or East and West Gate, are not that."""
     typed = folded(name)
-    slips = 1 if len(typed) < 12 else 2
+    slips = (len(typed) >= 4) + (len(typed) >= 12)
     near = process.extract(typed, list(with_rows), scorer=OSA.distance, score_cutoff=slips)
     for other, _, _ in near:
         differing = set(typed.split()) ^ set(other.split())

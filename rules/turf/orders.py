@@ -77,9 +77,7 @@ class _Orders:
 
     def seal(self, receipt: str) -> None:
         draft = self.board.draft
-        draft.find(Plan, self.warband.id)  # opened, so that the new one replaces it
-        columns = self.marching.columns
-        draft.add(Plan(id=self.warband.id, chapter=draft.campaign.chapter, columns=columns))
+        draft.ensure(Plan, self.warband.id).columns = self.marching.columns
         acknowledge(draft, self.warband, receipt)
 
 

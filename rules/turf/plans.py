@@ -17,13 +17,12 @@ class Column(Model):
 
 
 class Plan(Document):
-    """Under the warband's id. It outlives the reveal, so that undoing that loses no order."""
+    """One warband's orders, under its id, until the reveal."""
 
     tag = "turf.plan"
     secrecy = Secrecy.SEALED
 
-    chapter: int
-    columns: list[Column]
+    columns: list[Column] = []
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Marching:
 
 def sealed_columns(board: Board, warband: Warband) -> list[Column]:
     plan = board.draft.find(Plan, warband.id)
-    return plan.columns if plan and plan.chapter == board.draft.campaign.chapter else []
+    return plan.columns if plan else []
 
 
 def marching(board: Board, warband: Warband, ordered: list[Column]) -> Marching:

@@ -14,7 +14,7 @@ from rules.turf.brawls import (
 from rules.turf.city import City, table_edge
 from rules.turf.declaring import ALARM, declaring, make_ready
 from rules.turf.model import Party
-from rules.turf.plans import marching, sealed_columns
+from rules.turf.plans import Plan, marching, sealed_columns
 from rules.turf.recruits import muster
 from rules.turf.retreats import force_retreats
 from rules.turf.tables import Ground
@@ -49,6 +49,8 @@ def reveal(draft: Draft) -> None:
         card.remarks += force_retreats(board, warband)
     for warband in board.warbands.values():
         card.remarks += _march(board, warband)
+    for plan in draft.all(Plan):
+        draft.remove(plan)
     contested = [street for street in board.city.streets if _engage(board, street)]
     card.remarks += _turn_back(board)
     # Who is free is judged before any street is lost or any party is sent, so order plays no part.

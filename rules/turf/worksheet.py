@@ -51,7 +51,7 @@ def orders_of(draft: Draft, warband: int) -> Orders | None:
 
 def _orders(board: Board, warband: Warband) -> Orders:
     is_sealed = phase(board.draft) is Phase.ORDERS
-    planned = marching(board, warband, sealed_columns(board, warband) if is_sealed else [])
+    planned = marching(board, warband, sealed_columns(board, warband))
     held = [piece for piece in board.pieces_of(warband.id) if not piece.party.can_move]
     lines = [
         *(line for column in planned.columns for line in _free(board, warband, column, is_sealed)),

@@ -15,19 +15,25 @@ from tests.support.war import War
 BIG = {"henchmen": 9}
 
 
-@pytest.mark.parametrize(
-    ("ground", "warbands", "scenarios"),
-    [
-        (Ground.UNCONTROLLED, 2, "Skirmish, Skirmish, Street Fight, Chance Encounter, Occupy, Surprise Attack"),
-        (Ground.UNCONTROLLED, 3, "Street Brawl, Street Brawl, Street Brawl, The Pool, The Pool, Treasure Hunt"),
-        (Ground.OCCUPIED, 2, "Skirmish, Skirmish, Defend the Find, Breakthrough, Occupy, Surprise Attack"),
-        (Ground.OCCUPIED, 4, "Street Brawl, Street Brawl, Street Brawl, Ambush!, Ambush!, Ambush!"),
-        (Ground.UNOCCUPIED, 2, "Skirmish, Skirmish, Chance Encounter, Chance Encounter, Surprise Attack, Surprise Attack"),
-    ],
-)  # fmt: skip
-def test_each_scenario_table_by_every_face(ground, warbands, scenarios):
+TABLES = {
+    (Ground.UNCONTROLLED, 2): {
+        "12": "Skirmish", "3": "Street Fight", "4": "Chance Encounter", "5": "Occupy",
+        "6": "Surprise Attack",
+    },
+    (Ground.UNCONTROLLED, 3): {"123": "Street Brawl", "45": "The Pool", "6": "Treasure Hunt"},
+    (Ground.OCCUPIED, 2): {
+        "12": "Skirmish", "3": "Defend the Find", "4": "Breakthrough", "5": "Occupy",
+        "6": "Surprise Attack",
+    },
+    (Ground.OCCUPIED, 4): {"123": "Street Brawl", "456": "Ambush!"},
+    (Ground.UNOCCUPIED, 2): {"12": "Skirmish", "34": "Chance Encounter", "56": "Surprise Attack"},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("ground", "warbands"), TABLES)
+def test_each_scenario_table_by_every_face(ground, warbands):
     rolled = [roll_scenario(typed(face), ground, warbands, "Elm")[0] for face in range(1, 7)]
-    assert rolled == scenarios.split(", ")
+    assert rolled == [name for faces, name in TABLES[ground, warbands].items() for _ in faces]
 
 
 def test_ruling_7_the_rout_chart():

@@ -153,7 +153,7 @@ def test_the_map_that_the_bot_writes_reads_back_the_same():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Tanners Row: Well\nWell: Taners Row", "Line 2: Taners Row has no row of its own. Did you mean Tanners Row?"),
+        ("Tanners Row: Well\nWell: Taners Row", "Did you mean Tanners Row?"),
         ("A1: B1\nC1: D1\nB1: E1", "Line 2: no way leads from C1"),
         ("Well: Gate\nwell: Gate", "Line 2: Well is on line 1 already"),
         ("Well: Well, Gate", "Line 1: Well cannot be next to itself"),

@@ -113,13 +113,14 @@ def test_a_move_along_a_link_that_is_gone_by_the_reveal_is_void(game):
     assert war.places("Reavers") == ["Abbey"]
 
 
-def test_undoing_the_reveal_takes_the_moves_back_and_keeps_the_orders(game):
-    war = War(game, Reavers="Abbey", Rats="Cross")
-    war.reveal(Reavers="Bridge", Rats="Bridge")
+def test_a_move_is_void_if_an_undo_has_taken_its_party_away(game):
+    war = War(game, Reavers="Abbey")
+    war.do("Reavers", Recruit(name="Scout", kind=Kind.HERO))
+    war.split("Reavers", "Scout")
+    war.move("Reavers", "Docks", "Scout")
     game.do(GM, Undo())
-    assert war.places("Reavers") == ["Abbey"] and war.brawls() == []
-    war.reveal()
-    assert war.brawl("Bridge").versus == "Reavers v Rats"
+    assert "A move is void" in one(war.reveal(), OrdersAmended).faults[0]
+    assert war.parties("Reavers") == [("Abbey", EVERYONE)]
 
 
 def test_a_recruit_hired_after_a_sealed_split_goes_with_the_leader(game):
