@@ -13,22 +13,22 @@ MOST_BUTTONS = 4  # for one question; more answers make a menu
 def report_card(
     title: str, report: Report, heading: str = "", controls: Sequence[Button | Menu] = ()
 ) -> Card:
-    prompts = [
-        f"❓ {person(each.player) if each.player else 'GM'}: {each.prompt}"
-        for each in report.questions
-    ]
+    dice = ["", *map(rolled, report.rolls)] if report.rolls else []
     return Card(
         title,
         "\n".join(report.results),
-        [line for part in (map(rolled, report.rolls), prompts) for line in _paragraph([*part])],
+        [*dice, *_prompts(report.questions)],
         [*(control for each in report.questions for control in _answers(each)), *controls],
         heading=heading,
         tone=Tone.GAME,
     )
 
 
-def _paragraph(lines: list[str]) -> list[str]:
-    return ["", *lines] if lines else []
+def _prompts(questions: Sequence[Asked]) -> Iterator[str]:
+    for player in dict.fromkeys(each.player for each in questions):
+        yield ""
+        yield f"❓ For {person(player) if player else 'a GM'}:"
+        yield from (each.prompt for each in questions if each.player == player)
 
 
 def _answers(asked: Asked) -> Iterator[Button | Menu]:

@@ -144,11 +144,11 @@ class NewSkill(Question):
     topic = "advance"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Name the new skill of {self.about(warband).name}, or a wizard's random spell."
+        return f"Name a skill or spell for {self.about(warband).name}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         label = f"{self.about(warband).name}: new skill"
-        return [Answer(key="skill", label=label, asks="Skill or spell")]
+        return [Answer(key="skill", label=label, asks="A skill, or a wizard's random spell")]
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         warrior = self.about(clerk.warband)

@@ -2,7 +2,7 @@
 
 from rules.core import Draft, rule
 from rules.postbattle.advances import AdvanceDue, add_experience, advance
-from rules.postbattle.clerk import pending_for
+from rules.postbattle.clerk import Clerk, pending_for
 from rules.postbattle.commands import GainExperience
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.peoples import earns_experience
@@ -10,26 +10,28 @@ from rules.postbattle.sequence import on_roster, strike_steps
 from rules.postbattle.steps import NAMES, begin, conclude
 from rules.warband import Warrior
 
+SURVIVAL = 1
+LEADING_THE_WINNERS = 1
+
 
 @rule
 def gain_experience(draft: Draft, command: GainExperience) -> None:
     clerk, sequence = begin(draft, command, Step.EXPERIENCE)
-    warband = clerk.warband
+    warband, aftermath = clerk.warband, sequence.aftermath
     due: list[int | None] = []
     for pending in pending_for(draft, warband.id):
         if isinstance(pending.question, AdvanceDue):
             due.append(pending.question.warrior)
             draft.remove(pending)
-    learners = list(filter(earns_experience, on_roster(warband, sequence.aftermath.fought)))
-    for warrior in learners:
-        awards = {why: points for why, points in _awards(sequence, warrior).items() if points}
-        total = sum(awards.values())
-        due += [warrior.id] * add_experience(warrior, total)
-        working = ", ".join(f"{why} {points}" for why, points in awards.items())
-        because = f" ({working})" if len(awards) > 1 else ""
-        clerk.say(f"{warrior.name}: +{total} XP, now {warrior.experience}{because}.")
-    if not learners:
+    if learners := list(filter(earns_experience, on_roster(warband, aftermath.fought))):
+        underdog = f" and {aftermath.underdog} as underdogs" if aftermath.underdog else ""
+        clerk.say(f"Each gains {SURVIVAL} XP for surviving{underdog}.")
+    else:
         clerk.say("Nobody gains experience.")
+    for warrior in learners:
+        due += [warrior.id] * _award(clerk, sequence, warrior)
+    if due:
+        clerk.say("\nAdvances:")
     for warrior in warband.warriors:
         for _ in range(due.count(warrior.id)):
             advance(clerk, warrior)
@@ -37,11 +39,15 @@ def gain_experience(draft: Draft, command: GainExperience) -> None:
     conclude(clerk, sequence, NAMES[Step.EXPERIENCE])
 
 
-def _awards(sequence: PostBattle, warrior: Warrior) -> dict[str, int]:
+def _award(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> int:
+    """Returns how many advances he has earned."""
     aftermath = sequence.aftermath
-    return {
-        "survived": 1,
-        "led the winners": int(aftermath.won and warrior.id == sequence.leader),
-        "deeds": aftermath.experience.get(warrior.id, 0),
-        "underdog": aftermath.underdog,
+    extras = {
+        "for the win": LEADING_THE_WINNERS * (aftermath.won and warrior.id == sequence.leader),
+        "for deeds": aftermath.experience.get(warrior.id, 0),
     }
+    total = SURVIVAL + aftermath.underdog + sum(extras.values())
+    advances = add_experience(warrior, total)
+    why = ", ".join(f"{points} {reason}" for reason, points in extras.items() if points)
+    clerk.say(f"{warrior.name}: +{total}{f' ({why})' if why else ''}, now {warrior.experience}.")
+    return advances

@@ -97,7 +97,7 @@ class GmPrize(Question):
     topic = "a find"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"A GM names what {warband.name} find in place of an artefact."
+        return f"Name what {warband.name} find in place of an artefact."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         return [Answer(key="name", label=f"Name the prize of {warband.name}", asks="Prize")]

@@ -58,7 +58,7 @@ class Injury(NamedTuple):
 def roll_injury(casualty: Casualty, counts: Callable[[int], bool] = lambda _: True) -> None:
     """Roll until a result counts, and apply it."""
     while True:
-        tens, units = casualty.clerk.draft.dice.roll(casualty.hero.name, 2).faces
+        tens, units = casualty.clerk.draft.dice.roll(f"{casualty.hero.name}: D66 from", 2).faces
         if counts(d66 := 10 * tens + units):
             name, effect = row(SERIOUS_INJURIES, d66)
             effect(casualty, name)
