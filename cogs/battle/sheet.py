@@ -59,7 +59,7 @@ def _side(sheet: Sheet, side: Side) -> Iterator[str]:
 def _missing(missing: Missing) -> str:
     who = f"{missing.models} of {missing.name}" if missing.models else missing.name
     until = "this game" if missing.games == 1 else counted(missing.games, "game")
-    return f"Missing: {who} ({missing.reason}), back after {until}"
+    return f"Missing: {who} ({missing.reason})" + f", back after {until}" * bool(missing.games)
 
 
 def _notes(sheet: Sheet) -> Iterator[str]:

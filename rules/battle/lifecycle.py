@@ -98,6 +98,8 @@ def _field(draft: Draft, side: Side, warband: Warband) -> None:
 
 
 def _absent(warrior: Warrior) -> list[Missing]:
+    if warrior.captor:
+        return [Missing(name=warrior.name, reason=f"held by {warrior.captor}", games=0)]
     alike = Counter((absence.reason, absence.games) for absence in warrior.absences)
     return [
         Missing(

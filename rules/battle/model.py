@@ -29,7 +29,7 @@ class Missing(Model):
     name: str
     reason: str
     models: int | None = None  # of a group
-    games: int = 1  # this one included
+    games: int = 1  # this one included; 0 for a captive, whose return is open
 
 
 class Takedown(Model):

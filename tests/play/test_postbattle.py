@@ -90,3 +90,20 @@ async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):
     receipt = await table.anna.click(table.last(), label="Pay 31 gc for Hero 2")
     assert receipt.response.ephemeral and "700 gc" in text(receipt)
     assert "returns to Gang" in text(table.last()) and "700" not in text(table.last())
+
+
+async def test_a_confirmed_battle_leads_into_the_sequence_and_a_step_can_be_undone(table):
+    await table.found(table.anna, "Gang")
+    await table.found(table.boris, "Rats")
+    await table.slash(table.anna, "battle start", opponent="Rats", scenario="Skirmish")
+    reported = await table.slash(table.anna, "battle report", winner="Gang")
+    await table.boris.click(reported.response, label="Confirm")
+    await table.slash(table.anna, "postbattle injuries")
+    await table.slash(table.anna, "postbattle experience", dice="3 4")
+    assert [each.experience for each in (await table.warband("Gang")).warriors] == [2, 1, 1]
+    assert "Choose the increase for Captain" in text(await table.slash(table.gm, "campaign status"))
+
+    await table.slash(table.gm, "gm undo")
+    status = await table.slash(table.anna, "postbattle status")
+    assert labels(status.response) == ["Experience"]
+    assert [each.experience for each in (await table.warband("Gang")).warriors] == [0, 0, 0]

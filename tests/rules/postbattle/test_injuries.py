@@ -13,6 +13,7 @@ from rules.postbattle import (
 from rules.postbattle.commands import Choose, GainExperience, RollInjuries
 from rules.warband import Dismiss, Kind, Recruit, RetireWarband, warband_named
 from tests.support.aftermath import CAPTAIN, HERO_2, LADS, after_game, rehearse, setting
+from tests.support.battles import battle, start
 from tests.support.dice import every_roll
 from tests.support.game import ANNA, BORIS, CLARA, GM
 
@@ -276,6 +277,12 @@ def test_a_captor_who_does_away_with_him_keeps_his_gear(
     assert (game.purse("Rats").gold, rats.models, rats.stash) == (gold, models, ["Sword"])
     assert rats.warrior(CAPTAIN).experience == experience
     assert game.warband("Gang").warrior(HERO_2) is None and len(chronicled(game)) == 1
+
+
+def test_a_captive_is_not_fielded_in_the_next_battle(captured):
+    start(captured, ANNA, "Rats")
+    side = battle(captured).side(1)
+    assert side.fielded[HERO_2] == 0 and side.missing[0].reason == "held by Rats"
 
 
 def test_two_captives_can_be_swapped(captured):
