@@ -1,0 +1,150 @@
+"""Anybody does anything, in every family. A new family adds its typed commands to `typed`."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from rules.ambush.bidding import BuyPoints, PlaceBid
+from rules.archive.undoing import Undo
+from rules.battle.starting import StartBattle
+from rules.campaign import Adjust, ShowLog, ShowStatus, Stock
+from rules.chapter import Close, Reveal
+from rules.chapter.deadlines import SetDeadline
+from rules.chapter.offering import OfferScenarios
+from rules.chapter.worksheet import ShowOrders
+from rules.core import Document, Refusal
+from rules.mission.starting import StartMission
+from rules.raid import EndRaid, Lose, Search, StartRaid
+from rules.treasure import StartHunt
+from rules.warband import (
+    CreateWarband,
+    Dismiss,
+    EditWarrior,
+    Kind,
+    Purse,
+    Recruit,
+    RetireWarband,
+    Warband,
+)
+from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
+from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
+
+PLAYERS = {"Gang": ANNA, "Rats": BORIS, "Choir": CLARA}
+ANYBODY = [*PLAYERS.values(), GM, *map(gm_for, PLAYERS.values())]
+SEEDS = st.integers(0, 2**32)
+
+
+def typed(random):
+    warband, number = random.choice([*PLAYERS]), random.randint(1, 6)
+    warrior = random.choice(["Captain", "Hero 2", "Lads", "Grub"])
+    dice = random.choice([None, None, str(number)])
+    return random.choice(
+        [
+            CreateWarband(name=warband),
+            Recruit(name=warrior, kind=random.choice([*Kind]), cost=number * 30, type="Warlock"),
+            Dismiss(warrior=warrior, count=random.choice([None, 1])),
+            EditWarrior(warrior=warrior, kind=random.choice([*Kind]), experience=number),
+            RetireWarband(),
+            Adjust(warband=warband, field=random.choice([*Stock]), amount=random.choice([-500, 5])),
+            ShowLog(),
+            Undo(),
+            SetDeadline(when="in 2 days"),
+            OfferScenarios(scenarios="Skirmish, Discovered Treasure"),
+            ShowOrders(),
+            Reveal(),
+            Close(force=number > 3),
+            StartBattle(opponents=[warband], dice=dice),
+            StartRaid(dice=dice),
+            Search(dice=dice),
+            Lose(warrior=warrior, surrender=number > 3),
+            EndRaid(dice=dice),
+            BuyPoints(points=1),
+            PlaceBid(target=warband),
+            StartHunt(opponent=warband, counters=number > 3),
+            StartMission(),
+        ]
+    )
+
+
+class AnyPlay(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(mkdtemp())
+        self.game = Game(self.folder / "game.db")
+        self.game.rule("raid.battles_required", 0)
+        for name, player in PLAYERS.items():
+            self.game.found(player, name, gold=200)
+        self.controls = []
+
+    def remember(self, outcome):
+        # The worksheet answers each tap with itself, and would crowd everything else out.
+        is_secret = outcome.entry and not outcome.entry.number
+        self.controls += [] if is_secret else controls_of(outcome)
+
+    def attempt(self, actor, command):
+        """Whether it was carried out. Any exception but a refusal fails the test."""
+        before = self.game.documents()
+        try:
+            self.remember(self.game.do(actor, command))
+        except Refusal as refusal:
+            assert refusal.message and self.game.documents() == before
+            return False
+        return True
+
+    def by_whoever_may(self, command, random):
+        return any(self.attempt(actor, command) for actor in random.sample(ANYBODY, len(ANYBODY)))
+
+    @rule(seed=SEEDS)
+    def type_commands(self, seed):
+        random = Random(seed)
+        for _ in range(3):
+            self.by_whoever_may(typed(random), random)
+
+    @rule(seed=SEEDS)
+    def tap_the_newest_cards(self, seed):
+        random = Random(seed)
+        self.attempt(random.choice(ANYBODY), ShowStatus())
+        for _ in range(10 if self.controls else 0):
+            reach = random.choice([3, 6, 6, 100])
+            with suppress(Refusal):
+                self.by_whoever_may(tap(random.choice(self.controls[-reach:]), random), random)
+
+    @rule()
+    def let_a_day_pass(self):
+        for outcome in self.game.pass_time(days=1):
+            self.remember(outcome)
+
+    @rule()
+    def restart(self):
+        def state(draft):
+            kinds = Document.registry.values()
+            return draft.number, draft.people, [draft.history(kind) for kind in kinds]
+
+        before = self.game.read(state)
+        self.game.restart()
+        assert self.game.read(state) == before
+
+    @invariant()
+    def no_stock_is_negative(self):
+        warbands, purses = self.game.read(lambda draft: (draft.all(Warband), draft.all(Purse)))
+        for warband in warbands:
+            assert min(warband.wyrdstone, warband.slaves, warband.battles_since_raid) >= 0
+            assert all(each.count >= 1 and each.experience >= 0 for each in warband.warriors)
+        assert all(min(purse.gold, purse.ambush_points, purse.debt) >= 0 for purse in purses)
+
+    def teardown(self):
+        try:
+            assert gold_by_the_log(self.game) == gold_in_the_purses(self.game)
+        finally:
+            self.game.close()
+            shutil.rmtree(self.folder)
+
+
+TestAnyPlay = AnyPlay.TestCase
+TestAnyPlay.settings = settings(max_examples=12, stateful_step_count=40)
