@@ -6,7 +6,8 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from cogs.turf.picture import draw_map, fitted
+from cogs.turf.lettering import fitted
+from cogs.turf.picture import draw_map
 from rules.turf import Holder, MapView
 from rules.turf.generator import fair_starts, generate
 from rules.turf.views import PartyView

@@ -1,23 +1,24 @@
 """The map as a picture. Each street has a cell to itself, so no name can cover another."""
 
-import textwrap
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
 from PIL import Image, ImageColor, ImageDraw
 
 from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
+from cogs.turf.lettering import LEADING, clipped, fitted
 from cogs.turf.roads import Road, arrow, road_between
 from rules.turf import Holder, MapView, Street
 
 CELL = complex(224, 198)
 PLATE = complex(172, 104)  # the street's sign, in the middle of its cell
+NAME_ROOM = PLATE - complex(18, 32)
 WANDER = 5  # how far off the middle, so that the city does not look ruled
 MARGIN, HEADER, LEGEND_ROW, LEGEND_COLUMN, NARROWEST = 20, 76, 46, 440, 920
-NAME_SIZES = (31, 28, 25, 22, 19, 16, 13, 11)
 GROUND, RUINS, ROAD, WHITE = "#ddd0b2", "#d0c19f", "#faf5e6", "#ffffff"
+SHADES = (1, 0.55, 0.8, 0.35, 0.68)
 BLOOD, GOLD = "#a3140c", "#f2c230"
 
 
@@ -26,7 +27,10 @@ def draw_map(view: MapView) -> bytes:
 
 
 def _colour(holder: Holder) -> str:
-    return COLOURS[(holder.warband - 1) % len(COLOURS)]
+    """Beyond the first eight the colours come round again, each time in another shade."""
+    rounds, number = divmod(holder.warband - 1, len(COLOURS))
+    shade = SHADES[rounds % len(SHADES)]
+    return "#" + bytes(int(part * shade) for part in ImageColor.getrgb(COLOURS[number])).hex()
 
 
 def _tint(colour: str) -> tuple[int, ...]:
@@ -40,21 +44,6 @@ def _box(middle: complex, size: complex) -> tuple[float, float, float, float]:
 
 def _xy(point: complex) -> tuple[float, float]:
     return round(point.real), round(point.imag)
-
-
-@lru_cache(maxsize=1024)
-def fitted(name: str) -> tuple[list[str], int]:
-    """The lines and the largest type in which a name fits its sign, whole words if possible."""
-    width, height = PLATE.real - 14, PLATE.imag - 32
-    for sizes, breaks_words in ((NAME_SIZES[:5], False), (NAME_SIZES[3:], True)):
-        for size in sizes:
-            for letters in range(min(len(name), int(width / size * 2.4)), 3, -1) or [len(name)]:
-                lines = textwrap.wrap(name, letters, break_long_words=breaks_words)
-                if len(lines) * size * 1.08 > height:
-                    break
-                if all(font(size, True).getlength(line) <= width for line in lines):
-                    return lines, size
-    return textwrap.wrap(name, 12), NAME_SIZES[-1]
 
 
 @cache
@@ -118,7 +107,7 @@ class _Picture:
         chapter = f"Chapter {self.view.chapter}   N ↑"
         room = self.width - 3 * MARGIN - font(28, True).getlength(chapter)
         middle = HEADER / 2 * 1j
-        self._write(MARGIN + middle, _clipped(self.view.title, 40, room), 40, INK, "lm")
+        self._write(MARGIN + middle, clipped(self.view.title, 40, room), 40, INK, "lm")
         self._write(self.width - MARGIN + middle, chapter, 28, INK, "rm")
 
     def _road(self, start: int, end: int) -> Road:
@@ -154,10 +143,10 @@ class _Picture:
             label = " ".join([SPECIAL, *yields(street)])
             label = label if font(18, True).getlength(label) < 100 else SPECIAL
             self._tag(middle - PLATE.imag / 2 * 1j - 2j, label, 18, GOLD, INK)
-        lines, size = fitted(street.name)
+        lines, size = fitted(street.name, NAME_ROOM)
         for number, line in enumerate(lines):
             self._write(
-                middle + (number - (len(lines) - 1) / 2) * size * 1.08j - 1j, line, size, INK
+                middle + (number - (len(lines) - 1) / 2) * size * LEADING * 1j - 1j, line, size, INK
             )
 
     def _parties(self) -> None:
@@ -200,7 +189,7 @@ class _Picture:
             self._tag(at, emblem(holder.warband), 26, _colour(holder))
             count = f" · {len(holder.streets)}"
             size = 26 if font(26, True).getlength(holder.name) < width - 130 else 20
-            name = _clipped(holder.name, size, width - 130)
+            name = clipped(holder.name, size, width - 130)
             self._write(at + 30, name + count, size, INK, "lm")
         at = complex(MARGIN + 20, self.image.height - MARGIN - LEGEND_ROW * 1.5)
         key = [
@@ -215,10 +204,3 @@ class _Picture:
             here = at + complex(column * 290 - (column == 1) * 70, row * LEGEND_ROW)
             self._tag(here, mark, 22, fill, ink)
             self.pen.text(_xy(here + 34), meaning, INK, font(24), "lm")
-
-
-def _clipped(text: str, size: int, room: float) -> str:
-    """The card beside the picture has the whole of it."""
-    while font(size, True).getlength(text) > room:
-        text = text[:-2] + "…"
-    return text

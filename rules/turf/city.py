@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from math import prod
 
-from rules.core import Document, Draft, Model, Refusal, Secrecy, named
+from rules.core import Draft, Model, Refusal, Secrecy, Stepped, named
 
 Links = Mapping[int, Sequence[int]]
 Cell = tuple[int, int]
+
+MOST_CELLS = 1000  # of the picture's grid; more would take too long to draw
 
 
 class Street(Model):
@@ -31,13 +34,21 @@ class Street(Model):
         return bool(self.gold or self.wyrdstone or self.dice or self.note)
 
 
-class City(Document):
+class City(Stepped):
+    """Every edit moves its step on, so edits are undone newest first and never half of one."""
+
     tag = "turf.city"
     secrecy = Secrecy.PUBLIC
     counters = ("last_street",)
 
     streets: dict[int, Street] = {}
     last_street: int = 0
+
+    @property
+    def cells(self) -> int:
+        """The size of the grid that holds every street."""
+        axes = zip(*(street.cell for street in self.streets.values()), strict=True)
+        return prod(max(axis) - min(axis) + 1 for axis in axes)
 
     @property
     def links(self) -> Links:

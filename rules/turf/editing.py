@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core import Command, Draft, Event, Refusal, checked_text, folded, listed, rule
 from rules.turf.board import Board
-from rules.turf.city import City, Street, cut_off, unlink
+from rules.turf.city import MOST_CELLS, City, Street, cut_off, unlink
 from rules.turf.layout import free_cell_near
 from rules.turf.mapfile import (
     MOST_YIELD,
@@ -17,8 +17,6 @@ from rules.turf.mapfile import (
     names_in,
 )
 from rules.warband import warband_named
-
-REACH = 2  # how many cells beyond the present map a street may be moved
 
 
 class CityChanged(Event):
@@ -111,17 +109,17 @@ def _shift(city: City, street: Street, command: EditStreet) -> Iterator[str]:
     y = street.y if command.y is None else command.y
     if (x, y) == street.cell:
         return
-    others = [each for each in city.streets.values() if each is not street]
-    if not any(abs(each.x - x) <= REACH and abs(each.y - y) <= REACH for each in others):
-        raise Refusal(
-            f"x {x}, y {y} is more than {REACH} cells from any other street. "
-            f"{street.name} is at x {street.x}, y {street.y}; x counts east and y south."
-        )
-    for other in others:
+    was = f"x {street.x}, y {street.y}"
+    for other in city.streets.values():
         if other.cell == (x, y):
             other.x, other.y = street.cell
             yield f"{other.name} takes its place in the picture."
     street.x, street.y = x, y
+    if city.cells > MOST_CELLS:
+        raise Refusal(
+            f"x {x}, y {y} is too far out for the picture. "
+            f"{street.name} is at {was}; x counts east and y south."
+        )
     yield f"It is drawn at x {x}, y {y}."
 
 
@@ -161,7 +159,8 @@ class SetOwner(Command):
 
 @rule
 def set_owner(draft: Draft, command: SetOwner) -> None:
-    board = _board(draft)
+    draft.require_gm("say who holds a street")
+    board = Board(draft)
     street = board.city.street(command.street)
     warband = warband_named(draft, command.warband) if command.warband else None
     if street.id in board.brawls:
@@ -173,7 +172,9 @@ def set_owner(draft: Draft, command: SetOwner) -> None:
 
 def _board(draft: Draft) -> Board:
     draft.require_gm("change the map")
-    return Board(draft)
+    board = Board(draft)
+    board.city.step = draft.number
+    return board
 
 
 def _void_conquests(board: Board, street: Street) -> None:

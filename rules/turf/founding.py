@@ -53,7 +53,9 @@ def set_up(draft: Draft, command: SetUp) -> None:
     else:
         size = command.streets or size_for(len(warbands(draft)))
         streets = list(generate(size, Random(draft.dice.pick("City plan", PLANS))).streets.values())
-    _replace_streets(draft.ensure(City), streets)
+    city = draft.ensure(City)
+    city.step = draft.number
+    _replace_streets(city, streets)
     notes = command.file.notes if command.file else []
     view = map_view(Board(draft))
     draft.announce(CityFounded(map=view, notes=notes, is_generated=command.file is None))

@@ -28,7 +28,9 @@ def lay_out(city: City, given: Mapping[int, complex]) -> None:
 
 
 def free_cell_near(beside: Collection[Cell], taken: Collection[Cell]) -> Cell:
-    return _nearest_free(sum(complex(*cell) for cell in beside) / len(beside), taken)
+    """Leaning towards the city's middle, so that a chain of new streets curls round it."""
+    point, middle = (sum(complex(*c) for c in cells) / len(cells) for cells in (beside, taken))
+    return _nearest_free(point + (middle - point) / (abs(middle - point) or 1) * 0.4, taken)
 
 
 def _nearest_free(point: complex, taken: Collection[Cell]) -> Cell:

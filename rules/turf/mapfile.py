@@ -26,6 +26,7 @@ COLUMNS = {
 }
 MOST_YIELD = {"gold": 10_000, "wyrdstone": 100, "dice": 20}
 MOST_LINKS = 24  # with "stay", a party's moves then fit one menu
+MOST_LINKS_IN_A_FILE = 1000
 NOTE_LENGTH = 200
 _SEPARATOR = re.compile(r"[;,|\n]")
 _COMPASS = {"north", "south", "east", "west"}
@@ -62,6 +63,8 @@ def read_map(data: bytes) -> MapFile:
                     other = streets[folded(name)] = add_street(city, checked_street_name(name))
                     lines[other.id] = record.line
                 join_streets(street, streets[folded(name)])
+    if (links := sum(map(len, city.links.values())) // 2) > MOST_LINKS_IN_A_FILE:
+        raise Refusal(f"That map has {links} links; the limit is {MOST_LINKS_IN_A_FILE}.")
     if len(streets) < 2:
         raise Refusal("A map needs at least two streets, each with the streets next to it.")
     if lost := cut_off(city):

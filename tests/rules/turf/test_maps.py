@@ -208,6 +208,6 @@ def test_a_gm_edits_streets_and_links_but_cannot_cut_the_city_apart(game):
     assert "off from the rest" in game.refused(GM, RemoveStreet(street="Forge"))
     assert "A party" in game.refused(GM, RemoveStreet(street="Abbey"))
     assert "already a street" in game.refused(GM, AddStreet(name="ELM", adjacent="Inn"))
-    assert "cells from any" in game.refused(GM, EditStreet(street="Elm", x=900))
+    assert "too far out" in game.refused(GM, EditStreet(street="Elm", x=900))
     assert "Only a GM" in war.refused("Reavers", SetOwner(street="Elm", warband="Reavers"))
     assert game.documents() == before and game.read(lambda draft: draft.get(City)) == city

@@ -4,15 +4,30 @@ from random import Random
 
 import pytest
 
+from cogs.kit.layout import messages_of
 from rules.archive.undoing import Undo
 from rules.battle import Cancel, Forfeit
-from rules.core import Refusal
+from rules.chapter import Close, Reveal
+from rules.core import Refusal, perform
 from rules.postbattle.commands import RollInjuries
-from rules.turf import EndDeclarations, Move, Regroup, Reinforce, Retreat, RollArrival, Station
+from rules.turf import (
+    EndDeclarations,
+    Move,
+    Place,
+    Regroup,
+    Reinforce,
+    Retreat,
+    RollArrival,
+    SetUp,
+    Station,
+)
 from rules.turf.board import Board
+from rules.turf.city import city_of
+from rules.turf.closing import StreetsSettled
 from rules.turf.model import heroes
-from rules.warband import Dismiss, Kind, Recruit
-from tests.support.game import GM, Game
+from rules.warband import Dismiss, Kind, Recruit, own_warband
+from tests.support.arrange import founding
+from tests.support.game import GM, Game, one
 from tests.support.war import PLAYERS, War
 
 STARTS = {"Reavers": "Bridge", "Rats": "Hill", "Orcs": "Docks"}
@@ -119,3 +134,25 @@ def test_every_warrior_is_in_one_party_and_a_gm_can_always_move_the_campaign_on(
         mayhem.war.close(force=True)
         check(game.read(Board))
         assert game.read(lambda draft: draft.campaign.chapter) == chapter + 1
+
+
+def test_a_reveal_of_32_warbands_on_200_streets_is_a_few_messages(game):
+    game.do(GM, SetUp(streets=200))
+    city, random = game.read(city_of), Random(0)
+
+    def crowd(draft):
+        for number in range(1, 33):
+            draft.player = draft.player_of(1000 + number)
+            for command in founding(f"{number} {'Long name ' * 5}"):
+                perform(draft, command)
+            perform(draft, Place(warband=own_warband(draft).name, street=city.name(number)))
+            to = random.choice(city.streets[number].adjacent)
+            perform(draft, Move(to=city.name(to)))
+
+    game.arrange(crowd)
+    revealed = game.do(GM, Reveal())
+
+    assert len(game.read(Board).brawls) > 4
+    public = [letter for letter in revealed.letters if letter.is_public]
+    assert sum(len(game.wait(messages_of(letter, revealed.people))) for letter in public) <= 5
+    assert len(one(game.do(GM, Close(force=True)), StreetsSettled).loot) == 32
