@@ -30,7 +30,7 @@ MOST_NEXT = 6
 @card
 def undone(event: Undone) -> Card:
     taken_back = [f"{bold(each.title)} {each.result}".strip() for each in cards_of(event.events)]
-    lines = [f"↩ {line}" for line in taken_back]
+    lines = ["", "This no longer counts:", *(f"↩ {line}" for line in taken_back)]
     if event.missed_deadline:
         lines.append("⚠️ Its deadline has passed and will not ring again, so a GM has to move on.")
     waits = event.next[:MOST_NEXT]

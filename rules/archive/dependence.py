@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.archive.differences import ABSENT, Difference, differences
 from rules.archive.integrity import references
-from rules.core import Document, Secrecy
+from rules.core import Document, Secrecy, Stepped
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
 from rules.core.document import Key
@@ -80,8 +80,11 @@ def _public_edits(entry: Entry) -> list[Edit]:
 
 def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
     if new.key == old.key:
-        # A reveal or a close has drawn its conclusions from the whole of what it changed.
-        return is_final or any(a.overlaps(b) for a in old.differences for b in new.differences)
+        # A game's next step, a reveal or a close goes by the whole of what it changes.
+        overlap = any(a.overlaps(b) for a in old.differences for b in new.differences)
+        return overlap or is_final or issubclass(new.kind, Stepped)
+    if issubclass(new.kind, Stepped) and new.key == (old.kind.under, old.key.id):
+        return True  # and by what a family keeps beside that game
     if new.kind is old.kind and new.gained & old.given_up:
         return True  # it has taken the place that the earlier action left free
     if _closes_chapter(new) and old.after and old.after.is_over():

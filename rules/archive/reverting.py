@@ -2,13 +2,14 @@
 
 from rules.archive.dependence import Edit, as_json
 from rules.archive.differences import ABSENT, reverted
-from rules.core import Draft, Event, cancel_alarm, set_alarm
+from rules.core import Draft, Event, Route, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
 from rules.warband import Kind, Purse, Warband, earn, take
 
 
 class PurseCorrected(Event):
     tag = "archive.purse_corrected"
+    route = Route.POST  # never the reply, or the channel could tell whether a GM's own gold moved
 
     number: int
     name: str

@@ -15,9 +15,11 @@ from rules.chapter.offering import OfferScenarios
 from rules.chapter.orders import Rank, Ready
 from rules.core.alarm import Alarm
 from rules.raid import EndRaid, StartRaid
+from rules.turf import AddStreet, Move, Place, SetUp, read_map
 from rules.warband import CreateWarband, Recruit
 from tests.support.files import export, exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for, one
+from tests.support.war import GRID
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +70,19 @@ def test_bids_by_and_on_a_warband_whose_founding_is_undone_lapse(game):
     game.do(GM, Reveal())
     assert ambushes(game) == []
     import_(game, export(game))
+
+
+@pytest.mark.parametrize("undos", [1, 2, 3])
+def test_a_move_lapses_when_its_street_its_party_or_the_map_is_undone(game, undos):
+    game.do(GM, SetUp(file=read_map(GRID)))
+    game.do(GM, Place(warband="Gang", street="Abbey"))
+    game.do(GM, AddStreet(name="Well", adjacent="Abbey"))
+    game.do(ANNA, Move(to="Well"))
+    for _ in range(undos):
+        undo(game)
+    game.do(GM, Reveal())
+    game.do(GM, Close())
+    assert exported(game)["summary"]["warbands"][0]["streets"] == (["Abbey"] if undos == 1 else [])
 
 
 def test_being_ready_depends_on_the_founding_but_not_on_a_hiring(game):

@@ -1,0 +1,72 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules.archive import Undo
+from rules.archive.dependence import as_json, finality
+from rules.campaign import ShowStatus
+from rules.core import Document, Refusal, Secrecy
+from tests.support.files import export, exported, import_
+from tests.support.game import GM
+from tests.support.story import FAMILIES, founding_three, play
+
+
+@pytest.fixture(autouse=True)
+def warbands(game):
+    play(game, founding_three)
+
+
+def state(game):
+    """All that an undo puts back. An alarm comes back under a new id."""
+    kinds = ((Document.tagged(tag), id, body) for tag, id, body in game.documents())
+    return {
+        (kind.tag, id): as_json(kind.model_validate_json(body))
+        for kind, id, body in kinds
+        if kind.undoable and kind.secrecy is not Secrecy.SEALED
+    }
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_each_step_is_undone_exactly_and_can_be_played_again(game, family):
+    undone = 0
+    for actor, command in family(game):
+        before = state(game)
+        entry = game.do(actor, command).entry
+        if entry and entry.number and not finality(entry):
+            game.do(GM, Undo(action=entry.number))
+            undone += 1
+            assert state(game) == before, command
+            game.do(actor, command)
+    assert undone >= 3
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family):
+    chance, numbers = random.Random(family.__name__), []
+    for actor, command in family(game):
+        entry = game.do(actor, command).entry
+        numbers += [entry.number] if entry and entry.number else []
+    for number in [*chance.sample(range(1, numbers[-1]), 6), *numbers]:
+        with suppress(Refusal):
+            game.do(GM, Undo(action=number))
+    game.do(GM, ShowStatus())
+    import_(game, export(game))
+
+
+def test_a_campaign_of_every_family_comes_through_export_and_import_whole(game):
+    play(game, *FAMILIES)
+    before, file = state(game), exported(game)
+
+    import_(game, file)
+
+    after, again = state(game), exported(game)
+    assert after.pop(("campaign", 0)) == before.pop(("campaign", 0)) | {
+        "name": "Cometfall (2)",
+        "channel": 11,
+    }
+    assert after == before and again["summary"] == file["summary"]
+    assert [entry["told"] for entry in again["log"][:-1]] == [each["told"] for each in file["log"]]
+    families = {battle["family"] for battle in file["summary"]["battles"]}
+    assert families == {"battle", "raid", "treasure", "mission", "ambush", "turf"}
+    assert file["summary"]["warbands"][0]["streets"] == ["Abbey", "Well"]
