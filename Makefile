@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test lint installs bench
 
 run: $(VENV)/.play
 	@$(BIN)/cometfall
@@ -16,8 +16,14 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+installs: $(VENV)/.dev
+	$(BIN)/python -m tests.installs
+
+bench: $(VENV)/.bench
+	@$(BIN)/python -m benchmarks
+
 # One stamp for each extra, so that installing happens once and again when the pins change.
-$(VENV)/.play $(VENV)/.dev: $(VENV)/.%: pyproject.toml constraints.txt
+$(VENV)/.play $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cometfall needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'

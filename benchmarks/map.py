@@ -40,16 +40,22 @@ def mid_campaign(streets: int, warbands: int) -> MapView:
     )
 
 
+def drawn(streets: int) -> tuple[list[float], bytes]:
+    """The milliseconds of each run, and the picture."""
+    view, times = mid_campaign(streets, SIZES[streets]), []
+    for _ in range(RUNS):
+        fitted.cache_clear()
+        start = perf_counter()
+        picture = draw_map(view)
+        times.append((perf_counter() - start) * 1000)
+    return times, picture
+
+
 def main() -> None:
     print("streets  warbands  median ms  slowest ms  KiB")
     medians = {}
     for streets, warbands in SIZES.items():
-        view, times = mid_campaign(streets, warbands), []
-        for _ in range(RUNS):
-            fitted.cache_clear()
-            start = perf_counter()
-            picture = draw_map(view)
-            times.append((perf_counter() - start) * 1000)
+        times, picture = drawn(streets)
         medians[streets] = median(times)
         size = len(picture) // 1024
         print(f"{streets:7} {warbands:9} {medians[streets]:10.0f} {max(times):11.0f} {size:4}")

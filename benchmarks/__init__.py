@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the real process. `make bench` runs it all."""

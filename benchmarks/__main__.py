@@ -1,0 +1,133 @@
+"""`make bench`: every target for speed and memory, as the table in docs/performance.md."""
+
+import argparse
+import asyncio
+import os
+import platform
+import sys
+import time
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import campaigns, map, measures
+from tests.loopback.clubs import seed
+
+IN_USE = 500  # campaigns, each on a server of its own
+LEVEL = 1.05  # memory at the end, over memory after the warm-up
+
+
+def row(measure, target="", result="", met=None):
+    verdict = {None: "", True: "met", False: "**missed**"}[met]
+    return f"| {measure} | {target} | {result} | {verdict} |"
+
+
+def at_most(measure, limit, what, value, base, unit, digits=1):
+    result = f"{value / base:.2f} × ({value:.{digits}f} {unit} against {base:.{digits}f})"
+    return row(measure, f"at most {limit} × {what}", result, value / base <= limit)
+
+
+def progress(doing):
+    print(f"{time.strftime('%X')} {doing}", file=sys.stderr)
+
+
+async def side_by_side(folder, scale):
+    progress("Seeding")
+    small, large, old = (folder / f"{name}.db" for name in ("small", "large", "old"))
+    clubs = (await seed(small, campaigns.new, 1_000, IN_USE))[:IN_USE]
+    await seed(large, campaigns.new, 10_000, IN_USE)
+    await seed(old, partial(campaigns.old, actions=10_000 // scale), 1, IN_USE, log=None)
+    progress("Starting up")
+    start = await measures.start_seconds({"small": small, "large": large}, clubs)
+    async with AsyncExitStack() as stack:
+        bots = {
+            "floor": measures.running(folder / "floor.db", clubs, "floor"),
+            "plain": measures.running(folder / "plain.db", clubs, "plain"),
+            "small": measures.running(small, clubs),
+            "large": measures.running(large, clubs),
+        }
+        loads = {name: await stack.enter_async_context(bot) for name, bot in bots.items()}
+        progress("Under load")
+        runs = await measures.throughput(loads, 2_500 // scale)
+        progress("Memory")
+        sizes = await measures.megabytes(loads["large"], 100_000 // scale)
+        floor_size = loads["floor"].megabytes()
+        progress("Idle")
+        loads["old"] = await stack.enter_async_context(measures.running(old, clubs[:1]))
+        del loads["large"]
+        loads["small"].keep_to(clubs[0])
+        idle = await measures.idle_ms(loads, 40 // scale)
+    return [
+        *speed_rows(runs, idle),
+        at_most(
+            "Start-up with 10,000 stored campaigns",
+            1.2, "that with 1,000", start["large"], start["small"], "s", digits=2,
+        ),
+        at_most(
+            "Time a command under load, with 10,000",
+            1.2, "that with 1,000", 1000 / runs["large"].rate, 1000 / runs["small"].rate, "ms", 2,
+        ),
+        *memory_rows(sizes, floor_size),
+    ]  # fmt: skip
+
+
+def speed_rows(runs, idle):
+    def rate(name):
+        run = runs[name]
+        return (
+            f"{run.rate / runs['plain'].rate:.2f} × ({run.rate:,.0f}; {run.cpu_ms:.2f} ms CPU each)"
+        )
+
+    met = runs["large"].rate >= 1.5 * runs["plain"].rate
+    yield row("Raid slash commands a second", "at least 1.5 × plain", rate("large"), met)
+    yield row("The same, seven in ten as buttons", result=rate("buttons"))
+    yield row("Plain, commands a second", result=rate("plain"))
+    yield row("Floor, commands a second", result=rate("floor"))
+    yield at_most("Answer time when idle, median", 1.5, "plain", idle["small"], idle["plain"], "ms")
+    yield at_most(
+        "The same with 32 warbands and 10,000 actions",
+        1.3, "a new campaign", idle["old"], idle["small"], "ms",
+    )  # fmt: skip
+
+
+def memory_rows(sizes, floor):
+    measure = "Memory with 10,000 campaigns stored, 500 in use"
+    yield at_most(measure, 3, "floor", max(sizes.values()), floor, "MB", digits=0)
+    (first, before), *_, (last, after) = sizes.items()
+    result = f"{before:.0f} MB after {first:,}, {after:.0f} MB after {last:,}"
+    yield row("Memory as commands go by", "level (within 5%)", result, after <= before * LEVEL)
+
+
+async def reveal_row(folder):
+    progress("Revealing")
+    database = folder / "reveal.db"
+    clubs = await seed(database, campaigns.before_the_reveal, 4)
+    wait = max(await measures.reveal_waits_ms(database, clubs))
+    measure = "Longest wait of another campaign, in three reveals with 32 warbands and 200 streets"
+    return row(measure, "at most 100 ms", f"{wait:.0f} ms", wait <= 100)
+
+
+def map_row():
+    progress("Drawing")
+    ms = median(map.drawn(map.TARGET_STREETS)[0])
+    measure = f"Drawing a map of {map.TARGET_STREETS} streets, median"
+    return row(measure, f"under {map.TARGET_MS} ms", f"{ms:.0f} ms", ms < map.TARGET_MS)
+
+
+async def main(scale):
+    # Not the system's folder for temporary files: that may be in memory, where a commit is free.
+    with TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
+        rows = [*await side_by_side(Path(folder), scale), await reveal_row(Path(folder)), map_row()]
+    progress("Done")
+    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
+    shortened = " A quick run, with a fifth of the commands and actions." if scale > 1 else ""
+    print(f"Measured on {machine}, Python {platform.python_version()}.{shortened}\n")
+    print(row("Measure", "Target", "Result"), "|---|---|---|---|", *rows, sep="\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a fifth of the commands and actions")
+    asyncio.run(main(scale=5 if parser.parse_args().quick else 1))

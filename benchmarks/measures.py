@@ -1,0 +1,100 @@
+"""Each measurement. Bots that are compared take turns, so that they share the machine's moods."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from statistics import median
+
+from benchmarks.load import Load, Run, raid_by_button, raid_by_slash, searches
+from tests.loopback.clubs import servers_of
+from tests.loopback.gateway import Gateway
+from tests.loopback.process import COMETFALL, Process
+
+ROUNDS = 5
+YARDSTICKS = Path(__file__).with_name("yardsticks.py")
+
+
+@asynccontextmanager
+async def running(database, clubs, yardstick=None):
+    command = (YARDSTICKS, yardstick) if yardstick else COMETFALL
+    async with Gateway(servers_of(clubs)) as gateway, Process(gateway, database, command) as bot:
+        try:
+            yield Load(gateway, bot, clubs, searches if yardstick else raid_by_slash)
+        finally:
+            await bot.stop()
+            if "Traceback" in bot.output:
+                raise RuntimeError(bot.output)
+
+
+async def throughput(loads, commands):
+    """The median run of each load, and of the one called "large" with buttons."""
+    runs = {name: [] for name in [*loads, "buttons"]}
+    for load in loads.values():
+        await load.busy(commands)  # to warm up
+    for _ in range(ROUNDS):
+        for name, load in loads.items():
+            runs[name].append(await load.busy(commands))
+        runs["buttons"].append(await loads["large"].busy(commands, raid_by_button))
+    return {
+        name: Run(median(run.rate for run in each), median(run.cpu_ms for run in each))
+        for name, each in runs.items()
+    }
+
+
+async def idle_ms(loads, turns):
+    times = {name: [] for name in loads}
+    for _ in range(turns):
+        for name, load in loads.items():
+            times[name] += await load.idle()
+    return {name: median(each) for name, each in times.items()}
+
+
+async def megabytes(load, commands):
+    """Memory now, then after every tenth of the way to so many commands in all."""
+    sizes = {load.commands: load.megabytes()}
+    while load.commands < commands:
+        await load.busy(max(min(commands // 10, commands - load.commands), 10))
+        sizes[load.commands] = load.megabytes()
+    return sizes
+
+
+async def start_seconds(databases, clubs):
+    """From the start of the process to its first answer."""
+    times = {name: [] for name in databases}
+    for _ in range(3):
+        for name, database in databases.items():
+            began = time.perf_counter()
+            async with running(database, clubs) as load:
+                await load.gateway.slash(clubs[0].gm, "campaign status")
+                times[name].append(time.perf_counter() - began)
+    return {name: median(each) for name, each in times.items()}
+
+
+async def reveal_waits_ms(database, clubs):
+    """For each reveal, the longest that a command of the first club waited meanwhile."""
+    bystander, *revealing = clubs
+    waits = []
+    async with running(database, clubs) as load:
+        load.keep_to(bystander)
+        await load.idle()
+        for club in revealing:
+            reveal, times = asyncio.create_task(_reveal(load.gateway, database, club)), []
+            while not reveal.done():
+                times += await load.idle()
+            await reveal
+            waits.append(max(times))
+    return waits
+
+
+async def _reveal(gateway, database, club):
+    """Until its last public card, with the map, has been posted."""
+    await gateway.slash(club.gm, "chapter reveal")
+    with closing(sqlite3.connect(database)) as db:
+        unsaid = "SELECT 1 FROM outbox WHERE campaign = ? AND public"
+        while db.execute(unsaid, (club.id,)).fetchall():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    cards = [embed for message in gateway.posts[club.channel] for embed in message["embeds"]]
+    if not any("image" in embed for embed in cards):
+        raise RuntimeError("The reveal posted no map")
