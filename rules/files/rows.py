@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -20,6 +21,8 @@ MOST_ROWS = 2000  # that are not empty
 MOST_COLUMNS = 256
 MOST_SHEETS = 20
 LAST_ROW = 20_000  # of a spreadsheet
+
+_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 
 
 class Row(NamedTuple):
@@ -72,14 +75,12 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
         return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
     if "[Content_Types].xml" not in parts:
         raise Refusal("That zip is not a spreadsheet. Send the file inside it.")
-    budget = Budget()
+    budget, calculated = Budget(), True
     for name, part in parts.items():  # openpyxl has no limits of its own
-        if (
-            name.endswith((".xml", ".rels"))
-            or part.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"<"
-        ):
-            read_xml(part, budget)
-    return _xlsx_sheets(data)
+        if name.endswith((".xml", ".rels")) or _XML_START.match(part):
+            cells = read_xml(part, budget).iterfind("sheetData/row/c[f]")
+            calculated &= all(cell.findtext("v") or cell.get("t") == "str" for cell in cells)
+    return _xlsx_sheets(data, calculated)
 
 
 def _require_few(sheets: int) -> None:
@@ -87,10 +88,11 @@ def _require_few(sheets: int) -> None:
         raise Refusal(f"That file has {sheets} sheets; the limit is {MOST_SHEETS}.")
 
 
-def _xlsx_sheets(data: bytes) -> dict[str, list[Row]]:
+def _xlsx_sheets(data: bytes, calculated: bool) -> dict[str, list[Row]]:
+    """Formulas that were never calculated are given as written, so that none passes for empty."""
     warnings.filterwarnings("ignore", module="openpyxl")  # about styling that it would drop
     try:
-        with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=True)) as book:
+        with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=calculated)) as book:
             _require_few(len(book.worksheets))
             return {
                 sheet.title: list(

@@ -34,6 +34,7 @@ class Record:
 @dataclass(slots=True)
 class Table:
     columns: list[str]
+    separator: str = ""  # none in a spreadsheet
     records: list[Record] = field(default_factory=list)
     titles: list[Row] = field(default_factory=list)  # the rows above the header
     notes: list[str] = field(default_factory=list)  # what was left out or should be checked
@@ -57,6 +58,7 @@ def read_table(data: bytes, columns: Columns, required: Sequence[str]) -> Table:
     for separator in SEPARATORS:
         if header.is_in(_first_lines(text, separator)):
             table = header.table(list(filled(separated_rows(text, separator))))
+            table.separator = separator
             table.notes += notes
             return table
     raise header.missing()

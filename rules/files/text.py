@@ -22,10 +22,10 @@ def require_size(size: int, limit: int = limits.FILE) -> None:
         raise Refusal(f"That file is too large: the limit is {limit // limits.MIB} MiB.")
 
 
-def decode(data: bytes) -> Text:
+def decode(data: bytes, may_be_empty: bool = False) -> Text:
     read = UnicodeDammit(data, user_encodings=_ENCODINGS)
     text = re.sub("\r\n?", "\n", read.unicode_markup or "")
-    if not text.strip():
+    if not (text.strip() or may_be_empty):
         raise Refusal("That file is empty.")
     if odd := _NOT_TEXT.search(text):
         raise Refusal(

@@ -11,7 +11,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from rules.core import Refusal, limits
 
-MOST_NODES = 200_000
+MOST_NODES = 300_000  # elements and attributes
 MOST_YAML_NODES = 20_000  # its parser is far slower
 
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
@@ -59,7 +59,10 @@ def _local(name: str) -> str:
 
 def read_xml(source: str | bytes, budget: Budget | None = None) -> Element:
     """The root element, with tags and attributes stripped of their namespaces."""
-    parser = DefusedXMLParser(target=_Builder(budget or Budget()), forbid_dtd=True)
+    budget = budget or Budget()
+    # Attributes are counted beforehand: the parser gathers all of a tag's before it tells of any.
+    budget.count(source.count("=") if isinstance(source, str) else source.count(b"="))
+    parser = DefusedXMLParser(target=_Builder(budget), forbid_dtd=True)
     try:
         parser.feed(source)
         root: Element = parser.close()
