@@ -1,0 +1,258 @@
+"""Buying, selling, moving and giving. Players bring their own price lists.
+
+A henchman group's equipment is what each of its models has, so one entry there is an item a model.
+"""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Refusal,
+    checked_name,
+    folded,
+    limits,
+    listed,
+    named,
+    rule,
+)
+from rules.warband.approval import RosterChanged, announce_change, by_hand
+from rules.warband.lookup import own_warband, warband_named
+from rules.warband.model import Warband, Warrior
+from rules.warband.rating import rating
+from rules.warband.roster import MOST_ENTRIES
+from rules.warband.secrets import look_at
+from rules.warband.treasury import before_trading, earn, purse_of, spend
+
+STASH = "the stash"
+MOST_STASHED = 500
+
+
+@dataclass(frozen=True)
+class Holder:
+    """The stash, a warrior or a group."""
+
+    name: str
+    items: list[str]
+    warrior: Warrior | None = None
+
+    @property
+    def models(self) -> int:
+        return self.warrior.count if self.warrior else 1
+
+    def has(self, item: str) -> list[str]:
+        return [each for each in self.items if folded(each) == folded(item)]
+
+    def put(self, item: str, count: int) -> None:
+        self._require_free()
+        most = MOST_ENTRIES if self.warrior else MOST_STASHED
+        if len(self.items) + count > most:
+            raise Refusal(f"That is too much for {self.name}: the limit is {most} items.")
+        self.items.extend([item] * count)
+
+    def remove(self, item: str, count: int, why: str = "") -> None:
+        self._require_free()
+        if len(held := self.has(item)) < count:
+            raise Refusal(
+                f"That takes {count * self.models} × {item}{why}, "
+                f"and there {'is' if len(held) * self.models == 1 else 'are'} "
+                f"only {len(held) * self.models} with {self.name}."
+            )
+        for each in held[:count]:
+            self.items.remove(each)
+
+    def _require_free(self) -> None:
+        if self.warrior and self.warrior.captor:
+            raise Refusal(f"{self.name} is held by {self.warrior.captor}. Settle that first.")
+
+
+def _holders(warband: Warband) -> list[Holder]:
+    warriors = [Holder(each.name, each.equipment, each) for each in warband.warriors]
+    return [Holder(STASH, warband.stash), *warriors]
+
+
+def _holder(warband: Warband, name: str | None) -> Holder:
+    stash, *warriors = _holders(warband)
+    known = {folded(warrior.name) for warrior in warriors}
+    if name is None or folded(name) in {STASH, "stash"} - known:
+        return stash
+    return named(name, warriors, f"warrior of {warband.name}")
+
+
+def _source(holders: list[Holder], item: str) -> tuple[Holder, str]:
+    """Who gives an item up (the stash, else its only owner), and how it is spelt there."""
+    what = f"item with {holders[0].name}" if len(holders) == 1 else "item"
+    held = dict.fromkeys(each for holder in holders for each in holder.items)
+    item = named(item, held, what, str)
+    owners = [holder for holder in holders if holder.has(item)]
+    if len(owners) > 1 and owners[0].warrior:
+        names = listed(owner.name for owner in owners)
+        raise Refusal(f"{names} each have {item}. Say whose with the option warrior.")
+    return owners[0], item
+
+
+def _candidates(warband: Warband, warrior: str | None) -> list[Holder]:
+    return _holders(warband) if warrior is None else [_holder(warband, warrior)]
+
+
+def _lot(item: str, number: int) -> str:
+    return item if number == 1 else f"{number} × {item}"
+
+
+def item_names(draft: Draft, warrior: str = "") -> list[str]:
+    holders = _candidates(own_warband(draft), warrior or None)
+    return [item for holder in holders for item in holder.items]
+
+
+def holder_names(draft: Draft) -> list[str]:
+    return [holder.name for holder in _holders(own_warband(draft))]
+
+
+class _Trade(Command):
+    item: str
+    count: int = Field(default=1, ge=1, le=MOST_STASHED)  # for each model of a group
+    warrior: str | None = None
+
+
+class Buy(_Trade):
+    tag = "treasury.buy"
+
+    price: int = Field(ge=0, le=limits.AMOUNT)  # of one
+
+
+@rule
+@by_hand
+def buy(draft: Draft, command: Buy) -> None:
+    warband = own_warband(draft)
+    before_trading(draft, warband)
+    holder, item = _holder(warband, command.warrior), checked_name(command.item, "item's name")
+    holder.put(item, command.count)
+    number = command.count * holder.models
+    change = f"Bought {_lot(item, number)} for {holder.name}"
+    spend(draft, warband, command.price * number, change)
+    announce_change(draft, warband, f"{change}: {_bill(draft, number, command.price)}.")
+
+
+def _bill(draft: Draft, number: int, price: int) -> str:
+    total = draft.money(number * price)
+    return total if number == 1 else f"{number} × {price} = {total}"
+
+
+class Sell(_Trade):
+    tag = "treasury.sell"
+
+    price: int = Field(ge=0, le=limits.AMOUNT)  # what one fetches
+
+
+class Sold(Event):
+    tag = "treasury.sold"
+
+    amount: int
+    balance: int
+
+
+@rule
+@by_hand
+def sell(draft: Draft, command: Sell) -> None:
+    warband = own_warband(draft)
+    before_trading(draft, warband)
+    holder, item = _source(_candidates(warband, command.warrior), command.item)
+    holder.remove(item, command.count)
+    number = command.count * holder.models
+    if (amount := command.price * number) > limits.AMOUNT:
+        raise Refusal(f"That comes to {draft.money(amount)}; the limit is {limits.AMOUNT} a sale.")
+    if draft.actor.for_user is not None:  # a GM who only approves the sale is shown nothing
+        look_at(draft, warband)
+    change = f"Sold {_lot(item, number)} from {holder.name}"
+    earn(draft, warband, amount, change)
+    announce_change(draft, warband, f"{change}: {_bill(draft, number, command.price)}.")
+    draft.confide(warband.id, Sold(amount=amount, balance=purse_of(draft, warband).gold))
+
+
+class MoveItem(_Trade):
+    tag = "treasury.move"
+
+    to: str | None = None  # the stash unless given
+
+
+@rule
+@by_hand
+def move_item(draft: Draft, command: MoveItem) -> None:
+    warband = own_warband(draft)
+    target = _holder(warband, command.to)
+    others = [
+        holder
+        for holder in _candidates(warband, command.warrior)
+        if holder.warrior is not target.warrior
+    ]
+    if not others:
+        raise Refusal(f"That would move it from {target.name} to {target.name}. Name another.")
+    source, item = _source(others, command.item)
+    if source.warrior is None:  # a frozen stash is what an ambusher stands to plunder
+        before_trading(draft, warband)
+    # A group gives and takes for all its models at once. What is left over is stashed.
+    wanted = command.count * (target.models if target.models > 1 else source.models)
+    each = -(-wanted // source.models)
+    source.remove(item, each, f", as all of {target.name} are armed alike" * (target.models > 1))
+    moved = wanted if target.models > 1 or target.warrior is None else command.count
+    target.put(item, moved // target.models)
+    changes = [f"Moved {_lot(item, moved)} from {source.name} to {target.name}."]
+    if spare := each * source.models - moved:
+        _holder(warband, None).put(item, spare)
+        changes.append(f"{source.name} stay armed alike, so {_lot(item, spare)} went to the stash.")
+    announce_change(draft, warband, *changes)
+
+
+class Give(Command):
+    tag = "treasury.give"
+
+    warband: str
+    gold: int = Field(default=0, ge=0, le=limits.AMOUNT)
+    wyrdstone: int = Field(default=0, ge=0, le=limits.AMOUNT)
+    item: str | None = None
+    count: int = Field(default=1, ge=1, le=MOST_STASHED)
+    warrior: str | None = None
+
+
+class Given(RosterChanged):
+    tag = "treasury.given"
+
+    recipient: int  # a player
+
+
+@rule
+@by_hand
+def give(draft: Draft, command: Give) -> None:
+    warband, other = own_warband(draft), warband_named(draft, command.warband)
+    if other is warband:
+        raise Refusal("That is your own warband. To hand items round in it, use /treasury move.")
+    before_trading(draft, warband)
+    gifts = [draft.money(command.gold)] if command.gold else []
+    if command.wyrdstone > warband.wyrdstone:
+        raise Refusal(f"{warband.name} have only {warband.wyrdstone} wyrdstone to give.")
+    if command.wyrdstone:
+        warband.wyrdstone -= command.wyrdstone
+        other.wyrdstone += command.wyrdstone
+        gifts.append(f"{command.wyrdstone} wyrdstone")
+    if command.item is not None:
+        holder, item = _source(_candidates(warband, command.warrior), command.item)
+        holder.remove(item, command.count)
+        _holder(other, None).put(item, command.count * holder.models)
+        gifts.append(f"{_lot(item, command.count * holder.models)} from {holder.name}")
+    if not gifts:
+        raise Refusal("Say what to give: gold, wyrdstone or an item.")
+    spend(draft, warband, command.gold, f"Given to {other.name}")
+    earn(draft, other, command.gold, f"Given by {warband.name}")
+    draft.announce(
+        Given(
+            warband=warband.id,
+            name=warband.name,
+            changes=[f"Gave {other.name} {listed(gifts)}."],
+            rating=rating(warband),
+            models=warband.models,
+            recipient=other.player,
+        )
+    )
