@@ -1,0 +1,10 @@
+"""`/warband import`, `paste` and `export`."""
+
+from discord.ext.commands import Bot
+
+from cogs.rosters import cards as cards
+from cogs.rosters.commands import RostersCog
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(RostersCog(bot))

@@ -1,0 +1,37 @@
+from discord import Attachment, Interaction, Member
+
+from cogs.kit import WARBAND, Cog
+from cogs.kit.uploads import read_upload
+from cogs.rosters.cards import not_a_roster
+from rules.files import NoHeader
+from rules.rosters import AskForLines, ExportRoster, PreviewImport, read_roster
+
+
+class RostersCog(Cog):
+    @WARBAND.command(
+        "import",
+        "Found or update your warband from a file; you see a preview first",
+        file="A table (CSV, xlsx, ods), or a roster from Toolheim, BattleScribe or New Recruit",
+        name="The warband's name, instead of the one in the file",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: Attachment,
+        name: str | None = None,
+        player: Member | None = None,
+    ) -> None:
+        try:
+            sheet = await read_upload(file, read_roster)
+        except NoHeader as refusal:
+            await self.desk.show(interaction, not_a_roster(refusal))
+        else:
+            await self.run(interaction, PreviewImport(sheet=sheet, name=name), player)
+
+    @WARBAND.command("paste", "Found or update your warband from lines that you type or paste")
+    async def paste(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.run(interaction, AskForLines(), player)
+
+    @WARBAND.command("export", "Your roster and treasury as a table that can be imported again")
+    async def export(self, interaction: Interaction, player: Member | None = None) -> None:
+        await self.run(interaction, ExportRoster(), player)

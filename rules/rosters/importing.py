@@ -1,0 +1,274 @@
+"""Importing a roster: a private preview, then a public change that does just what it showed."""
+
+from hashlib import sha256
+
+from rules.core import (
+    Command,
+    Document,
+    Draft,
+    Event,
+    Offer,
+    Query,
+    Refusal,
+    Secrecy,
+    checked_name,
+    limits,
+    player_label,
+    rule,
+)
+from rules.files import NoHeader
+from rules.rosters.formats import read_roster
+from rules.rosters.sheet import Sheet
+from rules.rosters.table import USUAL
+from rules.rosters.updating import describe, update
+from rules.warband import (
+    CreateWarband,
+    Warband,
+    before_trading,
+    by_hand,
+    earn,
+    look_at,
+    purse_of,
+    rating,
+    take,
+    warband_of,
+)
+from rules.warband.approval import Proposal, RosterChanged
+from rules.warband.founding import found_warband
+
+
+class PendingImport(Document):
+    tag = "pending_import"
+    secrecy = Secrecy.SEALED
+    undoable = False
+
+    sender: int
+    player: int
+    sheet: Sheet
+    # What the preview showed. Gold moves by difference, so what is spent meanwhile stays spent.
+    warband: int | None
+    changes: list[str]
+    gold_difference: int
+
+    def labels(self) -> tuple[str, ...]:
+        return (player_label(self.sender),)
+
+
+class PreviewImport(Command):
+    tag = "roster.preview"
+
+    sheet: Sheet
+    name: str | None = None  # instead of the file's
+
+
+class PreviewAgain(Command):
+    tag = "roster.again"
+
+    pending: int
+
+
+class ConfirmImport(Command):
+    tag = "roster.confirm"
+
+    pending: int
+
+
+class CancelImport(Command):
+    tag = "roster.cancel"
+
+    pending: int
+
+
+class AskForLines(Query):
+    tag = "roster.ask"
+
+
+class PasteRoster(Command):
+    tag = "roster.paste"
+    heavy = True
+
+    user: int | None = None  # for whom a GM opened the form, who may have no player id yet
+    lines: str = ""
+    name: str | None = None
+
+
+class LinesWanted(Event):
+    tag = "roster.lines_wanted"
+
+    user: int | None
+
+
+class ImportPreviewed(Event):
+    tag = "roster.previewed"
+
+    pending: int
+    format: str
+    warband: Warband  # as it would be
+    changes: list[str] | None  # None when it founds the warband
+    gold_before: int
+    gold: int
+    remarks: list[str]
+
+
+class ImportCancelled(Event):
+    tag = "roster.cancelled"
+
+
+class RosterImported(RosterChanged):
+    tag = "roster.imported"
+
+    player: int
+    founded: bool
+
+
+class ImportReceipt(Event):
+    tag = "roster.receipt"
+
+    name: str
+    gold: int
+
+
+@rule
+def preview_import(draft: Draft, command: PreviewImport) -> None:
+    _preview(draft, command.sheet, command.name)
+
+
+@rule
+def preview_again(draft: Draft, command: PreviewAgain) -> None:
+    _preview(draft, _pending(draft, command.pending).sheet)
+
+
+@rule
+def ask_for_lines(draft: Draft, command: AskForLines) -> None:
+    draft.tell(LinesWanted(user=draft.actor.for_user))
+
+
+@rule
+def paste_roster(draft: Draft, command: PasteRoster) -> None:
+    if command.user is not None:
+        draft.act_as(draft.player_of(command.user), "Only a GM can import for another player.")
+    try:
+        sheet = read_roster(command.lines.encode(errors="replace"), typed=True)
+    except NoHeader as refusal:
+        raise Refusal(
+            f"{refusal.message} Or write each line in this order: {', '.join(USUAL)}."
+        ) from None
+    _preview(draft, sheet, command.name)
+
+
+def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
+    sheet = sheet.model_copy(update={"name": checked_name(name)} if name else {}, deep=True)
+    existing, gold = warband_of(draft, draft.player), 0
+    if existing:
+        look_at(draft, existing)
+        gold = purse_of(draft, existing).gold
+    else:
+        _fill_in(sheet)
+    rehearsal = Draft(draft.occasion)
+    rehearsal.player = draft.player
+    warband, changes = _apply(rehearsal, sheet)
+    for earlier in draft.all(PendingImport, player_label(draft.sender)):
+        if not _awaits_approval(draft, earlier.id):
+            draft.remove(earlier)
+    pending = PendingImport(
+        # The campaign's counters are public, so a private action may not draw on them.
+        id=int.from_bytes(sha256(draft.occasion.action.encode()).digest()[:6]),
+        sender=draft.sender,
+        player=draft.player,
+        sheet=sheet,
+        warband=existing.id if existing else None,
+        changes=changes,
+        gold_difference=0 if sheet.gold is None else sheet.gold - gold,
+    )
+    draft.add(pending)
+    draft.tell(
+        ImportPreviewed(
+            pending=pending.id,
+            format=sheet.format,
+            warband=warband,
+            changes=changes if existing else None,
+            gold_before=gold,
+            gold=gold + pending.gold_difference,
+            remarks=sheet.remarks,
+        )
+    )
+
+
+def _fill_in(sheet: Sheet) -> None:
+    """What a new warband cannot do without."""
+    if not sheet.name:
+        ending = "'s warband"
+        sheet.name = sheet.entries[0].warrior.name[: limits.NAME - len(ending)] + ending
+        sheet.remarks.append("The warband is not named. Change its name with /warband rename.")
+    if sheet.gold is None:
+        sheet.gold = 0
+        sheet.remarks.append("No gold is given, so the treasury starts empty.")
+
+
+def _apply(draft: Draft, sheet: Sheet) -> tuple[Warband, list[str]]:
+    if warband := warband_of(draft, draft.player):
+        before_trading(draft, warband)
+    else:
+        warband = found_warband(draft, CreateWarband(name=sheet.name, gold=0))
+    return warband, update(draft, warband, sheet)
+
+
+def _pending(draft: Draft, id: int) -> PendingImport:
+    pending = draft.find(PendingImport, id)
+    if pending is None:
+        raise Refusal(
+            "That preview has been used or replaced. To import again, use /warband import."
+        )
+    if _awaits_approval(draft, id):
+        raise Refusal("That import is waiting for a GM's approval.")
+    if pending.sender not in (draft.sender, draft.player):
+        raise Refusal("That preview is somebody else's. Make your own with /warband import.")
+    draft.act_as(pending.player, "Only a GM can import for another player.")
+    return pending
+
+
+def _awaits_approval(draft: Draft, id: int) -> bool:
+    return any(each.command == ConfirmImport(pending=id) for each in draft.all(Proposal))
+
+
+@rule
+@by_hand
+def confirm_import(draft: Draft, command: ConfirmImport) -> None:
+    pending = _pending(draft, command.pending)
+    existing = warband_of(draft, draft.player)
+    warband, changes = _apply(draft, pending.sheet)
+    if (existing.id if existing else None, changes) != (pending.warband, pending.changes):
+        stale = "The warband has changed since that preview, so nothing was imported."
+        if pending.sender != draft.sender:
+            raise Refusal(f"{stale} Decline it, and ask the player to import again.")
+        raise Refusal(stale, Offer(label="Preview again", command=PreviewAgain(pending=pending.id)))
+    draft.remove(pending)
+    if pending.gold_difference > 0:
+        earn(draft, warband, pending.gold_difference, "Roster imported")
+    else:
+        take(draft, warband, -pending.gold_difference, "Roster imported")
+    if pending.sender != pending.player:
+        look_at(draft, warband)
+    if not existing:
+        changes = [f"{describe(warrior)}." for warrior in warband.warriors]
+    elif pending.sheet.gold is not None:
+        # Said whether or not it differs, which is the owner's secret.
+        changes = [*changes, "The treasury follows the file."]
+    draft.announce(
+        RosterImported(
+            warband=warband.id,
+            name=warband.name,
+            player=warband.player,
+            founded=not existing,
+            changes=changes or ["The roster is unchanged."],
+            rating=rating(warband),
+            models=warband.models,
+        )
+    )
+    draft.confide(warband.id, ImportReceipt(name=warband.name, gold=purse_of(draft, warband).gold))
+
+
+@rule
+def cancel_import(draft: Draft, command: CancelImport) -> None:
+    draft.remove(_pending(draft, command.pending))
+    draft.tell(ImportCancelled())

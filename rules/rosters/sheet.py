@@ -1,0 +1,85 @@
+"""A roster as a file gives it, whatever the format."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
+from rules.core.names import tidy
+from rules.rosters.values import checked_list, read_stats
+from rules.warband import Alignment, Kind, Warrior
+from rules.warband.roster import require_single
+
+MOST_REMARKS = 100
+
+
+class Entry(Model):
+    warrior: Warrior  # its id means nothing
+    given: list[str]  # the fields that the file speaks of; an update leaves the others alone
+    leads: bool = False
+
+
+class Sheet(Model):
+    """None, or empty text, is what the file does not say."""
+
+    format: str
+    name: str = ""
+    faction: str = ""
+    alignment: Alignment | None = None
+    gold: int | None = None
+    wyrdstone: int | None = None
+    stash: list[str] | None = None
+    notes: list[str] = []
+    entries: list[Entry] = []
+    unread: list[str] = []  # names on rows that were not understood; an update keeps those warriors
+    remarks: list[str] = []  # what was not understood, or should be checked
+
+    def add(
+        self, name: str, kind: Kind, stats: Mapping[str, str], leads: bool, **details: Any
+    ) -> None:
+        """A warrior without a name goes by his type."""
+        name = checked_name(name if tidy(name) else details.get("type", ""))
+        for field in details.keys() & {"type", "race"}:
+            details[field] = checked_text(details[field], field, limits.NAME)
+        for field in details.keys() & {"equipment", "skills", "notes"}:
+            details[field] = checked_list(details[field], field)
+        details["profile"], odd = read_stats(stats)
+        if odd:
+            self.remark(f"{name}: a profile holds plain numbers, so it is without {listed(odd)}.")
+        warrior = Warrior(id=0, name=name, kind=kind, **details)
+        if warrior.count == 0:
+            self.remark(f"{name} has no models and is left out.")
+            return
+        require_single(warrior)
+        if warrior.count + sum(entry.warrior.count for entry in self.entries) > limits.MODELS:
+            raise Refusal(f"That makes too many models; the limit is {limits.MODELS} a warband.")
+        leads = leads and kind is Kind.HERO
+        self.entries.append(Entry(warrior=warrior, given=["kind", *details], leads=leads))
+
+    def remark(self, text: str) -> None:
+        if len(self.remarks) == MOST_REMARKS:
+            raise Refusal(f"Too much of that file was not understood. {self.remarks[0]}")
+        self.remarks.append(tidy(text[: limits.TEXT]))
+
+    def number_namesakes(self) -> None:
+        """Commands find a warrior by name, so the second Champion becomes Champion 2."""
+        taken = {folded(entry.warrior.name) for entry in self.entries}
+        seen = set()
+        for warrior in (entry.warrior for entry in self.entries):
+            if folded(warrior.name) in seen:
+                numbered = (f"{warrior.name[: limits.NAME - 3].strip()} {n}" for n in count(2))
+                name = next(name for name in numbered if folded(name) not in taken)
+                self.remark(f"There is more than one {warrior.name}, so one is called {name}.")
+                warrior.name = name
+                taken.add(folded(name))
+            seen.add(folded(warrior.name))
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Makes a refusal say where in the file its cause is."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal.message}") from None

@@ -1,0 +1,202 @@
+"""Toolheim's YAML rosters, which are typed by hand."""
+
+import re
+from typing import Any
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from rules.core import Refusal, checked_text, folded, limits
+from rules.core.names import tidy
+from rules.files.trees import read_yaml
+from rules.rosters.sheet import Sheet, at
+from rules.rosters.values import (
+    checked_list,
+    named_stats,
+    quoted,
+    read_flag,
+    read_number,
+    split_list,
+)
+from rules.warband import Kind, Warrior
+from rules.warband.hiring import MOST_EXPERIENCE
+from rules.warband.rating import base_rating, hired_sword
+from rules.warband.trading import MOST_STASHED
+
+_SECTIONS = {
+    "heros": Kind.HERO,
+    "heroes": Kind.HERO,
+    "henchmen": Kind.HENCHMEN,
+    "henchman": Kind.HENCHMEN,
+}
+_ANIMALS = {"mount": "Mount", "attackanimal": "Attack animal"}
+
+_SIGN = re.compile(r"""(?im)^[ \t]*["']?(?:warband|heroe?s|henchmen)["']? *:""")
+_BARE_VALUE = re.compile(
+    r"(?im)^( *(?:- +)?(warband|hero|group|rules|weapons|armour|equipment|injuries|notes) *: +)"
+    r"""([^\s"'\[{|>*&#].*)"""
+)
+_EXPERIENCE = re.compile(r"(?i)\[([^\[\]]*)(?:xp|exp) ?\]")
+_TYPE = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$")
+_SIZE = re.compile(r"([0-9]+)(?: ?[x×] | |$)")
+
+
+def is_toolheim(text: str) -> bool:
+    return _SIGN.search(text) is not None
+
+
+def from_toolheim(text: str) -> Sheet:
+    root = _Keys(read_yaml(_BARE_VALUE.sub(_quote, text)))
+    sheet = Sheet(format="a Toolheim roster")
+    with at(root.place("warband")):
+        name, faction = _name_and_type(root.text("warband"))
+        sheet.name = checked_text(name, "name", limits.NAME)
+        sheet.faction = checked_text(faction, "faction", limits.NAME)
+    with at(root.place("gc")):
+        sheet.gold = read_number(root.text("gc"), "gold")
+    with at(root.place("shards")):
+        sheet.wyrdstone = read_number(root.text("shards"), "wyrdstone")
+    if "equipment" in root.nodes:
+        with at(root.place("equipment")):
+            sheet.stash = checked_list(root.entries("equipment"), "the stash", MOST_STASHED)
+    for key, node in root.nodes.items():
+        units = node.value if isinstance(node, SequenceNode) else []
+        if key in _SECTIONS:
+            if not units and node.value and not _is_null(node):
+                raise Refusal(f"{root.place(key)}: start each of the {key} with a dash.")
+            for unit in units:
+                _read_unit(sheet, _Keys(unit), _SECTIONS[key])
+        elif any(isinstance(unit, MappingNode) for unit in units):
+            sheet.remark(f"{root.place(key)}: the list {quoted(key)} is left out.")
+    return sheet
+
+
+def _quote(line: re.Match[str]) -> str:
+    """What YAML would take for a key or a comment, such as `Hatred: Orcs` or `Rat #2 (Rat)`."""
+    start, key, value = line[1], line[2].lower(), line[3].rstrip()
+    text, _, comment = value.partition(" #")
+    if (
+        key in ("warband", "hero", "group")
+        and "(" in comment
+        and not text.rstrip().endswith((")", "]"))
+    ):
+        text = value
+    elif ": " not in text + " ":
+        return line[0]
+    return start + "'" + text.replace("'", "''") + "'"
+
+
+def _is_null(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style and node.value in ("~", "null")
+
+
+def _texts(node: Node | None) -> list[str]:
+    if isinstance(node, SequenceNode):
+        return [text for child in node.value for text in _texts(child)]
+    if isinstance(node, MappingNode):
+        return [": ".join(_texts(key) + _texts(value)) for key, value in node.value]
+    return [] if node is None or _is_null(node) else [node.value]
+
+
+class _Keys:
+    """A YAML mapping whose keys are in any letter case, and whose values may be lists."""
+
+    def __init__(self, node: Node | None) -> None:
+        self._line = node.start_mark.line + 1 if node else 1
+        if not isinstance(node, MappingNode):
+            raise Refusal(
+                f"Line {self._line} should be a key and a value, as in hero: Name (Type)."
+            )
+        self.nodes: dict[str, Node] = {}
+        for key, value in node.value:
+            name = re.sub(r"[\s_-]", "", folded(" ".join(_texts(key))))
+            if name in self.nodes:
+                raise Refusal(
+                    f"Line {key.start_mark.line + 1} gives {quoted(name)} a second time. "
+                    "Remove one, or add the dash that starts a new warrior."
+                )
+            self.nodes[name] = value
+
+    def place(self, key: str = "") -> str:
+        return f"Line {self.nodes[key].start_mark.line + 1 if key in self.nodes else self._line}"
+
+    def text(self, key: str) -> str:
+        return ", ".join(_texts(self.nodes.get(key)))
+
+    def entries(self, *keys: str) -> list[str]:
+        return [entry for key in keys for entry in split_list(self.text(key))]
+
+    def flag(self, key: str) -> bool:
+        return read_flag(self.text(key), key)
+
+
+def _name_and_type(title: str) -> tuple[str, str]:
+    """The last brackets hold the type; earlier ones are part of the name."""
+    title = tidy(re.sub(r"(?i)\{ ?[0-9]+ ?gc ?\}", "", checked_text(title, "name")))
+    if match := _TYPE.search(title):
+        return title[: match.start()].strip(), match[1].strip()
+    return title, ""
+
+
+def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
+    with at(unit.place()):
+        title = checked_text(unit.text("hero") or unit.text("group"), "name")
+        if not title and not any(map(unit.text, unit.nodes)):
+            return  # an unfilled block of the template
+        details = _read_title(sheet, unit, title, kind)
+        rules = unit.entries("rules")
+        said = {re.split(r" ?[:(]", folded(rule))[0] for rule in rules}
+        animal = [note for key, note in _ANIMALS.items() if unit.flag(key)]
+        if unit.flag("dramatispersonae"):
+            kind = Kind.DRAMATIS_PERSONAE
+        elif unit.flag("hiredsword"):
+            kind = Kind.HIRED_SWORD
+        elif animal:
+            kind = Kind.HENCHMEN  # wherever it is listed, it neither leads nor explores
+        details["large"] = unit.flag("large") or bool(
+            said & {"large", "large target", "large creature"}
+        )
+        details["equipment"] = unit.entries("weapons", "armour", "armor", "equipment")
+        details["skills"] = rules + unit.entries("skills")
+        notes = [line for text in _texts(unit.nodes.get("notes")) for line in text.splitlines()]
+        if any(len(note) > limits.TEXT for note in notes):
+            sheet.remark(
+                f"{unit.place('notes')}: notes over {limits.TEXT} characters are left out."
+            )
+        notes = [note for note in notes if len(note) <= limits.TEXT]
+        details["notes"] = animal + unit.entries("injuries") + notes
+        if bonus := read_number(unit.text("warbandaddition"), "a bonus to the rating", 1000):
+            details |= _with_bonus(sheet, Warrior(id=0, kind=kind, **details), bonus)
+        stats = named_stats(unit.text("stats"))
+        sheet.add(kind=kind, stats=stats, leads="leader" in said, **details)
+
+
+def _read_title(sheet: Sheet, unit: _Keys, title: str, kind: Kind) -> dict[str, Any]:
+    """`The Lads (3 Warrior) [4XP]`."""
+    written = _EXPERIENCE.findall(title)
+    name, type = _name_and_type(_EXPERIENCE.sub("", title))
+    if (not type and re.search(r"\(.*\)", name)) or len(written) > 1:
+        raise Refusal(f"{quoted(title)} is unclear. Write it like Name (Type) [8XP].")
+    details: dict[str, Any] = {"name": name, "type": type, "count": 1}
+    if written:
+        details["experience"] = read_number(written[0], "experience", MOST_EXPERIENCE) or 0
+    elif re.search(r"(?i)[0-9] ?(?:xp|\])", title):
+        raise Refusal(f"The experience in {quoted(title)} is unclear. Write it like [8XP].")
+    if kind is Kind.HENCHMEN and (size := _SIZE.match(type)):
+        details |= {"count": read_number(size[1], "a count"), "type": type[size.end() :]}
+    elif kind is Kind.HENCHMEN:
+        sheet.remark(f"{unit.place()}: {quoted(title)} gives no size, so it is one model.")
+    return details
+
+
+def _with_bonus(sheet: Sheet, warrior: Warrior, bonus: int) -> dict[str, int]:
+    each, odd = divmod(bonus, warrior.count or 1)
+    if sword := hired_sword(warrior):
+        sheet.remark(
+            f"{warrior.name} is rated {sword.rating} by the rulebook, without {bonus} more."
+        )
+        return {}
+    if odd:
+        sheet.remark(
+            f"{warrior.name}: {odd} of the rating bonus cannot be shared among the models."
+        )
+    return {"base_rating": base_rating(warrior) + each}

@@ -1,0 +1,114 @@
+"""Making a warband's public roster match a sheet, and saying what that changed."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rules.core import Draft, counted, folded
+from rules.rosters.sheet import Entry, Sheet
+from rules.warband import Kind, Warband, Warrior, roster_changed
+from rules.warband.founding import free_warband_name
+from rules.warband.roster import require_room
+
+
+def update(draft: Draft, warband: Warband, sheet: Sheet) -> list[str]:
+    """What a file cannot say (missed games, captivity, slaves, points) is left as it is."""
+    changes = [*_update_warband(draft, warband, sheet), *_update_warriors(warband, sheet)]
+    require_room(warband, 0)
+    changes += _settle_leader(warband, sheet)
+    # Once, on the finished roster: a listener must not see a warband that is half rebuilt.
+    roster_changed(draft, warband)
+    return changes
+
+
+def _update_warband(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[str]:
+    given = {
+        "name": free_warband_name(draft, sheet.name, warband) if sheet.name else None,
+        "faction": sheet.faction or None,
+        "alignment": sheet.alignment,
+        "wyrdstone": sheet.wyrdstone,
+        "stash": sheet.stash,
+        "notes": sheet.notes,
+    }
+    for field, value in given.items():
+        if value is not None and (change := _set(warband, field, value)):
+            yield f"{change[0].upper()}{change[1:]}."
+
+
+def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
+    others = {folded(warrior.name): warrior for warrior in warband.warriors}
+    warband.warriors = []
+    for entry in sheet.entries:
+        if warrior := others.pop(folded(entry.warrior.name), None):
+            if changes := _update_warrior(warrior, entry):
+                yield f"{warrior.name}: {'; '.join(changes)}."
+        else:
+            warband.last_warrior += 1
+            warrior = entry.warrior.model_copy(update={"id": warband.last_warrior}, deep=True)
+            yield f"Joins: {describe(warrior)}."
+        warband.warriors.append(warrior)
+    for name, warrior in others.items():
+        if name in sheet.unread:
+            warband.warriors.append(warrior)
+        else:
+            yield f"Leaves: {describe(warrior)}."
+
+
+def _update_warrior(warrior: Warrior, entry: Entry) -> list[str]:
+    # Whoever is no longer a group is one model, also where the file has no counts.
+    single = ["count"] if entry.warrior.kind is not Kind.HENCHMEN else []
+    fields = dict.fromkeys(["name", *entry.given, *single])
+    changes = [_set(warrior, field, getattr(entry.warrior, field)) for field in fields]
+    del warrior.absences[warrior.count :]
+    return list(filter(None, changes))
+
+
+def _set(owner: Warband | Warrior, field: str, new: Any) -> str:
+    """Set a field, and return the difference in words, if there is one."""
+    old = getattr(owner, field)
+    if field == "notes":  # the bot writes injuries there, so a file only adds to them
+        new = old + [note for note in new if note not in old]
+    elif isinstance(new, dict):
+        new = old | new
+    setattr(owner, field, new)
+    if isinstance(new, dict):
+        parts = [
+            f"{stat} {old[stat]} → {value}" if stat in old else f"{stat}{value}"
+            for stat, value in new.items()
+            if old.get(stat) != value
+        ]
+    elif isinstance(new, list):
+        parts = [f"+{entry}" for entry in (Counter(new) - Counter(old)).elements()]
+        parts += [f"−{entry}" for entry in (Counter(old) - Counter(new)).elements()]
+    else:
+        parts = [f"{_shown(old)} → {_shown(new)}"] if old != new else []
+    return f"{field.replace('_', ' ')} {', '.join(parts)}" if parts else ""
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Kind):
+        return value.replace("_", " ")
+    return "none" if value in (None, "") else str(value)
+
+
+def _settle_leader(warband: Warband, sheet: Sheet) -> list[str]:
+    """The hero whom the file names, else the present leader, else the first hero."""
+    named = {entry.warrior.name for entry in sheet.entries if entry.leads}
+    leader = max(
+        warband.of_kind(Kind.HERO),
+        key=lambda hero: (hero.name in named, hero.id == warband.leader),
+        default=None,
+    )
+    before, warband.leader = warband.leader, leader.id if leader else None
+    return [f"{leader.name} leads the warband."] if leader and leader.id != before else []
+
+
+def describe(warrior: Warrior) -> str:
+    """`The Lads (3 henchmen, Warrior, 4 XP)`."""
+    kind = _shown(warrior.kind)
+    if warrior.kind is Kind.HENCHMEN:
+        kind = counted(warrior.count, "henchman", "henchmen")
+    facts = [kind, warrior.type, "large" * warrior.large, f"{warrior.experience} XP"]
+    return f"{warrior.name} ({', '.join(filter(None, facts))})"
