@@ -15,7 +15,7 @@ from rules.raid import (
     StartRaid,
     Throw,
 )
-from rules.warband import warband_names, warrior_names
+from rules.warband import hero_names, warband_names, warrior_names
 
 RAID = Root("raid", "Plunder a settlement")
 RAIDERS = Option("Whose raid, if several are under way", warband_names)
@@ -78,7 +78,7 @@ class RaidCog(Cog):
         "Add the townsfolk you have just put out of action to your captives",
         townsmen="Each makes a slave; a negative number corrects",
         inhabitants="Three make a slave; a negative number corrects",
-        hero=Option("The hero who took them, for his experience", warrior_names),
+        hero=Option("The hero who took them, for his experience", hero_names),
     )
     async def capture(
         self,

@@ -25,9 +25,10 @@ def hunt_card(
     lines: Sequence[str] = (),
     attachments: Sequence[Attachment] = (),
     tone: Tone = Tone.GAME,
+    goes_on: bool = True,
 ) -> Card:
     hunt = event.hunt
-    if len(hunt.standing) < 2:
+    if not goes_on:
         return Card(title, result, lines, heading=heading(hunt), tone=tone, attachments=attachments)
     undecided = [hunter for hunter in hunt.standing if hunter.must_choose]
     task = "to choose now" if undecided else "to play"

@@ -9,7 +9,7 @@ from cogs.postbattle import report_card
 from cogs.treasure.board import heading, hunt_card, picture
 from cogs.treasure.picture import letter
 from rules.core import Roll, counted, listed
-from rules.treasure import Deploy, Hunt, JoinHunt, SetVariants, ShowGroups, tables
+from rules.treasure import Deploy, Hunt, JoinHunt, LeaveHunt, SetVariants, ShowGroups, tables
 from rules.treasure.deploying import Deployed
 from rules.treasure.gathering import Gathering, SplitChosen
 from rules.treasure.model import Arrival, Turned
@@ -40,6 +40,7 @@ def gathering(event: Gathering) -> Card:
         _gathering_steps(hunt),
         heading=heading(hunt),
         tone=Tone.GAME,
+        ping=[event.players[event.challenged]] if event.challenged else [],
     )
 
 
@@ -52,12 +53,13 @@ def _gathering_steps(hunt: Hunt) -> list[Button]:
         Button("Deploy", Deploy(battle=hunt.id), primary=True),
         Button(
             "No counters" if counters else "Use counters",
-            SetVariants(battle=hunt.id, counters=not counters, fast=fast),
+            SetVariants(battle=hunt.id, counters=not counters),
         ),
         Button(
             "Usual pace" if fast else "Play fast",
-            SetVariants(battle=hunt.id, counters=counters, fast=not fast),
+            SetVariants(battle=hunt.id, fast=not fast),
         ),
+        Button("Drop out", LeaveHunt(battle=hunt.id)),
     ]
 
 
@@ -95,6 +97,7 @@ def deployed(event: Deployed) -> list[Card]:
         [
             *lines,
             "",
+            *map(rolled, event.wound_rolls),
             f"Set-up: {_roll_off(event.set_up_rolls)}",
             f"Zones D8 {zones}",
             f"Turn order: {_roll_off(event.order_rolls)}",
@@ -104,7 +107,9 @@ def deployed(event: Deployed) -> list[Card]:
         attachments=[picture(hunt)],
     )
     opening = TurnBegun(hunt=hunt, players=event.players, arrival=event.opening)
-    return [set_up, replace(turn_begun(opening), attachments=())]
+    versus = " v ".join(side.name for side in event.sides)
+    thread = f"{tables.SCENARIO}: {versus}" if event.begins else None
+    return [set_up, replace(turn_begun(opening), attachments=(), thread=thread)]
 
 
 def _roll_off(rolls: list[Roll]) -> str:
@@ -154,9 +159,7 @@ def faltered(event: Faltered) -> Card:
         )
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
-    if not event.goes_on:
-        return Card(f"{hunter.name} {title}", result, heading=heading(hunt), tone=Tone.BAD)
-    return hunt_card(event, f"{hunter.name} {title}", result, tone=Tone.BAD)
+    return hunt_card(event, f"{hunter.name} {title}", result, tone=Tone.BAD, goes_on=event.goes_on)
 
 
 def counter_text(counter: Turned) -> str:

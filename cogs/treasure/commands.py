@@ -14,7 +14,7 @@ from rules.treasure import (
     StartHunt,
     TurnCounter,
 )
-from rules.warband import rival_names, warrior_names
+from rules.warband import hero_names, rival_names
 
 TREASURE = Root("treasure", "Discovered Treasure, for two to eight warbands")
 BATTLE = Option("Which hunt, if several are under way", battle_names)
@@ -94,7 +94,7 @@ class TreasureCog(Cog):
         "counter",
         "Turn over a counter that your models are touching",
         number="From 1 to 10; the lowest face-down one unless given",
-        hero=Option("The hero who picks it up, for his experience", warrior_names),
+        hero=Option("The hero who picks it up, for his experience", hero_names),
         battle=BATTLE,
     )
     async def counter(

@@ -53,11 +53,8 @@ def status(event: HuntStatus) -> Card:
         ]
     if hunt.with_counters:
         lines += ["", f"Face down: {listed(face_down(hunt)) or 'none'}."]
-    if len(hunt.standing) == 1:
-        lines += ["", "The result waits to be confirmed: see /battle status."]
-    return hunt_card(
-        event, "The table", "In turn order, with where each group came on.", lines, [picture(hunt)]
-    )
+    title, result = "The table", "In turn order, with where each group came on."
+    return hunt_card(event, title, result, lines, [picture(hunt)], goes_on=not event.decided)
 
 
 @card

@@ -160,7 +160,7 @@ def cancel_battle(draft: Draft, command: Cancel) -> None:
     battle = own_battle(draft, command.battle)
     if draft.is_gm:
         remark = _by_gm(draft, battle, "Called off")
-    elif battle.by_players and battle.status is Status.PLAYING:
+    elif battle.by_players and not battle.has_report:
         remark = f"Called off by {own_side(draft, battle).name}."
     else:
         raise Refusal(

@@ -2,7 +2,7 @@
 
 from rules.battle.lifecycle import arrange, begin, join
 from rules.battle.lookup import Reference, battles_of, own_battle, require_part_in
-from rules.battle.model import Battle, Role, Status
+from rules.battle.model import FRIENDLY, Battle, Role, Status
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.tables import SCENARIOS
 from rules.battle.views import Sheet, ShowBattle, sheet_of
@@ -113,11 +113,13 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
 
 
 def _new(draft: Draft, warbands: list[Warband], scenario: str | None) -> Battle:
-    for family in draft.families:
-        for name, start in family.scenarios.items():
-            if folded(name) == folded(scenario or ""):
-                return draft.get(Battle, start(draft, [warband.id for warband in warbands]))
-    battle = arrange(draft, warbands)
+    starts = {
+        folded(name): start for each in draft.families for name, start in each.scenarios.items()
+    }
+    if start := starts.get(folded(scenario or "")):
+        battle = draft.get(Battle, start(draft, [warband.id for warband in warbands]))
+    else:
+        battle = arrange(draft, warbands)
     battle.by_players = True
     return battle
 
@@ -135,6 +137,8 @@ def add_side(draft: Draft, command: AddSide) -> None:
     require_part_in(draft, battle)
     if not battle.by_players or battle.status is not Status.PLAYING:
         raise Refusal("A warband can be added only to a game under way that /battle start set up.")
+    if battle.family != FRIENDLY:
+        raise Refusal(f"A warband joins {battle.scenario} with the button on that game's own card.")
     if battle.side(warband.id):
         raise Refusal(f"{warband.name} are in battle {battle.id} already.")
     if len(battle.sides) >= MOST_SIDES:

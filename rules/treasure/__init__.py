@@ -24,15 +24,14 @@ from rules.warband import Warband
 
 def _waiting(draft: Draft) -> Iterator[Wait]:
     for hunt in draft.all(Hunt):
-        if draft.get(Battle, hunt.id).status is not Status.PLAYING:
+        if not hunt.turn or draft.get(Battle, hunt.id).status is not Status.PLAYING:
             continue
         show = Offer(label="Show the hunt", command=ShowHunt(battle=hunt.id))
         for hunter in [each for each in hunt.standing if each.must_choose] or [hunt.current]:
             task = "send a group or rout" if hunter.must_choose else f"play turn {hunt.turn}"
-            player = draft.get(Warband, hunter.warband).player
-            yield Wait(
-                player=player, text=f"{hunter.name}: {task} in {tables.SCENARIO}", offer=show
-            )
+            warband = draft.get(Warband, hunter.warband)
+            text = f"{warband.name}: {task} in {tables.SCENARIO}"
+            yield Wait(player=warband.player, text=text, offer=show)
 
 
 FAMILY = Family(waiting=_waiting, scenarios={tables.SCENARIO: arrange_hunt})

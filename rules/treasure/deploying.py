@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-from rules.battle import Battle, Side, begin, on_begin, require_part_in, underdogs
+from rules.battle import Battle, Side, Status, begin, require_part_in, sheet_of, underdogs
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, rule
-from rules.treasure.gathering import groups_for
-from rules.treasure.model import TREASURE, Arrival, Hunt, Hunter, HuntEvent, own_hunt, scene
+from rules.treasure.gathering import groups_for, models_in
+from rules.treasure.model import Arrival, Hunter, HuntEvent, own_hunt, require_gathering, scene
 from rules.treasure.turns import bring_on, start_turn
-from rules.warband import Warband
 
 
 class Deploy(Rolling):
@@ -19,6 +18,8 @@ class Deploy(Rolling):
 class Deployed(HuntEvent):
     tag = "treasure.deployed"
 
+    begins: bool = False  # unless /battle start has begun the game, and opened its thread
+    wound_rolls: list[Roll] = []
     set_up_rolls: list[Roll]
     first_groups: list[Arrival]
     order_rolls: list[Roll]
@@ -30,17 +31,16 @@ class Deployed(HuntEvent):
 
 @rule
 def deploy(draft: Draft, command: Deploy) -> None:
-    battle, _ = own_hunt(draft, command.battle)
+    battle, hunt = own_hunt(draft, command.battle)
     require_part_in(draft, battle)
-    begin(draft, battle, quietly=True)
-
-
-@on_begin.listen
-def _take_the_table(draft: Draft, battle: Battle) -> None:
-    if battle.family != TREASURE:
-        return
-    hunt, dice = draft.get(Hunt, battle.id), draft.dice
-    split_again = [side.name for side in battle.sides if not _form_groups(draft, hunt, side)]
+    require_gathering(battle, hunt)
+    if begins := battle.status is Status.ARRANGED:
+        begin(draft, battle, quietly=True)
+    dice = draft.dice
+    wound_rolls = list(dice.rolls)
+    split_again = [
+        hunter.name for hunter in hunt.hunters if not _form_groups(draft, battle, hunter)
+    ]
     set_up, set_up_rolls = ranked(dice, hunt.hunters)
     first_groups: list[Arrival] = []
     for hunter in set_up:
@@ -52,26 +52,24 @@ def _take_the_table(draft: Draft, battle: Battle) -> None:
     draft.announce(
         Deployed(
             **scene(draft, hunt),
+            begins=begins,
+            wound_rolls=wound_rolls,
             set_up_rolls=set_up_rolls,
             first_groups=first_groups,
             order_rolls=order_rolls,
             opening=opening,
-            sides=battle.sides,
+            sides=sheet_of(draft, battle).battle.sides,
             underdog=underdogs(battle),
             split_again=split_again,
         )
     )
 
 
-def _form_groups(draft: Draft, hunt: Hunt, side: Side) -> bool:
+def _form_groups(draft: Draft, battle: Battle, hunter: Hunter) -> bool:
     """Whether a split of the player's own, if there was one, could be kept."""
-    warriors = draft.get(Warband, side.warband).warriors
-    models = [each for each in warriors for _ in range(side.fielded.get(each.id, 0))]
-    if not models:
-        raise Refusal(f"{side.name} have nobody to field. They can recruit, or /treasure leave.")
-    hunter = hunt.hunter(side.warband)
+    if not (models := models_in(draft, battle, hunter.warband)):
+        raise Refusal(f"{hunter.name} have nobody to field. They can drop out: /treasure leave.")
     own, hunter.groups = hunter.groups, groups_for(hunter, models)
-    hunter.name = side.name
     return not own or own == hunter.groups
 
 

@@ -2,8 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.battle import Battle, Status, arrange, battles_of, join, own_side, require_part_in
+from rules.battle import (
+    Battle,
+    Status,
+    arrange,
+    battles_of,
+    cancel,
+    join,
+    own_side,
+    require_part_in,
+)
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, rule
+from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
 from rules.treasure.model import (
     TREASURE,
@@ -13,6 +23,7 @@ from rules.treasure.model import (
     HuntEvent,
     any_hunt,
     own_hunt,
+    require_gathering,
     scene,
 )
 from rules.treasure.splitting import Models, fault, propose, read_split, written
@@ -31,6 +42,7 @@ class Gathering(HuntEvent):
     tag = "treasure.gathering"
 
     news: str
+    challenged: int | None = None  # a warband that did not ask to be in it
 
 
 @rule
@@ -42,8 +54,9 @@ def start_hunt(draft: Draft, command: StartHunt) -> None:
         _require_free(draft, each)
     hunt = draft.get(Hunt, arrange_hunt(draft, [warband.id, opponent.id]))
     hunt.with_counters, hunt.fast = command.counters, command.fast
+    draft.get(Battle, hunt.id).by_players = True
     news = f"{warband.name} and {opponent.name} race for a jeweller's shop in the ruins."
-    draft.announce(Gathering(**scene(draft, hunt), news=news))
+    draft.announce(Gathering(**scene(draft, hunt), news=news, challenged=opponent.id))
 
 
 def arrange_hunt(draft: Draft, ids: Sequence[int]) -> int:
@@ -56,7 +69,7 @@ def arrange_hunt(draft: Draft, ids: Sequence[int]) -> int:
 def _require_free(draft: Draft, warband: Warband) -> None:
     if battles_of(draft, warband.id, TREASURE):
         raise Refusal(f"{warband.name} are already in a treasure hunt. See /treasure status.")
-    if not models_of(warband):
+    if not any(warrior.present for warrior in warband.warriors):
         raise Refusal(f"{warband.name} have nobody to send. Add warriors with /warband recruit.")
 
 
@@ -71,13 +84,15 @@ def join_hunt(draft: Draft, command: JoinHunt) -> None:
     warband = own_warband(draft)
     battle, hunt = any_hunt(draft, command.battle)
     _require_free(draft, warband)
-    _require_gathering(battle)
+    require_gathering(battle, hunt)
     if len(hunt.hunters) == tables.ZONES:
         raise Refusal(
             f"The table has {tables.ZONES} zones, so {tables.ZONES} warbands is the most."
         )
+    if battle.status is Status.PLAYING:
+        require_injuries_rolled(draft, warband)
     join(draft, battle, warband)
-    hunt.hunters.append(Hunter(warband=warband.id, name=warband.name))
+    hunt.hunters.append(Hunter(warband=warband.id, name=warband.name, joined=True))
     draft.announce(Gathering(**scene(draft, hunt), news=f"{warband.name} join the race."))
 
 
@@ -91,36 +106,41 @@ class LeaveHunt(Command):
 def leave_hunt(draft: Draft, command: LeaveHunt) -> None:
     battle, hunt = own_hunt(draft, command.battle)
     side = own_side(draft, battle)
-    _require_gathering(battle)
-    if len(battle.sides) == 2:
-        raise Refusal("That would leave one warband. A GM can call it off with /battle cancel.")
+    require_gathering(battle, hunt)
+    hunter = hunt.hunter(side.warband)
+    if not (battle.by_players or hunter.joined or draft.is_gm):
+        raise Refusal("The chapter paired you for this game. Ask a GM to let you off.")
+    news = f"{hunter.name} stay at home."
+    if len(hunt.hunters) == 2:
+        cancel(draft, battle, news)
+        return
     battle.sides.remove(side)
-    hunt.hunters.remove(hunt.hunter(side.warband))
-    draft.announce(Gathering(**scene(draft, hunt), news=f"{side.name} stay at home."))
+    hunt.hunters.remove(hunter)
+    draft.announce(Gathering(**scene(draft, hunt), news=news))
 
 
 class SetVariants(Command):
+    """One that is left out stays as it is."""
+
     tag = "treasure.variants"
 
     battle: int
-    counters: bool = False
-    fast: bool = False
+    counters: bool | None = None
+    fast: bool | None = None
 
 
 @rule
 def set_variants(draft: Draft, command: SetVariants) -> None:
     battle, hunt = own_hunt(draft, command.battle)
     require_part_in(draft, battle)
-    _require_gathering(battle)
-    if (hunt.with_counters, hunt.fast) == (command.counters, command.fast):
+    require_gathering(battle, hunt)
+    if command.counters in (None, hunt.with_counters) and command.fast in (None, hunt.fast):
         raise Refusal("The hunt is already set up that way.")
-    hunt.with_counters, hunt.fast = command.counters, command.fast
+    if command.counters is not None:
+        hunt.with_counters = command.counters
+    if command.fast is not None:
+        hunt.fast = command.fast
     draft.announce(Gathering(**scene(draft, hunt), news="The terms have changed."))
-
-
-def _require_gathering(battle: Battle) -> None:
-    if battle.status is not Status.ARRANGED:
-        raise Refusal("The warbands have deployed, so it is too late for that.")
 
 
 class ShowGroups(Query):
@@ -146,9 +166,9 @@ def show_groups(draft: Draft, command: ShowGroups) -> None:
     battle, hunt = own_hunt(draft, command.battle)
     hunter = hunt.hunter(own_side(draft, battle).warband)
     if command.edit:
-        _require_gathering(battle)
-    warband = draft.get(Warband, hunter.warband)
-    groups = hunter.groups if hunt.turn else groups_for(hunter, models_of(warband))
+        require_gathering(battle, hunt)
+    models = models_in(draft, battle, hunter.warband)
+    groups = hunter.groups if hunt.turn else groups_for(hunter, models)
     draft.tell(
         Groups(
             battle=battle.id,
@@ -178,16 +198,20 @@ class SplitChosen(HuntEvent):
 def split(draft: Draft, command: Split) -> None:
     battle, hunt = own_hunt(draft, command.battle)
     warband = draft.get(Warband, own_side(draft, battle).warband)
-    _require_gathering(battle)
+    require_gathering(battle, hunt)
     groups = read_split(command.split, warband.warriors)
-    if broken := fault(groups, models_of(warband)):
+    if broken := fault(groups, models_in(draft, battle, warband.id)):
         raise Refusal(broken, Offer(label="Show my groups", command=ShowGroups(battle=battle.id)))
     hunt.hunter(warband.id).groups = _as_groups(groups)
     draft.announce(SplitChosen(**scene(draft, hunt), warband=warband.id))
 
 
-def models_of(warband: Warband) -> Models:
-    return [warrior for warrior in warband.warriors for _ in range(warrior.present)]
+def models_in(draft: Draft, battle: Battle, warband: int) -> Models:
+    """Those whom a warband fields, or would if the game began now."""
+    warriors, side = draft.get(Warband, warband).warriors, battle.side(warband)
+    if side is None or battle.status is Status.ARRANGED:
+        return [each for each in warriors for _ in range(each.present)]
+    return [each for each in warriors for _ in range(min(side.fielded.get(each.id, 0), each.count))]
 
 
 def groups_for(hunter: Hunter, models: Models) -> list[Group]:

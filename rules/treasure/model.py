@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from rules.battle import Battle, Status, own_battle, own_side
+from rules.battle import Battle, ShowBattle, Status, battles_of, own_battle, own_side
+from rules.battle.lookup import only
 from rules.core import (
     Command,
     Draft,
@@ -17,7 +18,7 @@ from rules.core import (
     take_step,
 )
 from rules.treasure.tables import Face
-from rules.warband import Warband
+from rules.warband import Warband, warband_of
 
 TREASURE = "treasure"
 
@@ -31,6 +32,7 @@ class Group(Model):
 class Hunter(Model):
     warband: int
     name: str
+    joined: bool = False  # of its own accord, after the game was arranged
     groups: list[Group] = []  # until deployment, only a split of the player's own
     must_choose: bool = False  # nothing left on the table: send a group, or rout
     sending: bool = False  # so a group comes without a roll
@@ -113,24 +115,47 @@ def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
 
 def own_hunt(draft: Draft, reference: int | str | None) -> tuple[Battle, Hunt]:
     battle = own_battle(draft, reference, TREASURE)
-    return battle, draft.get(Hunt, battle.id)
+    hunt = draft.get(Hunt, battle.id)
+    for hunter in hunt.hunters:
+        hunter.name = draft.get(Warband, hunter.warband).name
+    return battle, hunt
 
 
 def any_hunt(draft: Draft, reference: int | str | None) -> tuple[Battle, Hunt]:
-    """For those who may not be in it: the campaign's only hunt will do."""
-    hunts = draft.all(Hunt)
-    if reference is None and not hunts:
-        raise Refusal("No treasure hunt is under way. Begin one with /treasure start.")
-    return own_hunt(draft, hunts[0].id if reference is None and len(hunts) == 1 else reference)
+    """For those who may not be in it: their own hunt, or else the campaign's only one."""
+    own = warband_of(draft, draft.player)
+    if reference is not None or (own and battles_of(draft, own.id, TREASURE)):
+        return own_hunt(draft, reference)
+    if battles := [battle for battle in draft.all(Battle) if battle.family == TREASURE]:
+        return own_hunt(draft, only(battles).id)
+    raise Refusal("No treasure hunt is under way. Begin one with /treasure start.")
+
+
+def is_decided(battle: Battle, hunt: Hunt) -> bool:
+    """A disputed report of a game that still has two sides does not stop it."""
+    return battle.status is Status.REPORTED or len(hunt.standing) < 2
+
+
+def _result_waits(battle: Battle) -> Refusal:
+    show = Offer(label="Show the result", command=ShowBattle(battle=battle.id))
+    return Refusal("The fighting is over, and the result waits to be confirmed.", show)
+
+
+def require_gathering(battle: Battle, hunt: Hunt) -> None:
+    if hunt.turn:
+        show = Offer(label="Show the hunt", command=ShowHunt(battle=hunt.id))
+        raise Refusal("The warbands have deployed, so it is too late for that.", show)
+    if battle.has_report:
+        raise _result_waits(battle)
 
 
 def hunt_in_play(draft: Draft, command: InHunt) -> tuple[Battle, Hunt]:
     """A deployed hunt, which this command moves on."""
     battle, hunt = own_hunt(draft, command.battle)
-    if battle.status is Status.ARRANGED:
+    if is_decided(battle, hunt):
+        raise _result_waits(battle)
+    if not hunt.turn:
         raise Refusal("Nobody is on the table yet. Begin with /treasure deploy.")
-    if battle.status is Status.REPORTED or len(hunt.standing) < 2:
-        raise Refusal("The fighting is over, and the result waits. See /battle status.")
     take_step(
         draft, hunt, command.step, Offer(label="Show the hunt", command=ShowHunt(battle=hunt.id))
     )

@@ -122,8 +122,10 @@ def _require_one_winner(draft: Draft, battle: Battle) -> None:
 def _pay(draft: Draft, battle: Battle) -> None:
     if battle.family != TREASURE:
         return
+    _require_one_winner(draft, battle)  # a GM's ruling comes without a report
     hunt = draft.get(Hunt, battle.id)
     hunt.over = True
+    was_played = hunt.turn or not battle.forfeited
     for side in battle.sides:
         warband = draft.get(Warband, side.warband)
         if held := [
@@ -138,7 +140,7 @@ def _pay(draft: Draft, battle: Battle) -> None:
                 questions=[question for part in parts for question in part.questions],
             )
             draft.announce(Rewarded(name=warband.name, from_counters=True, report=report))
-        elif battle.winners == [warband.id] and hunt.turn and not hunt.with_counters:
+        elif battle.winners == [warband.id] and was_played and not hunt.with_counters:
             report = roll_hidden_treasure(draft, warband)
             draft.announce(Rewarded(name=warband.name, from_counters=False, report=report))
 

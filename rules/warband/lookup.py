@@ -1,7 +1,7 @@
 """Finding the warband or warrior that a command means, and who may act for it."""
 
 from rules.core import Draft, Refusal, named, player_label
-from rules.warband.model import Warband, Warrior, name_label
+from rules.warband.model import Kind, Warband, Warrior, name_label
 
 
 def warbands(draft: Draft) -> list[Warband]:
@@ -48,3 +48,7 @@ def rival_names(draft: Draft) -> list[str]:
 
 def warrior_names(draft: Draft) -> list[str]:
     return [warrior.name for warrior in own_warband(draft).warriors]
+
+
+def hero_names(draft: Draft) -> list[str]:
+    return [hero.name for hero in own_warband(draft).of_kind(Kind.HERO)]

@@ -21,6 +21,8 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
     deployed = await anna.click(table.last(), label="Deploy")
     assert "Zone 6 (south): Captain + Lads" in text(deployed)
     assert (await deployed.response.attachments[0].read()).startswith(b"\x89PNG")
+    [thread] = table.channel.threads
+    assert "End turn" in labels(thread.history()[-1])
     assert "turn of Gang" in text(await boris.click(table.last(), label="End turn"))
     await anna.click(table.last(), label="End turn")
     await table.restart()
@@ -59,6 +61,8 @@ async def test_two_warbands_play_for_counters(table):
     wolf = text(await table.slash(boris, "treasure counter", number=5))
     assert "Dire Wolf" in wolf and f"{table.gm.mention} controls it" in wolf
     assert "Counter 4: Gems" in text(await table.slash(table.clara, "treasure status"))
+    losing = await table.gm.click(table.last(), label="Wiped out or routing")
+    assert "going badly for Rats" in text(losing)
     await table.slash(boris, "treasure rout")
     await anna.click(table.last(), label="Confirm")
 

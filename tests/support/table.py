@@ -89,7 +89,7 @@ class Table:
     def last(self, viewer=None):
         """The newest message in the channel that `viewer` can see; by default, a public one."""
         history = self.channel.history(viewer=viewer) if viewer else self.public()
-        return history[-1]
+        return [each for each in history if each.type is not discord.MessageType.thread_created][-1]
 
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]

@@ -2,8 +2,18 @@ from collections import Counter
 
 import pytest
 
-from rules.battle import Battle, Status, cancel, finish, report
-from rules.core import Refusal
+from rules.battle import (
+    Battle,
+    Cancel,
+    Confirm,
+    Dispute,
+    Forfeit,
+    Report,
+    Settle,
+    StartBattle,
+    Status,
+)
+from rules.battle.starting import AddSide
 from rules.treasure import (
     Deploy,
     EndTurn,
@@ -17,10 +27,11 @@ from rules.treasure import (
     TurnCounter,
 )
 from rules.treasure.deploying import Deployed
+from rules.treasure.gathering import arrange_hunt
 from rules.treasure.rewards import CounterTurned
 from rules.treasure.tables import MONSTERS, Face
 from rules.treasure.turns import TurnBegun
-from rules.warband import Dismiss, EditWarrior
+from rules.warband import Dismiss, EditWarrior, RenameWarband
 from tests.support.game import ANNA, BORIS, CLARA, GM, every, gm_for, one, person
 
 IN_ORDER = {2: "6 5 1 2 6 5", 3: "6 5 4 1 2 3 6 5 4"}
@@ -54,7 +65,7 @@ def end_turn(game, dice=None):
 
 def confirm(game, *faces):
     game.fate.load(*faces)
-    game.arrange(lambda draft: finish(draft, draft.get(Battle, 1), draft.get(Battle, 1).winners))
+    game.do(GM, Confirm())
 
 
 def test_ruling_2_eight_warbands_take_eight_zones_and_a_ninth_is_refused(game):
@@ -82,13 +93,68 @@ def test_ruling_2_only_those_who_tie_roll_again_and_a_taken_zone_is_rolled_again
     assert [hunter.name for hunter in deployed.hunt.hunters] == ["Choir", "Rats", "Gang"]
 
 
-def test_a_warband_can_leave_until_two_are_left_and_only_those_in_it_set_the_terms(game):
+def test_a_warband_can_leave_and_only_those_in_it_set_the_terms(game):
     game.do(ANNA, StartHunt(opponent="Rats"))
     game.do(CLARA, JoinHunt())
     game.do(CLARA, LeaveHunt())
-    assert "one warband" in game.refused(BORIS, LeaveHunt())
     assert "for the players" in game.refused(CLARA, SetVariants(battle=1, fast=True))
     assert battle(game).versus == "Gang v Rats"
+    game.do(ANNA, SetVariants(battle=1, counters=True))
+    game.do(BORIS, SetVariants(battle=1, fast=True))  # from the same, older card
+    assert hunt(game).with_counters and hunt(game).fast
+
+
+@pytest.mark.parametrize("way_out", [LeaveHunt(), Cancel()])
+def test_a_challenge_can_be_turned_down_without_a_gm(game, way_out):
+    game.do(ANNA, StartHunt(opponent="Rats"))
+    game.do(BORIS, way_out)
+    assert battle(game).status is Status.CANCELLED and hunt(game).over
+
+
+def test_nobody_walks_out_of_a_game_that_the_campaign_arranged(game):
+    game.arrange(lambda draft: arrange_hunt(draft, [1, 2]))
+    game.do(CLARA, JoinHunt())
+    assert "Ask a GM" in game.refused(BORIS, LeaveHunt())
+    assert "Only a GM" in game.refused(BORIS, Cancel())
+    game.do(CLARA, LeaveHunt())
+    assert battle(game).versus == "Gang v Rats"
+
+
+def test_after_battle_start_there_is_still_time_to_join_and_choose_groups(game):
+    game.do(ANNA, StartBattle(opponents=["Rats"], scenario="discovered treasure"))
+    assert "/treasure deploy" in game.refused(ANNA, EndTurn())
+    assert "own card" in game.refused(ANNA, AddSide(warband="Choir"))
+    game.do(CLARA, JoinHunt())
+    game.do(ANNA, Split(split="Captain+Lads; Hero 2+Lads; Hero 3+Lads; Lads x2; Lads x2; Lads x2"))
+    game.do(ANNA, Deploy(dice=IN_ORDER[3]))
+    assert [len(hunter.groups) for hunter in hunt(game).hunters] == [6, 4, 4]
+    assert "too late" in game.refused(BORIS, Deploy())
+
+
+def test_a_game_reported_afterwards_is_not_deployed_and_pays_by_real_dice(game):
+    game.do(ANNA, StartHunt(opponent="Rats"))
+    assert not game.do(BORIS, Report(names=["Gang"])).entry.rolls
+    assert "result waits" in game.refused(ANNA, Deploy())
+    game.do(ANNA, Confirm(dice="1 2 3 4 5, 1 1 1 1 1 1 1"))
+    assert game.purse("Gang").gold == 75
+
+
+@pytest.mark.parametrize("deployed", [False, True])
+def test_a_forfeit_wins_the_treasure_only_once_the_warbands_have_deployed(game, deployed):
+    game.do(ANNA, StartHunt(opponent="Rats"))
+    if deployed:
+        game.do(ANNA, Deploy())
+    game.do(GM, Forfeit(names=["Gang"]))
+    assert bool(game.purse("Gang").gold) == deployed
+
+
+def test_a_report_stops_the_game_and_a_dispute_lets_it_go_on_under_new_names(game):
+    deploy(game)
+    game.do(ANNA, Report(names=["Gang"]))
+    assert "result waits" in game.refused(ANNA, EndTurn())
+    game.do(BORIS, Dispute())
+    game.do(BORIS, RenameWarband(name="Mice"))
+    assert end_turn(game).hunt.current.name == "Mice"
 
 
 @pytest.mark.parametrize("changed", [False, True])
@@ -222,11 +288,11 @@ def test_a_cancelled_hunt_pays_nothing(game):
     deploy(game, counters=True)
     game.fate.load(3)
     game.do(ANNA, TurnCounter())
-    game.arrange(lambda draft: cancel(draft, draft.get(Battle, 1)))
+    game.do(GM, Cancel())
     assert hunt(game).over and game.purse("Gang").gold == 0
 
 
 def test_ruling_6_allies_cannot_share_the_win(game):
     deploy(game, 3)
-    with pytest.raises(Refusal, match="binds nobody"):
-        game.arrange(lambda draft: report(draft, draft.get(Battle, 1), [1, 2], reporter=1))
+    for ruling in (Report, Settle, Forfeit):
+        assert "binds nobody" in game.refused(GM, ruling(names=["Gang", "Rats"]))
