@@ -3,30 +3,39 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from cogs.kit import Attachment, Card, Tone, bold, person, signed
-from cogs.mission.controls import next_steps
+from cogs.kit import Attachment, Button, Card, Tone, bold, person, signed
+from cogs.mission.controls import SHORT, next_steps
 from cogs.mission.picture import board_picture
 from rules.core import counted, listed
-from rules.mission import Mission, Place, Unit, tables
+from rules.mission import Mission, Place, ShowBoard, Unit, tables
 from rules.mission.board import is_taken, standing_in, supporter_of, vacant_areas
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, Combat, Modifier, slot
 from rules.mission.orders import leaders_duty, must_go_on
-from rules.mission.tables import Area, Force, Objective
+from rules.mission.tables import Area, Objective
+from rules.mission.victory import accomplished, by_vacancy
 
-SHORT = {Force.RIDERS: "Riders", Force.SHADOW: "Shadow"}
 MARKER_FATES = {Place.AWAY: "carried to safety by", Place.ELIMINATED: "lost with"}
 
 
 def mission_card(
-    mission: Mission, title: str, result: str, lines: Sequence[str] = (), tone: Tone = Tone.GAME
+    mission: Mission,
+    title: str,
+    result: str,
+    lines: Sequence[str] = (),
+    tone: Tone = Tone.GAME,
+    *,
+    in_words: bool = False,
 ) -> Card:
-    paragraphs = [lines, list(_board(mission)), [*standing(mission)], list(_prompt(mission))]
-    body = [line for part in paragraphs if part for line in ("", *part)]
+    """The board in words would push a result off a phone's screen, so it is usually a tap away."""
+    controls = next_steps(mission)
+    if not in_words:
+        controls.append(Button("In words", ShowBoard(mission=mission.id)))
+    now = [*_progress(mission), *_prompt(mission)]
     return Card(
         title,
         result,
-        body[1:] if lines else body,
-        next_steps(mission),
+        [*lines, *([""] if now else []), *now],
+        controls,
         heading=heading(mission),
         tone=tone,
         attachments=[Attachment("board.png", partial(board_picture, mission))],
@@ -38,7 +47,7 @@ def heading(mission: Mission) -> str:
     return f"Mission {mission.id}, {turn} · {mission.weather.lower()}"
 
 
-def _board(mission: Mission) -> Iterator[str]:
+def board_lines(mission: Mission) -> Iterator[str]:
     """Area by area, from the defender's edge down, as in the picture."""
     aggressor, defender = (SHORT[side.force] for side in mission.sides)
     rows = {ENEMY_FRONT: f"{defender} front", MIDDLE: "Middle", FRONT: f"{aggressor} front"}
@@ -57,6 +66,10 @@ def _board(mission: Mission) -> Iterator[str]:
     for side in reversed(mission.sides):
         units = [unit for unit in mission.units_of(side.force) if not unit.in_line]
         yield f"{bold(f'{SHORT[side.force]} reserve')}: {_names(mission, units) or 'empty'}"
+    yield from _losses(mission)
+    force, actions = mission.defender.force, mission.defender.actions
+    if actions and force is not mission.acting and not mission.is_over():
+        yield f"The {force} will have {counted(actions, 'action')}."
 
 
 def _names(mission: Mission, units: list[Unit]) -> str:
@@ -74,14 +87,21 @@ def _described(mission: Mission, unit: Unit) -> str:
     return f"{unit.name} ({said})" if said else unit.name
 
 
-def standing(mission: Mission) -> Iterator[str]:
-    """The losses, and how far the aggressor has come."""
+def standing(mission: Mission) -> list[str]:
+    return [*_losses(mission), *_progress(mission)]
+
+
+def _losses(mission: Mission) -> Iterator[str]:
     if lost := [unit.name for unit in mission.units if unit.place is Place.ELIMINATED]:
         yield f"Eliminated: {listed(lost)}"
-    if mission.objective is Objective.PLUNDER:
-        taken = sum(is_taken(mission, each) for each in mission.terrain)
+
+
+def _progress(mission: Mission) -> Iterator[str]:
+    """How far the aggressor has come, once there is anything to tell."""
+    taken = sum(is_taken(mission, each) for each in mission.terrain)
+    if taken and mission.objective is Objective.PLUNDER:
         yield f"The aggressor holds {taken} of the 2 prizes."
-    if manor := mission.manor:
+    if (manor := mission.manor) and is_taken(mission, manor):
         turns = f"{mission.turns_in_manor} of {tables.TURNS_TO_BURN} turns"
         yield f"Burning the {manor.ground}: {turns}"
     for marker in mission.markers:
@@ -95,7 +115,7 @@ def _prompt(mission: Mission) -> Iterator[str]:
     if mission.is_over():
         return
     if not mission.turn:
-        yield "Either player begins the battle."
+        yield "When both are ready, either begins."
         return
     if mission.combat:
         yield from combat_lines(mission, mission.combat)
@@ -104,8 +124,6 @@ def _prompt(mission: Mission) -> Iterator[str]:
     side = mission.active
     left = counted(side.actions, "action") if side.actions else "no actions"
     yield f"{bold(f'{side.force}: {left} left')} · {person(side.player)}"
-    if side is mission.aggressor:
-        yield f"Then the {mission.defender.force}: {counted(mission.defender.actions, 'action')}"
     if leaders_duty(mission):
         yield "The command unit must fill the vacant slot first."
     elif side.actions and not must_go_on(mission):
@@ -113,14 +131,14 @@ def _prompt(mission: Mission) -> Iterator[str]:
 
 
 def _dangers(mission: Mission) -> Iterator[str]:
-    if mission.objective not in tables.FOUGHT_PAST_A_VACANCY:
-        for side in mission.sides:
-            if gaps := vacant_areas(mission, side.force):
-                yield (
-                    f"{bold('Vacant:')} the {side.force} have nobody in the {listed(gaps)}, "
-                    "and lose if the turn ends so."
-                )
-    if mission.quiet_turns and not mission.middle_entered:
+    if accomplished(mission):
+        yield bold(f"The {mission.aggressor.force} win when this turn ends.")
+        return
+    if (verdict := by_vacancy(mission)) and verdict.winner:
+        loser = mission.enemy_of(verdict.winner)
+        gaps = listed(vacant_areas(mission, loser))
+        yield f"{bold(f'Vacant {gaps}:')} the {loser} lose if the turn ends so."
+    elif mission.quiet_turns and not mission.middle_entered:
         yield "If nobody enters a middle slot this turn, it is a draw."
 
 

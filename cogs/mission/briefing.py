@@ -1,5 +1,6 @@
 """What the players need to know of a mission and its weather."""
 
+from cogs.kit import bold, person
 from rules.mission import Mission
 from rules.mission.tables import FOUGHT_PAST_A_VACANCY, Objective, Weather
 
@@ -23,6 +24,11 @@ WEATHER = {
     Weather.RAIN: "Rain and mud: shooting is at −1.",
     Weather.POSSIBLE_RAIN: "Rain threatens, and begins on a 1 for actions.",
 }
+
+
+def opponents(mission: Mission) -> str:
+    first, second = (f"{bold(side.force)} ({person(side.player)})" for side in mission.sides)
+    return f"The {first} attack the {second}."
 
 
 def aim(mission: Mission) -> str:

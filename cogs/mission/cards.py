@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from cogs.kit import Card, Tone, bold, card, faces, person, rolled, table
-from cogs.mission.board import SHORT, combat_lines, heading, mission_card, modifiers, standing
-from cogs.mission.briefing import WEATHER, aim, stakes
-from cogs.mission.controls import next_steps, outcome_words
+from cogs.mission.board import board_lines, combat_lines, heading, mission_card, modifiers, standing
+from cogs.mission.briefing import WEATHER, aim, opponents, stakes
+from cogs.mission.controls import SHORT, next_steps, outcome_words
 from rules.core import Roll, counted, listed
 from rules.mission import Mission, Place, Verb, tables
 from rules.mission.acting import Ordered
 from rules.mission.combat import CombatSettled, score
+from rules.mission.deploying import Appointed, Deployed, Garrisoned, line_units
 from rules.mission.ending import MissionEnded, ResultPosted, Tally
 from rules.mission.model import MIDDLE, Side
 from rules.mission.placing import Placed
-from rules.mission.starting import Garrisoned, MissionStarted
+from rules.mission.starting import MissionStarted
 from rules.mission.tables import Area, Harm, Weather
 from rules.mission.turns import HandedOver, HourReported, TurnBegan
 
@@ -28,18 +29,13 @@ def started(event: MissionStarted) -> Card:
     mission = event.mission
     rolls = [" · ".join(map(rolled, event.premise_rolls)), *map(rolled, event.terrain_rolls)]
     rolls += [_deployment(event.deployment_rolls), " · ".join(map(rolled, event.weather_rolls))]
-    lines = [
-        "",
-        stakes(mission),
-        WEATHER[mission.weather],
-        "",
-        f"Aggressor: {bold(mission.aggressor.force)}, {person(mission.aggressor.player)}",
-        f"Defender: {bold(mission.defender.force)}, {person(mission.defender.player)}",
-        "",
-        *filter(None, rolls),
-    ]
+    # A phone shows the end of a long card, so that is where the briefing goes.
+    briefing = [f"{bold(f'{mission.objective}.')} {aim(mission)}", stakes(mission)]
+    if mission.weather is not Weather.CLEAR:
+        briefing.append(WEATHER[mission.weather])
+    lines = [*filter(None, rolls), "", *board_lines(mission), "", *briefing]
     return replace(
-        mission_card(mission, mission.title, aim(mission), lines),
+        mission_card(mission, mission.title, opponents(mission), lines, in_words=True),
         ping=_nudge(mission, *mission.players),
         thread=mission.name,
     )
@@ -47,8 +43,23 @@ def started(event: MissionStarted) -> Card:
 
 def _deployment(rolls: list[Roll]) -> str:
     dice = [face for roll in rolls for face in roll.faces]
-    typed = sum(roll.typed for roll in rolls)
-    return f"Deployment {faces(Roll(purpose='', sides=6, faces=dice, typed=typed))}"
+    together = Roll(purpose="", sides=6, faces=dice, typed=sum(roll.typed for roll in rolls))
+    return f"Deployment {faces(together)}" if dice else ""
+
+
+@card
+def appointed(event: Appointed) -> Card:
+    name = event.mission.commander(event.force).name
+    title = f"The {event.force} choose their command unit"
+    return mission_card(event.mission, title, f"{bold(name)} leads them.")
+
+
+@card
+def deployed(event: Deployed) -> Card:
+    units = line_units(event.mission, event.force)
+    names = {area: listed(unit.name for unit in units if unit.place.area is area) for area in Area}
+    result = " ".join(f"{bold(area.capitalize())}: {names[area] or 'nobody'}." for area in Area)
+    return mission_card(event.mission, f"The {event.force} choose their deployment", result)
 
 
 @card
@@ -74,7 +85,8 @@ def turn_began(event: TurnBegan) -> Card:
     for side, actions, areas in zip(
         mission.sides, event.rolls[::2], event.rolls[1::2], strict=True
     ):
-        lines.append(f"{SHORT[side.force]}: actions D4 {faces(actions)} · areas D6 {faces(areas)}")
+        hold = f"{faces(areas)} {side.holds} holds"
+        lines.append(f"{SHORT[side.force]}: actions {faces(actions)} · {hold}")
     title = f"Turn {mission.turn}: the {mission.acting} act"
     shown = mission_card(mission, title, _allowance(mission.active), lines)
     return replace(shown, ping=_nudge(mission, mission.active.player))

@@ -1,5 +1,6 @@
+"""The commands that set a mission up, run its turns and end it."""
+
 from collections.abc import Iterable
-from functools import partial
 
 from discord import Interaction, Member
 
@@ -7,35 +8,27 @@ from cogs.kit import Cog, Option, Root
 from cogs.kit.whereabouts import user_id
 from rules.mission import (
     Abandon,
+    Appoint,
     Concede,
+    Deploy,
     EndTurn,
     Garrison,
-    GiveOrder,
     PlaceUnit,
-    SettleCombat,
     ShowBoard,
     ShowTally,
     StartMission,
-    Verb,
     views,
 )
 from rules.mission.lookup import mission_names
-from rules.mission.tables import Area, District, Force, Objective, Weather
+from rules.mission.tables import COMMANDERS, Area, District, Force, Objective, Weather
 
 MISSION = Root("mission", "Against the Shadow: raid missions on a battle board")
 BATTLE = Option("Which mission, if you are in several", mission_names)
+AREAS = "five units' areas in order, such as left left centre centre right, or l l c c r"
 
 
 def _one_of(description: str, choices: Iterable[str]) -> Option:
     return Option(description, lambda _: map(str, choices))
-
-
-def _unit(verb: Verb, description: str = "Which unit") -> Option:
-    return Option(description, partial(views.able_units, verb), ("battle",))
-
-
-def _aim(verb: Verb, description: str) -> Option:
-    return Option(description, partial(views.aims, verb), ("battle", "unit"))
 
 
 class MissionCog(Cog):
@@ -52,6 +45,11 @@ class MissionCog(Cog):
         weather=_one_of("The weather", Weather),
         cultivated="In Plunder, fields instead of villages",
         specials="The monks in Sharuun and the Smiling Killers in Alvedar; on unless turned off",
+        commander=_one_of(
+            "The kind of unit that commands its side, such as Village Resistance", COMMANDERS
+        ),
+        riders_deploy=f"The Free Riders' {AREAS}",
+        shadow_deploy=f"The Shadow's {AREAS}",
     )
     async def start(
         self,
@@ -67,6 +65,9 @@ class MissionCog(Cog):
         weather: str | None = None,
         cultivated: bool = False,
         specials: bool = True,
+        commander: str | None = None,
+        riders_deploy: str | None = None,
+        shadow_deploy: str | None = None,
         player: Member | None = None,
     ) -> None:
         command = StartMission(
@@ -81,6 +82,9 @@ class MissionCog(Cog):
             weather=weather,
             cultivated=cultivated,
             specials=specials,
+            commander=commander,
+            riders_deploy=riders_deploy,
+            shadow_deploy=shadow_deploy,
         )
         await self.run(interaction, command, player)
 
@@ -106,168 +110,36 @@ class MissionCog(Cog):
         await self.run(interaction, ShowBoard(battle=battle), player)
 
     @MISSION.command(
-        "move",
-        "Move a unit one slot",
-        unit=_unit(Verb.MOVE),
-        to=_aim(Verb.MOVE, "Where to"),
+        "appoint",
+        "Choose your command unit before the first turn",
+        troop=Option("Which kind of unit commands", views.commander_names, ("battle",)),
         battle=BATTLE,
     )
-    async def move(
+    async def appoint(
         self,
         interaction: Interaction,
-        unit: str,
-        to: str,
+        troop: str,
         battle: str | None = None,
         player: Member | None = None,
     ) -> None:
-        command = GiveOrder(verb=Verb.MOVE, unit=unit, to=to, battle=battle)
-        await self.run(interaction, command, player)
+        await self.run(interaction, Appoint(troop=troop, battle=battle), player)
 
     @MISSION.command(
-        "switch",
-        "Swap a unit in reserve with one in a front slot",
-        unit=_unit(Verb.SWITCH, "The unit in reserve"),
-        target=_aim(Verb.SWITCH, "The unit that it relieves"),
+        "deploy",
+        "Choose your deployment before the first turn",
+        areas=Option(f"Your {AREAS}", views.formation_names, ("battle", "side")),
+        side=_one_of("Which side, if you play both; the aggressor unless given", Force),
         battle=BATTLE,
     )
-    async def switch(
+    async def deploy(
         self,
         interaction: Interaction,
-        unit: str,
-        target: str,
+        areas: str,
+        side: str | None = None,
         battle: str | None = None,
         player: Member | None = None,
     ) -> None:
-        command = GiveOrder(verb=Verb.SWITCH, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "attack",
-        "Attack a unit in contact, or charge one",
-        unit=_unit(Verb.ATTACK),
-        target=_aim(Verb.ATTACK, "Which enemy"),
-        battle=BATTLE,
-    )
-    async def attack(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.ATTACK, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "shoot",
-        "Shoot across an empty middle slot",
-        unit=_unit(Verb.SHOOT),
-        target=_aim(Verb.SHOOT, "Which enemy"),
-        battle=BATTLE,
-    )
-    async def shoot(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.SHOOT, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "support",
-        "Give +1 from the reserve",
-        unit=_unit(Verb.SUPPORT, "The unit in reserve"),
-        target=_aim(Verb.SUPPORT, "Which friend"),
-        battle=BATTLE,
-    )
-    async def support(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.SUPPORT, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "pass",
-        "Hand a Scout marker to a friend; it costs no action",
-        unit=_unit(Verb.PASS, "Its carrier"),
-        target=_aim(Verb.PASS, "Which friend"),
-        battle=BATTLE,
-    )
-    async def pass_marker(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.PASS, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "rally",
-        "Have your commander rally a routed unit",
-        target=Option("The routed unit", partial(views.aims, Verb.RALLY), ("battle",)),
-        battle=BATTLE,
-    )
-    async def rally(
-        self,
-        interaction: Interaction,
-        target: str,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.RALLY, target=target, dice=dice, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "wait", "Give an action to your commander, who leaves it unused", battle=BATTLE
-    )
-    async def wait(
-        self, interaction: Interaction, battle: str | None = None, player: Member | None = None
-    ) -> None:
-        await self.run(interaction, GiveOrder(verb=Verb.WAIT, battle=battle), player)
-
-    @MISSION.command(
-        "assassinate", "Send the Benaudi Monks after the Shadow's leader", battle=BATTLE
-    )
-    async def assassinate(
-        self,
-        interaction: Interaction,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.ASSASSINATE, dice=dice, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "combat",
-        "Enter the combat's outcome, or roll on the house table",
-        outcome=Option(
-            "From your own rules; without it, the bot rolls", views.outcome_names, ("battle",)
-        ),
-        battle=BATTLE,
-    )
-    async def combat(
-        self,
-        interaction: Interaction,
-        outcome: str | None = None,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, SettleCombat(outcome=outcome, dice=dice, battle=battle), player)
+        await self.run(interaction, Deploy(areas=areas, side=side, battle=battle), player)
 
     @MISSION.command(
         "garrison",

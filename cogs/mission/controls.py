@@ -1,7 +1,11 @@
 """The buttons and menus under the board. They offer only what is legal now."""
 
+from collections.abc import Iterator
+
 from cogs.kit import Button, Choice, Menu
 from rules.mission import (
+    Appoint,
+    Deploy,
     EndTurn,
     Garrison,
     Mission,
@@ -10,18 +14,22 @@ from rules.mission import (
     Place,
     SettleCombat,
     ShowMore,
+    ShowSetUp,
     ShowTally,
+    Unit,
     Verb,
     legal_orders,
     tables,
 )
 from rules.mission.board import seen_by, vacant_areas
 from rules.mission.combat import Outcome, possible_outcomes
+from rules.mission.deploying import appointable, formations, garrison_choices, line_units
 from rules.mission.model import Combat
 from rules.mission.orders import is_charge, is_leader_action, must_go_on
-from rules.mission.starting import garrison_choices
-from rules.mission.tables import Harm
+from rules.mission.tables import Area, Force, Harm, Troop
 
+SHORT = {Force.RIDERS: "Riders", Force.SHADOW: "Shadow"}
+SHORT_TROOPS = {Troop.RESISTANCE: "Resistance", Troop.KILLERS: "Killers"}
 MENUS = {
     "Attack": (Verb.ATTACK, Verb.SHOOT),
     "Move": (Verb.MOVE, Verb.SWITCH),
@@ -38,6 +46,8 @@ HARMS = {
 def next_steps(mission: Mission) -> list[Button | Menu]:
     if mission.is_over():
         return [Button("Tally by district", ShowTally())]
+    if not mission.turn:
+        return list(_set_up_steps(mission))
     id, step = mission.id, mission.step
     menus, buttons = _order_menus(mission), []
     if combat := mission.combat:
@@ -45,13 +55,40 @@ def next_steps(mission: Mission) -> list[Button | Menu]:
         menus.insert(0, Menu("Enter the outcome", settle, "outcome", _outcomes(mission, combat)))
         buttons.append(Button("Roll on the house table", settle, primary=True))
     elif not must_go_on(mission):
-        label = "End turn" if mission.turn else "Begin the battle"
-        buttons.append(Button(label, EndTurn(mission=id, step=step), primary=True))
-    if mission.manor and (units := garrison_choices(mission)):
-        question = f"Defender: put another unit in the {mission.manor.ground}"
-        choices = [Choice(unit.name, unit.name) for unit in units]
-        menus.append(Menu(question, Garrison(mission=id, step=step), "unit", choices))
+        buttons.append(Button("End turn", EndTurn(mission=id, step=step), primary=True))
     return [*menus, *buttons, Button("More", ShowMore(mission=id))]
+
+
+def _set_up_steps(mission: Mission) -> Iterator[Button | Menu]:
+    id, step = mission.id, mission.step
+    if mission.manor and (units := garrison_choices(mission)):
+        question = f"{SHORT[mission.defender.force]}: who holds the {mission.manor.ground}?"
+        choices = [Choice(unit.name, unit.name) for unit in units]
+        yield Menu(question, Garrison(mission=id, step=step), "unit", choices)
+    yield Button("Begin the battle", EndTurn(mission=id, step=step), primary=True)
+    yield Button("Change the set-up", ShowSetUp(mission=id))
+    yield Button("More", ShowMore(mission=id))
+
+
+def set_up_choices(mission: Mission, force: Force) -> Iterator[Button | Menu]:
+    id, step, units = mission.id, mission.step, line_units(mission, force)
+    if choices := [_formation(units, areas) for areas in formations(mission, force)]:
+        deploy = Deploy(mission=id, step=step, side=force)
+        yield Menu(f"{SHORT[force]}: choose a deployment", deploy, "areas", choices)
+    for troop in appointable(mission):
+        if tables.COMMANDERS[troop] is force:
+            yield Button(f"Put {troop} in command", Appoint(mission=id, step=step, troop=troop))
+
+
+def _formation(units: list[Unit], areas: tuple[Area, ...]) -> Choice:
+    troops = [unit.troop for unit in units]
+    odd = [
+        f"{SHORT_TROOPS.get(unit.troop, unit.name)} {area}"
+        for unit, area in zip(units, areas, strict=True)
+        if troops.count(unit.troop) == 1
+    ]
+    counts = ", ".join(f"{areas.count(area)} {area}" for area in Area)
+    return Choice(" · ".join([counts, *odd]), " ".join(areas))
 
 
 def _order_menus(mission: Mission) -> list[Menu]:

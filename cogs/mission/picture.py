@@ -11,10 +11,10 @@ from rules.mission.tables import Area, Force, Ground, Troop
 WIDTH, MARGIN, GAP = 900, 12, 8
 COLUMN = (WIDTH - 2 * MARGIN) // 3
 TOKEN_WIDTH, TOKEN_HEIGHT = 134, 70
-CAPTION, BANNER, STRIP = 38, 56, 44
+CAPTION, BANNER, STRIP = 36, 48, 38
 ROW = TOKEN_HEIGHT + GAP
 ONE_ROW, TWO_ROWS = CAPTION + ROW, CAPTION + 2 * ROW
-HEIGHT = 2 * MARGIN + 3 * BANNER + 2 * STRIP + 4 * ONE_ROW + TWO_ROWS + 4 * GAP
+HEIGHT = 2 * MARGIN + 2 * (BANNER + ROW + STRIP + ONE_ROW + 2 * GAP) + TWO_ROWS
 
 FORCES = {Force.RIDERS: "#1f6fb2", Force.SHADOW: "#5e1a16"}
 GROUNDS = {
@@ -31,7 +31,6 @@ SHORT_NAMES = {Troop.RESISTANCE: "Resist.", Troop.MONKS: "Monks", Troop.KILLERS:
 def board_picture(mission: Mission) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     painter = _Painter(ImageDraw.Draw(image), mission)
-    painter.title()
     painter.banner(mission.defender, "defender")
     painter.reserve(mission.defender)
     painter.areas(mission.defender)
@@ -51,12 +50,6 @@ class _Painter:
         self.mission = mission
         self.bottom = MARGIN
 
-    def title(self) -> None:
-        mission, y = self.mission, self._band(BANNER) + BANNER // 2 - 4
-        turn = f"Turn {mission.turn} of {mission.turn_limit}" if mission.turn else "Set-up"
-        self._write(MARGIN, y, mission.objective, 34, INK, "lm", bold=True)
-        self._write(WIDTH - MARGIN, y, f"{turn} · {mission.weather}", 30, INK, "rm")
-
     def banner(self, side: Side, role: str) -> None:
         top, colour = self._band(BANNER), FORCES[side.force]
         y, mission = top + BANNER // 2, self.mission
@@ -69,14 +62,15 @@ class _Painter:
             self._write(WIDTH - MARGIN - 14, y, f"actions {'●' * side.actions}", 30, ink, "rm")
 
     def reserve(self, side: Side) -> None:
-        top = self._band(ONE_ROW)
-        self.draw.rectangle((MARGIN, top, WIDTH - MARGIN, top + ONE_ROW), None, FAINT, 2)
-        self._write(MARGIN + 10, top + CAPTION // 2, "reserve", 24, CAPTIONS, "lm")
+        top = self._band(ROW + GAP)
+        self.draw.rectangle((MARGIN, top, WIDTH - MARGIN, self.bottom), None, FAINT, 2)
         units = [each for each in self.mission.units_of(side.force) if not each.in_line]
-        self._tokens(units, WIDTH // 2, top + CAPTION, WIDTH - 2 * MARGIN)
+        if len(units) <= 4:  # more would cover the word
+            self._write(MARGIN + 10, top + (ROW + GAP) // 2, "reserve", 24, CAPTIONS, "lm")
+        self._tokens(units, WIDTH // 2, top + GAP, WIDTH - 2 * MARGIN)
 
     def areas(self, side: Side) -> None:
-        top = self._band(STRIP + 2 * GAP) + GAP
+        top = self._band(STRIP + GAP) + GAP // 2
         for column, area in enumerate(Area):
             left, held = MARGIN + column * COLUMN, area is side.holds
             if held:
@@ -120,7 +114,8 @@ class _Painter:
         colour, radius = FORCES[unit.force], 24 if unit.force is Force.RIDERS else 0
         fill, ink = (PAPER, colour) if unit.routed else (colour, "white")
         self.draw.rounded_rectangle(box, radius, fill, GOLD if unit.commands else colour, 4)
-        name = f"★{unit.troop}" if unit.commands else SHORT_NAMES.get(unit.troop, unit.name)
+        name = SHORT_NAMES.get(unit.troop, unit.troop if unit.commands else unit.name)
+        name = f"★{name}" if unit.commands else name
         x, y, note = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2, self._note(unit)
         self._write(x, y - 13 * bool(note), name, 27, ink, bold=True)
         self._write(x, y + 16, note, 22, ink if unit.routed else GOLD, bold=True)

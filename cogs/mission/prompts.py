@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card, person
-from cogs.mission.board import heading, mission_card
-from cogs.mission.briefing import WEATHER, aim, stakes
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card
+from cogs.mission.board import board_lines, heading, mission_card
+from cogs.mission.briefing import WEATHER, aim, opponents, stakes
+from cogs.mission.controls import set_up_choices
 from rules.mission import Abandon, Concede, PlaceUnit, ShowBoard, ShowMore
-from rules.mission.views import BoardShown, MoreShown, PlacesOffered
+from rules.mission.views import BoardShown, MoreShown, PlacesOffered, SetUpShown
 
 RULES = {
     "Actions": "must be spent while any can be. Each unit moves once and attacks once; "
@@ -24,8 +25,21 @@ RULES = {
 @card
 def board_shown(event: BoardShown) -> Card:
     mission = event.mission
-    players = " against ".join(f"{side.force} ({person(side.player)})" for side in mission.sides)
-    return mission_card(mission, mission.title, aim(mission), [players])
+    lines = ["", *board_lines(mission), "", "It is over." if mission.is_over() else aim(mission)]
+    return mission_card(mission, mission.title, opponents(mission), lines, in_words=True)
+
+
+@card
+def set_up_shown(event: SetUpShown) -> Card:
+    mission = event.mission
+    return Card(
+        "Change the set-up",
+        "What you choose here replaces what was rolled, and the channel is told.",
+        ["Left and right are as in the picture."],
+        [control for force in event.forces for control in set_up_choices(mission, force)],
+        heading=heading(mission),
+        tone=Tone.GAME,
+    )
 
 
 @card

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from rules.core import Draft, Family, GameRecord, Wait
 from rules.mission.acting import GiveOrder, PickOrder
 from rules.mission.combat import SettleCombat
+from rules.mission.deploying import Appoint, Deploy, Garrison
 from rules.mission.ending import Abandon, Concede, ShowTally
 from rules.mission.lookup import MissionEvent, ShowBoard, show_board
 from rules.mission.model import Ending, Mission, Place, Unit
 from rules.mission.orders import Order, Verb, legal_orders
 from rules.mission.placing import PlaceUnit
-from rules.mission.starting import Garrison, StartMission
+from rules.mission.starting import StartMission
 from rules.mission.turns import EndTurn
-from rules.mission.views import ShowMore
+from rules.mission.views import ShowMore, ShowSetUp
 
 
 def _waiting(draft: Draft) -> Iterator[Wait]:
@@ -41,7 +42,8 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
 FAMILY = Family(waiting=_waiting, games=_games)
 
 __all__ = [
-    "FAMILY", "Abandon", "Concede", "EndTurn", "Ending", "Garrison", "GiveOrder", "Mission",
-    "MissionEvent", "Order", "PickOrder", "Place", "PlaceUnit", "SettleCombat", "ShowBoard",
-    "ShowMore", "ShowTally", "StartMission", "Unit", "Verb", "legal_orders",
+    "FAMILY", "Abandon", "Appoint", "Concede", "Deploy", "EndTurn", "Ending", "Garrison",
+    "GiveOrder", "Mission", "MissionEvent", "Order", "PickOrder", "Place", "PlaceUnit",
+    "SettleCombat", "ShowBoard", "ShowMore", "ShowSetUp", "ShowTally", "StartMission",
+    "Unit", "Verb", "legal_orders",
 ]  # fmt: skip

@@ -114,17 +114,11 @@ class Concede(InMission):
     tag = "mission.concede"
 
 
-def conceding_force(mission: Mission, player: int) -> Force:
-    """The player's own; for one who plays both sides, or a GM, the side that is acting."""
-    waiting = mission.side(mission.enemy_of(mission.acting))
-    return waiting.force if player == waiting.player != mission.active.player else mission.acting
-
-
 @rule
 def concede(draft: Draft, command: Concede) -> None:
     mission = move_on(draft, command)
     require_either_side(draft, mission)
-    winner = mission.enemy_of(conceding_force(mission, draft.player))
+    winner = mission.enemy_of(mission.force_of(draft.player))
     finish(draft, mission, Verdict(ending=Ending.CONCEDED, winner=winner))
 
 

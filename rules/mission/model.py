@@ -1,6 +1,7 @@
 """A mission: its two sides, their units, and the ground that they fight over."""
 
 from enum import StrEnum
+from functools import cache, cached_property
 
 from rules.core import Model, Secrecy, Stepped, player_label
 from rules.mission.tables import Area, District, Force, Ground, Objective, Troop, Weather
@@ -24,21 +25,22 @@ class Place(StrEnum):
     AWAY = "off the board"  # carried a marker over the aggressor's edge
     ELIMINATED = "eliminated"
 
-    @property
+    @cached_property
     def area(self) -> Area | None:
         return _POSITIONS.get(self, (None, 0))[0]
 
-    @property
+    @cached_property
     def depth(self) -> int:
         """Slots from the unit's own reserve; 0 if it is not in the battle line."""
         return _POSITIONS.get(self, (None, 0))[1]
 
-    @property
+    @cached_property
     def mirrored(self) -> "Place":
         """What the other side calls the same slot."""
         return slot(self.area, FRONT + ENEMY_FRONT - self.depth) if self.area else self
 
 
+@cache
 def slot(area: Area, depth: int) -> Place:
     return Place(f"{area} {('front', 'middle', 'enemy front')[depth - 1]}")
 
@@ -193,6 +195,11 @@ class Mission(Stepped):
 
     def enemy_of(self, force: Force) -> Force:
         return self.defender.force if force is self.aggressor.force else self.aggressor.force
+
+    def force_of(self, player: int) -> Force:
+        """The player's own; for one who plays both sides, or a GM, the side that is acting."""
+        waiting = self.side(self.enemy_of(self.acting))
+        return waiting.force if player == waiting.player != self.active.player else self.acting
 
     def units_of(self, force: Force) -> list[Unit]:
         """Those still on the board."""

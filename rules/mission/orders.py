@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from rules.mission import tables
@@ -44,24 +45,29 @@ class Order(NamedTuple):
 
 
 def legal_orders(mission: Mission) -> list[Order]:
-    allowed = [order for order in conceivable(mission) if not _own_objection(mission, order)]
-    if duties := leaders_duty(mission):
-        return [order for order in allowed if order in duties]
-    return allowed
+    return leaders_duty(mission) or list(_allowed(mission))
+
+
+def _allowed(mission: Mission) -> Iterator[Order]:
+    return (order for order in conceivable(mission) if not _own_objection(mission, order))
 
 
 def conceivable(mission: Mission) -> Iterator[Order]:
+    """Every legal order, among others that `objection` weeds out."""
     for carrier in filter(mission.markers_on, mission.units):
         for friend in mission.units_of(carrier.force):
             yield Order(Verb.PASS, carrier.id, friend.id)
+    if mission.combat or not mission.active.actions:
+        return
     own, enemies = map(mission.units_of, (mission.acting, mission.enemy_of(mission.acting)))
     for unit in own:
-        for verb in (Verb.ATTACK, Verb.SHOOT):
-            yield from (Order(verb, unit.id, enemy.id) for enemy in enemies)
+        verbs = (Verb.ATTACK, Verb.SHOOT) if unit.in_line else (Verb.SWITCH, Verb.SUPPORT)
+        for verb, target in product(verbs, enemies if unit.in_line else own):
+            yield Order(verb, unit.id, target.id)
         for place in (*reversed(SLOTS), Place.RESERVE, Place.AWAY):
-            yield Order(Verb.MOVE, unit.id, unit.id, place)
-        for verb in (Verb.SWITCH, Verb.SUPPORT, Verb.RALLY):
-            yield from (Order(verb, unit.id, friend.id) for friend in own)
+            if abs(place.depth - unit.place.depth) <= 1:
+                yield Order(Verb.MOVE, unit.id, unit.id, place)
+        yield from (Order(Verb.RALLY, unit.id, friend.id) for friend in own if friend.routed)
         yield from (Order(verb, unit.id, unit.id) for verb in (Verb.WAIT, Verb.ASSASSINATE))
 
 
@@ -90,7 +96,7 @@ def must_go_on(mission: Mission) -> bool:
     optional = (Verb.PASS, Verb.ASSASSINATE)
     return bool(leaders_duty(mission)) or any(
         order.verb not in optional and not is_leader_action(mission, order)
-        for order in legal_orders(mission)
+        for order in _allowed(mission)
     )
 
 

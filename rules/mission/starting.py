@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, named, player_label, rule
 from rules.mission import tables
-from rules.mission.board import has_room, is_taken, put
-from rules.mission.lookup import InMission, MissionEvent, move_on, require_side, unit_named
+from rules.mission.board import has_room, put
+from rules.mission.deploying import commanding_troop, draw_up, give_command, line_units, name_units
+from rules.mission.lookup import MissionEvent
 from rules.mission.model import (
     ENEMY_FRONT,
     FRONT,
@@ -20,7 +21,7 @@ from rules.mission.model import (
     Unit,
     slot,
 )
-from rules.mission.tables import Area, District, Force, Ground, Objective, Troop, Weather
+from rules.mission.tables import Area, District, Force, Ground, Objective, Weather
 
 T = TypeVar("T")
 
@@ -40,6 +41,9 @@ class StartMission(Rolling):
     weather: str | None = None
     cultivated: bool = False
     specials: bool = True
+    commander: str | None = None
+    riders_deploy: str | None = None
+    shadow_deploy: str | None = None
 
 
 class MissionStarted(MissionEvent):
@@ -60,11 +64,16 @@ def start_mission(draft: Draft, command: StartMission) -> None:
         )
     dice = draft.dice
     mission = draft.add(_premise(draft, command))
+    if command.commander:
+        give_command(mission, commanding_troop(command.commander))
     premise = len(dice.rolls)
     _lay_terrain(dice, mission, command)
     terrain = len(dice.rolls)
     for side in mission.sides:
-        _deploy(dice, mission, side.force)
+        if areas := command.riders_deploy if side.force is Force.RIDERS else command.shadow_deploy:
+            draw_up(mission, side.force, areas)
+        else:
+            _roll_deployment(dice, mission, side.force)
     deployment = len(dice.rolls)
     mission.weather = _chosen(command.weather, Weather, "weather") or _roll_weather(dice)
     draft.announce(
@@ -114,14 +123,11 @@ def _premise(draft: Draft, command: StartMission) -> Mission:
 def _muster(forces: list[Force], district: District, specials: bool) -> list[Unit]:
     units: list[Unit] = []
     for force in forces:
-        troops = tables.troops(force, district, specials)
-        for number, troop in enumerate(troops):
-            name = f"{troop} {number or 'Command'}"
-            if number and troops.count(troop) == 1:
-                name = troop
+        for number, troop in enumerate(tables.troops(force, district, specials)):
             units.append(
-                Unit(id=len(units), name=name, force=force, troop=troop, commands=number == 0)
+                Unit(id=len(units), name=troop, force=force, troop=troop, commands=number == 0)
             )
+        name_units([unit for unit in units if unit.force is force])
     return units
 
 
@@ -162,9 +168,8 @@ def _highest_first(dice: Dice, areas: list[Area]) -> list[Area]:
     return sorted(areas, key=lambda area: -faces[area])
 
 
-def _deploy(dice: Dice, mission: Mission, force: Force) -> None:
-    units = mission.units_of(force)
-    line = [unit for unit in units if not unit.commands and unit.troop is not Troop.MONKS]
+def _roll_deployment(dice: Dice, mission: Mission, force: Force) -> None:
+    line = line_units(mission, force)
     if mission.manor and force is mission.defender.force:
         put(mission, (line.pop(0), mission.manor.place.mirrored))
     for unit in line:
@@ -177,49 +182,3 @@ def _deploy(dice: Dice, mission: Mission, force: Force) -> None:
 def _roll_weather(dice: Dice) -> Weather:
     first, second = dice.roll("Weather", 2).faces
     return tables.BAD_WEATHER[dice.roll("Bad weather").total] if first == second else Weather.CLEAR
-
-
-class Garrison(InMission):
-    tag = "mission.garrison"
-
-    unit: str = ""
-
-
-class Garrisoned(MissionEvent):
-    tag = "mission.garrisoned"
-
-    unit: int
-
-
-def garrison_choices(mission: Mission) -> list[Unit]:
-    """The defenders who could take the manor over before the first turn."""
-    manor = mission.manor
-    if manor is None or mission.turn or is_taken(mission, manor):
-        return []
-    units = mission.units_of(mission.defender.force)
-    return [
-        unit
-        for unit in units
-        if unit.troop is not Troop.MONKS and not unit.routed and unit.id != manor.holder
-    ]
-
-
-@rule
-def garrison(draft: Draft, command: Garrison) -> None:
-    mission = move_on(draft, command)
-    force, manor = mission.defender.force, mission.manor
-    require_side(draft, mission, force)
-    if manor is None or mission.turn:
-        raise Refusal("A garrison is chosen only in a Terror mission, before its first turn.")
-    unit = unit_named(mission, command.unit)
-    if unit not in garrison_choices(mission):
-        raise Refusal(f"{unit.name} cannot take over the {manor.ground}. Pick another defender.")
-    moves = [(unit, manor.place.mirrored)]
-    if manor.holder is not None:
-        # The command unit leaves no gap in the line, so the old garrison takes the free place.
-        fronts = [] if unit.in_line else [slot(area, FRONT) for area in Area]
-        free = (place for place in fronts if has_room(mission, force, place))
-        moves.append((mission.units[manor.holder], next(free, unit.place)))
-    put(mission, *moves)
-    manor.holder = unit.id
-    draft.announce(Garrisoned(mission=mission, unit=unit.id))

@@ -83,6 +83,8 @@ DEPLOYMENT = _faces((2, Area.RIGHT), (2, Area.CENTRE), (2, Area.LEFT))
 BAD_WEATHER = _faces((2, Weather.FOG), (2, Weather.RAIN), (2, Weather.POSSIBLE_RAIN))
 HELD_AREA = _faces((2, Area.CENTRE), (2, Area.LEFT), (2, Area.RIGHT))
 WEATHER_AFTER_A_ONE = {Weather.FOG: Weather.CLEAR, Weather.POSSIBLE_RAIN: Weather.RAIN}
+# The force lists give a Rider and an Orc. No mercenary may command, and the Fell follow an Orc.
+COMMANDERS = {Troop.RIDER: Force.RIDERS, Troop.RESISTANCE: Force.RIDERS, Troop.ORC: Force.SHADOW}
 
 FOUGHT_PAST_A_VACANCY = (Objective.PLUNDER, Objective.TERROR)
 UNITS_IN_A_SLOT = 2

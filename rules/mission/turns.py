@@ -78,8 +78,8 @@ def _require_actions_spent(mission: Mission) -> None:
         )
     if must_go_on(mission):
         raise Refusal(
-            f"The {mission.acting} have {counted(mission.active.actions, 'action')} left, and must "
-            "spend them while they can. Give an order from the board's menus.",
+            f"The {mission.acting} have {counted(mission.active.actions, 'action')} left, and a "
+            "turn cannot end while one can be spent. Give an order from the board's menus.",
             show_board(mission),
         )
 

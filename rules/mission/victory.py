@@ -9,9 +9,9 @@ from rules.mission.tables import Objective
 def judge(mission: Mission) -> Verdict | None:
     aggressor, defender = mission.aggressor.force, mission.defender.force
     out_of_time = mission.turn >= mission.turn_limit
-    if ending := _accomplished(mission):
+    if ending := accomplished(mission):
         return Verdict(ending=ending, winner=aggressor)
-    if verdict := _by_vacancy(mission):
+    if verdict := by_vacancy(mission):
         return verdict
     if not mission.units_of(aggressor):
         return Verdict(ending=Ending.WIPED_OUT, winner=defender)
@@ -31,7 +31,7 @@ def _marker_places(mission: Mission) -> list[Place | None]:
     ]
 
 
-def _accomplished(mission: Mission) -> Ending | None:
+def accomplished(mission: Mission) -> Ending | None:
     """An objective that cannot be taken back, and so ends the game."""
     match mission.objective:
         case Objective.KILL_THE_LEADER if not mission.commander(mission.defender.force).on_board:
@@ -52,7 +52,7 @@ def _held_to_the_end(mission: Mission) -> Ending | None:
     return None
 
 
-def _by_vacancy(mission: Mission) -> Verdict | None:
+def by_vacancy(mission: Mission) -> Verdict | None:
     if mission.objective in tables.FOUGHT_PAST_A_VACANCY:
         return None
     broken = [side.force for side in mission.sides if vacant_areas(mission, side.force)]

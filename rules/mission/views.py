@@ -2,12 +2,25 @@
 
 from rules.core import Draft, Query, folded, rule
 from rules.mission.combat import possible_outcomes
-from rules.mission.ending import conceding_force, may_abandon
-from rules.mission.lookup import AboutMission, MissionEvent, ShowBoard, find_mission, unit_named
+from rules.mission.deploying import (
+    appointable,
+    deploying_force,
+    formations,
+    garrison_choices,
+    require_set_up,
+)
+from rules.mission.ending import may_abandon
+from rules.mission.lookup import (
+    AboutMission,
+    MissionEvent,
+    ShowBoard,
+    find_mission,
+    require_either_side,
+    unit_named,
+)
 from rules.mission.model import Mission, Unit
 from rules.mission.orders import Verb, legal_orders
 from rules.mission.placing import destinations
-from rules.mission.starting import garrison_choices
 from rules.mission.tables import Force
 
 
@@ -17,7 +30,29 @@ class BoardShown(MissionEvent):
 
 @rule
 def show_board(draft: Draft, command: ShowBoard) -> None:
-    draft.tell(BoardShown(mission=find_mission(draft, command)))
+    id = command.mission  # a button also shows how a finished mission ended
+    mission = find_mission(draft, command) if id is None else draft.get(Mission, id)
+    draft.tell(BoardShown(mission=mission))
+
+
+class ShowSetUp(AboutMission, Query):
+    tag = "mission.set_up"
+
+
+class SetUpShown(MissionEvent):
+    tag = "mission.set_up_shown"
+
+    forces: list[Force]
+
+
+@rule
+def show_set_up(draft: Draft, command: ShowSetUp) -> None:
+    mission = find_mission(draft, command)
+    if not draft.is_gm:
+        require_either_side(draft, mission)
+    require_set_up(mission)
+    own = [side.force for side in mission.sides if side.player == draft.player]
+    draft.tell(SetUpShown(mission=mission, forces=own or list(Force)))
 
 
 class ShowMore(AboutMission, Query):
@@ -55,7 +90,7 @@ def show_more(draft: Draft, command: ShowMore) -> None:
         MoreShown(
             mission=mission,
             placeable=[unit.id for unit in _placeable(draft, mission)],
-            concedes=conceding_force(mission, draft.player) if has_a_say else None,
+            concedes=mission.force_of(draft.player) if has_a_say else None,
             may_abandon=may_abandon(draft, mission),
         )
     )
@@ -93,6 +128,15 @@ def outcome_names(draft: Draft, battle: str) -> list[str]:
     mission = _meant(draft, battle)
     outcomes = possible_outcomes(mission, mission.combat) if mission.combat else []
     return [str(outcome.name) for outcome in outcomes]
+
+
+def commander_names(draft: Draft, battle: str) -> list[str]:
+    return list(map(str, appointable(_meant(draft, battle))))
+
+
+def formation_names(draft: Draft, battle: str, side: str) -> list[str]:
+    mission = _meant(draft, battle)
+    return list(map(" ".join, formations(mission, deploying_force(mission, draft.player, side))))
 
 
 def garrison_names(draft: Draft, battle: str) -> list[str]:

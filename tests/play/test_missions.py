@@ -58,7 +58,8 @@ async def test_disruption_on_the_house_table_across_a_restart(table):
     assert "Shadow front (terrain): Orc 1, Orc 2" in started and boris.mention in started
     assert [each.filename for each in phone.card.attachments] == ["board.png"]
     began = await phone.press(boris, "Begin the battle", dice(1, "left"))
-    assert "The fog lifts" in began and "**Left** · Riders hold" in began
+    assert "The fog lifts" in began and "the left holds" in began and "Orc 1" not in began
+    assert "**Left** · Riders hold" in text(await boris.click(phone.card, label="In words"))
     assert "End turn" not in labels(phone.card)
     assert not [each for each in phone.offered("Attack") if each.startswith("Rider 1")]
 
@@ -74,6 +75,7 @@ async def test_disruption_on_the_house_table_across_a_restart(table):
     await phone.press(anna, "End turn")
     ended = await phone.idle(boris)
     assert "The Free Riders win Disruption in Zorgotch" in ended and "Free Riders **1**" in ended
+    assert "Orc 5 (routed)" in await phone.press(table.clara, "In words")
     log = text(await table.slash(table.clara, "campaign log"))
     assert "Village Resistance charges Orc 5" in log and "(house table)" in log
 
@@ -84,7 +86,8 @@ async def test_kill_the_leader(table):
     await phone.slash(anna, "turn", dice=dice(1, "left"))
     await phone.fight(anna, "Village Resistance charges Orc 5", "Orc 5 is eliminated")
     await phone.press(anna, "End turn")
-    assert phone.offered("Move") == ["Orc Command → right front"] and len(controls(phone.card)) == 2
+    assert phone.offered("Move") == ["Orc Command → right front"]
+    assert labels(phone.card) == ["More", "In words"] and len(controls(phone.card)) == 3
     await phone.pick(boris, "Move", "Orc Command → right front")
     await phone.press(boris, "End turn", dice(1, "left"))
     await phone.fight(anna, "Village Resistance attacks Orc Command", "Orc Command is eliminated")
@@ -132,7 +135,8 @@ async def test_scout_in_its_thread_reports_to_the_channel(table):
 async def test_terror(table):
     phone, anna, boris = Phone(table), table.anna, table.boris
     await phone.start("Terror")
-    assert "Orc 2 (inside)" in await phone.pick(boris, "outpost", "Orc 2")
+    assert "**Orc 2** will defend" in await phone.pick(boris, "outpost", "Orc 2")
+    assert "Orc 2 (inside)" in text(await table.slash(anna, "mission board"))
     await phone.press(boris, "Begin the battle", dice(2))
     assert "+1 flank support" in await phone.pick(anna, "Attack", "Rider 1 charges Orc 2")
     assert "Orc 2 is routed" not in phone.offered("outcome")
@@ -147,6 +151,21 @@ async def test_terror(table):
     assert "outpost was burnt" in await phone.idle(boris)
 
 
+async def test_the_command_unit_and_the_deployment_are_chosen_from_the_first_card(table):
+    phone, anna, boris = Phone(table), table.anna, table.boris
+    await phone.start("Disruption", district="Alvedar")
+    assert "players" in text(await table.clara.click(phone.card, label="Change the set-up"))
+    await phone.press(boris, "Change the set-up")
+    assert len(controls(phone.card)) == 1
+    await phone.pick(boris, "Shadow: choose", "1 left, 2 centre, 2 right · Killers left")
+    await phone.press(anna, "Change the set-up")
+    await phone.press(anna, "Put Village Resistance in command")
+    await phone.slash(anna, "deploy", areas="r r c c l")
+    board = await phone.slash(anna, "board")
+    assert "Shadow front (terrain): Smiling Killers\nRiders front: Rider 5\n" in board
+    assert "**Riders reserve**: Village Resistance Command" in board
+
+
 async def test_placing_by_hand_is_in_the_log_and_a_gm_can_undo_it(table):
     phone, boris = Phone(table), table.boris
     await phone.start("Disruption")
@@ -154,7 +173,7 @@ async def test_placing_by_hand_is_in_the_log_and_a_gm_can_undo_it(table):
     assert phone.card.ephemeral and "Rider 1" not in phone.offered("by hand")
     await pick(boris, phone.card, "by hand", "Orc 1")
     placed = await pick(boris, table.last(boris), "Choose a place", "Right middle")
-    assert not placed.response.ephemeral and "Middle: Orc 1" in text(placed)
+    assert not placed.response.ephemeral and "**right middle**" in text(placed)
     assert "Orc 1 is placed by hand" in text(await table.slash(table.clara, "campaign log"))
     await table.slash(table.gm, "gm undo")
     assert "Orc 1, Orc 2" in await phone.slash(table.clara, "board")

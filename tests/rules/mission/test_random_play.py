@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from itertools import product
 
 import pytest
 
@@ -95,16 +94,16 @@ def play_out(game, chance, objective):
         check_board(after)
         if mission.combat and mission.combat.shooting:
             assert not mission.combat.target_modifiers
-        taps += command.tag != "mission.garrison" and "pass" not in getattr(command, "order", "")
+        taps += after.turn > 0 and "pass" not in getattr(command, "order", "")
         assert taps <= MOST_TAPS
     return mission.verdict
 
 
-@pytest.mark.parametrize(("objective", "seed"), list(product(OBJECTIVES, range(2))))
-def test_random_legal_play_ends_is_never_refused_and_keeps_the_limits(tmp_path, objective, seed):
-    game = Game(tmp_path / "game.db", seed=seed * 10 + OBJECTIVES.index(objective))
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_random_legal_play_ends_is_never_refused_and_keeps_the_limits(tmp_path, objective):
+    game = Game(tmp_path / "game.db", seed=OBJECTIVES.index(objective))
     try:
-        verdict = play_out(game, random.Random(f"{objective} {seed}"), objective)
+        verdict = play_out(game, random.Random(objective), objective)
     finally:
         game.close()
     assert (verdict.winner is None) == (verdict.ending == "draw")

@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rules.mission import Garrison, Mission, StartMission, tables
+from rules.mission import Appoint, Deploy, Garrison, Mission, StartMission, tables
+from rules.mission.deploying import formations
 from rules.mission.starting import MissionStarted
 from tests.support.game import ANNA, BORIS, CLARA, gm_for, one
 from tests.support.mission import LINE, Play, set_up
@@ -114,7 +115,49 @@ def test_the_defender_puts_any_unit_in_the_manor_before_the_first_turn(game):
     assert play.mission.manor.holder == play.unit("Orc Command").id
     assert play.unit("Orc 5").place == "right front"
     play.begin()
-    assert "before its first turn" in game.refused(BORIS, Garrison(unit="Orc 2"))
+    assert "before the first turn" in game.refused(BORIS, Garrison(unit="Orc 2"))
+
+
+def test_a_set_up_chosen_in_full_rolls_no_die(game):
+    chosen = {"riders_deploy": "right, Right, centre, centre, left", "shadow_deploy": "c c r l R"}
+    options = set_up("Terror", dice=None, commander="village resistance", **chosen)
+    started = one(game.do(ANNA, StartMission(objective="Terror", **options)), MissionStarted)
+    assert not started.deployment_rolls + started.premise_rolls + started.terrain_rolls
+    mission = started.mission
+    assert [(unit.name, unit.troop, unit.place) for unit in mission.units[:6:5]] == [
+        ("Village Resistance Command", "Village Resistance", "reserve"),
+        ("Rider 5", "Rider", "left front"),
+    ]
+    assert places(mission)["Orc 1"] == "centre front"
+    assert mission.units[mission.manor.holder].name == "Orc 4"
+
+
+def test_a_side_chooses_its_own_command_unit_before_the_first_turn(game):
+    play, resistance = Play(game), Appoint(troop="Village Resistance")
+    before = play.mission.units
+    assert "player of the Free Riders" in game.refused(BORIS, resistance)
+    game.do(ANNA, resistance)
+    assert play.unit("Village Resistance Command").commands
+    assert play.unit("Rider 5").place == "right front"
+    assert "already leads" in game.refused(ANNA, resistance)
+    game.do(ANNA, Appoint(troop="rider"))
+    assert play.mission.units == before
+    play.begin()
+    assert "before the first turn" in game.refused(ANNA, resistance)
+
+
+def test_a_side_chooses_its_own_deployment_before_the_first_turn(game):
+    play = Play(game, "Terror")
+    # Three ways to split five units, times three areas for a unit that differs from the rest.
+    assert [len(formations(play.mission, force)) for force in tables.Force] == [9, 3]
+    assert "Shadow" in game.refused(ANNA, Deploy(areas="r r c c l", side="Shadow Forces"))
+    game.do(BORIS, Deploy(areas="r r c c l"))
+    assert play.unit("Orc 1").place == "right front"
+    assert play.mission.manor.holder == play.unit("Orc 5").id
+    game.do(BORIS, Garrison(unit="Orc Command"))
+    assert "room for 1" in game.refused(BORIS, Deploy(areas="l l c c r"))
+    play.begin()
+    assert "before the first turn" in game.refused(ANNA, Deploy(areas="r r c c l"))
 
 
 @pytest.mark.parametrize(
@@ -122,6 +165,11 @@ def test_the_defender_puts_any_unit_in_the_manor_before_the_first_turn(game):
     [
         ({"district": "Sharun"}, "Did you mean Sharuun?"),
         ({"dice": "1 1 5"}, "A D4 cannot show 5"),
+        ({"commander": "Smiling Killers"}, "mercenaries, and cannot command"),
+        ({"commander": "Fell"}, "cannot command"),
+        ({"riders_deploy": "l l c c"}, "Name 5 areas"),
+        ({"shadow_deploy": "l l l c r"}, "left front has room for 2"),
+        ({"shadow_deploy": "l l c center r"}, "Did you mean centre?"),
         ({"manor": "left", "no_terrain": "left"}, "must differ"),
     ],
 )
