@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from cogs.kit import Button, Card, Menu, Tone, money
 from rules.core import counted
-from rules.raid import Ask, EndTurn, PlayTownsfolk, Raid, RaidEvent, Search, ShowRaid
+from rules.raid import (
+    Ask,
+    EndTurn,
+    PlayTownsfolk,
+    Raid,
+    RaidEvent,
+    RollInitiative,
+    Search,
+    ShowRaid,
+)
 
 
 def raid_card(
@@ -57,6 +66,11 @@ def next_steps(raid: Raid) -> list[Button]:
         Button("Leave", Ask(raid=raid.id, about="leave"), primary=not raid.searchable),
         Button("More", ShowRaid(raid=raid.id)),
     ]
+
+
+def townsfolk_steps(raid: Raid) -> list[Button]:
+    test = Button("Initiative test", RollInitiative(raid=raid.id, step=raid.step))
+    return [test] if raid.inhabitants > raid.captive_inhabitants else []
 
 
 def table_steps(raid: Raid) -> list[Button]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import Card, Tone, bold, buttons, card, faces, money, person, rolled, signed
-from cogs.raid.board import next_steps, raid_card, table_steps
+from cogs.kit import Card, Tone, bold, buttons, card, faces, italic, money, person, rolled, signed
+from cogs.raid.board import heading, next_steps, raid_card, table_steps, townsfolk_steps
 from cogs.warband.cards import roster_button
 from rules.core import counted, listed
 from rules.raid import Raid, tables
@@ -23,6 +23,7 @@ SETTLEMENTS = {
     5: "Most of the families have got away.",
     6: "The families are long gone, and the Townsmen are waiting.",
 }
+SEARCHERS = "one Hero or two Henchmen, in an empty building"
 READINESS = {2: "wild panic", 1: "caught unready", -1: "forewarned", -2: "cleared out"}
 FINDS = {
     Find.NOTHING: "Stripped bare.",
@@ -47,6 +48,7 @@ def started(event: RaidStarted) -> Card:
             f"{bold(counted(raid.turn_limit, 'turn'))}"
             + (f", searching at {bold(signed(modifier))}." if modifier else "."),
             f"{bold(_townsfolk(raid.townsmen, raid.inhabitants))}{player}.",
+            f"A search takes {SEARCHERS}.",
             "",
             *(
                 rolled(roll) + (f" +{beyond[roll.purpose]}" if roll.purpose in beyond else "")
@@ -54,8 +56,9 @@ def started(event: RaidStarted) -> Card:
             ),
         ],
         [*next_steps(raid), *table_steps(raid)],
-        heading=f"Raid, turn 1 of {raid.turn_limit}",
+        heading=heading(raid),
         tone=Tone.GAME,
+        ping=[raid.townsfolk_player] if raid.townsfolk_player else [],
     )
 
 
@@ -81,7 +84,11 @@ def searched(event: Searched) -> Card:
         event,
         f"{event.raiders} search building {event.building}",
         result,
-        [working, *([rolled(event.jewellery_roll)] if event.jewellery_roll else [])],
+        [
+            working,
+            *([rolled(event.jewellery_roll)] if event.jewellery_roll else []),
+            italic(f"By {SEARCHERS}."),
+        ],
         Tone.GOOD if event.pieces else Tone.GAME,
     )
 
@@ -141,7 +148,8 @@ def initiative(event: InitiativeRolled) -> Card:
     else:
         result = f"{bold(f'{event.passed} of {count}')} may attack; the rest do nothing this turn."
     working = f"{rolled(event.roll)}, needing {tables.INHABITANT['I']} or less"
-    return raid_card(event, "Do the Inhabitants dare?", result, [working])
+    controls = [*next_steps(event.raid), *townsfolk_steps(event.raid)]
+    return raid_card(event, "Do the Inhabitants dare?", result, [working], controls=controls)
 
 
 @card
@@ -154,9 +162,9 @@ def turn_ended(event: TurnEnded) -> Card:
         lines += [rolled(event.arrivals), "They may move at once."]
     else:
         result = "No help arrives yet." if event.roll else "The townsfolk take their turn."
-    shown = raid_card(
-        event, title, result, [*lines, _time_left(raid)], Tone.BAD if event.arrivals else Tone.GAME
-    )
+    tone = Tone.BAD if event.arrivals else Tone.GAME
+    controls = [*next_steps(raid), *townsfolk_steps(raid)]
+    shown = raid_card(event, title, result, [*lines, _time_left(raid)], tone, controls)
     return replace(shown, ping=[raid.townsfolk_player] if raid.townsfolk_player else [])
 
 

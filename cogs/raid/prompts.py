@@ -16,7 +16,7 @@ from cogs.kit import (
     person,
     table,
 )
-from cogs.raid.board import heading, next_steps, odds, raid_card, table_steps
+from cogs.raid.board import heading, next_steps, odds, raid_card, table_steps, townsfolk_steps
 from rules.core import counted, listed
 from rules.raid import (
     Ask,
@@ -24,8 +24,6 @@ from rules.raid import (
     Capture,
     EndRaid,
     Lose,
-    Raid,
-    RollInitiative,
     Search,
     ShowRaid,
     Throw,
@@ -49,19 +47,17 @@ def status(event: RaidStatus) -> Card:
         "Surrendered": event.surrendered,
     }.items():
         lines += [f"{name}: {listed(who)}"] if who else []
-    controls: list[Button | Menu] = [*next_steps(raid)[:-1], *_rarer_steps(raid)]
+    controls: list[Button | Menu] = [
+        *next_steps(raid)[:-1],
+        Button("Casualties", Ask(raid=raid.id, about="losses")),
+        *townsfolk_steps(raid),
+        *table_steps(raid),
+    ]
     if raid.searchable:
         search = Search(raid=raid.id, step=raid.step)
         controls.append(Menu("Search a building", search, "building", _buildings(raid.searchable)))
     left = f"Still to search: {listed(raid.searchable) or 'nothing'}."
     return raid_card(event, f"{event.raiders} on a raid", left, lines, controls=controls)
-
-
-def _rarer_steps(raid: Raid) -> list[Button]:
-    steps = [Button("Casualties", Ask(raid=raid.id, about="losses"))]
-    if raid.inhabitants > raid.captive_inhabitants:
-        steps.append(Button("Initiative test", RollInitiative(raid=raid.id, step=raid.step)))
-    return [*steps, *table_steps(raid)]
 
 
 def _buildings(numbers: list[int]) -> list[Choice]:
@@ -141,6 +137,8 @@ def _losses(event: Asked) -> Card:
         )
         for name, gives_up in [("Out of action", False), ("Surrenders", True)]
     ]
+    if not models:
+        return Card("Nobody is left to lose", "End the raid with Leave.", heading=heading(raid))
     return Card(
         "Who has been lost?",
         "Those out of action roll for injuries after the raid.",

@@ -72,9 +72,8 @@ def declined(event: Declined) -> Card:
 
 @card
 def gold_moved(event: GoldMoved) -> Card:
-    return Card(
-        "Treasury", f"{signed(event.amount)}, making {money(event.balance)}. {event.reason}."
-    )
+    reason = event.reason.removesuffix(".")
+    return Card("Treasury", f"{signed(event.amount)}, making {money(event.balance)}. {reason}.")
 
 
 @card
@@ -99,12 +98,13 @@ def roster(event: Roster) -> Card:
             lines += [line for warrior in warriors for line in _warrior(warband, warrior)]
     if not warband.warriors:
         lines += ["", f"No warriors yet. Add them with {code('/warband recruit')}."]
+    about = [warband.faction, warband.alignment.capitalize(), "Retired" * warband.retired]
     return Card(
         warband.name,
         f"Rating {bold(rating(warband))} · {counted(warband.models, 'model')}"
         f" · {person(warband.player)}",
         lines,
-        heading=" · ".join(filter(None, [warband.faction, warband.alignment.capitalize()])),
+        heading=" · ".join(filter(None, about)),
         tone=Tone.SECRET if event.purse else Tone.PLAIN,
     )
 

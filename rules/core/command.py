@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from rules.core.model import WITH_TAG, Model, Tagged, revived_as
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, cause_of
 
 if TYPE_CHECKING:
     from rules.core.draft import Draft
@@ -27,9 +27,9 @@ class Command(Tagged):
         try:
             return handler(data)
         except ValidationError as error:
-            problem = error.errors()[0]
-            option = str(problem["loc"][0]).replace("_", " ") if problem["loc"] else "input"
-            raise Refusal(f"That {option} will not do. {problem['msg']}.") from error
+            where = error.errors()[0]["loc"]
+            option = str(where[0]).replace("_", " ") if where else "this"
+            raise Refusal(f"That will not do for {option}. {cause_of(error)}.") from error
 
 
 class Query(Command):

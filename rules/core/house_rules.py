@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from rules.core import limits
 from rules.core.model import Model
 from rules.core.names import checked_name, named
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, cause_of
 
 
 class CampaignRules(Model):
@@ -116,7 +116,7 @@ class HouseRules(Model):
         try:
             changed = type(section).model_validate(section.model_dump() | {field: value})
         except ValidationError as error:
-            cause = error.errors()[0]["msg"]
+            cause = cause_of(error)
             if house_rule.choices:
                 cause = f"It takes {', '.join(house_rule.choices)}"
             raise Refusal(f"{house_rule.name} cannot be “{typed}”. {cause}.") from error

@@ -127,8 +127,14 @@ def find_raid(
         return raids[0]
     if not raids:
         raise Refusal("No raid is under way. Begin one with /raid start.")
-    names = listed(draft.get(Warband, raid.warband).name for raid in raids)
-    raise Refusal(f"{names} are each on a raid. Use the buttons on the card of the one you mean.")
+    names = [draft.get(Warband, raid.warband).name for raid in raids]
+    raise Refusal(
+        f"{listed(names)} are each on a raid. Which do you mean?",
+        *(
+            Offer(label=name, command=ShowRaid(raid=raid.id))
+            for raid, name in zip(raids, names, strict=True)
+        ),
+    )
 
 
 def require_raider(draft: Draft, raid: Raid) -> Warband:

@@ -1,6 +1,8 @@
 """Searching buildings and burning them."""
 
-from pydantic import Field
+import re
+
+from pydantic import Field, field_validator
 
 from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
 from rules.raid import tables
@@ -74,6 +76,14 @@ class Throw(Burn):
     tag = "raid.throw"
 
     distance: float = Field(default=0, ge=0, allow_inf_nan=False)  # inches
+
+    @field_validator("distance", mode="before")
+    @classmethod
+    def _as_measured(cls, typed: object) -> object:
+        """The form takes what people write beside a tape measure: 5,5" or 7 in."""
+        if isinstance(typed, str):
+            return re.sub(r"""\s*(["”″]|''|in|inch|inches)$""", "", typed.lower()).replace(",", ".")
+        return typed
 
 
 class Torched(RaidEvent):

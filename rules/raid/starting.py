@@ -23,6 +23,7 @@ class RaidStarted(RaidEvent):
 def start_raid(draft: Draft, command: StartRaid) -> None:
     warband = own_warband(draft)
     require_eligible(draft, warband)
+    defender = draft.player_of(command.townsfolk) if command.townsfolk else None
     dice = draft.dice
     face = dice.roll("Townsfolk").total
     row = tables.TOWNSFOLK[face]
@@ -30,7 +31,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
         id=draft.next_id(Raid),
         step=draft.number,
         warband=warband.id,
-        townsfolk_player=draft.player_of(command.townsfolk) if command.townsfolk else None,
+        townsfolk_player=None if defender == warband.player else defender,
         townsfolk=face,
         inhabitants=dice.roll("Inhabitants", row.inhabitant_dice).total,
         townsmen=dice.roll("Townsmen", row.townsman_dice).total,

@@ -105,7 +105,7 @@ def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
 def answer(draft: Draft, command: Answer) -> None:
     proposal = draft.find(Proposal, command.proposal)
     if proposal is None:
-        raise Refusal("That change has already been answered.")
+        raise Refusal("That change has already been answered, or has lapsed.")
     if command.approve or draft.player != proposal.player:
         draft.require_gm("approve or decline a change")
     draft.remove(proposal)
@@ -114,6 +114,12 @@ def answer(draft: Draft, command: Answer) -> None:
         perform(draft, proposal.command)
     else:
         draft.announce(Declined(player=proposal.player, summary=proposal.summary))
+
+
+def drop_proposals(draft: Draft, player: int) -> None:
+    for proposal in draft.all(Proposal):
+        if proposal.player == player:
+            draft.remove(proposal)
 
 
 def waiting(draft: Draft) -> Iterator[Wait]:

@@ -13,7 +13,7 @@ from rules.core import (
     limits,
     rule,
 )
-from rules.warband.approval import announce_change, by_hand
+from rules.warband.approval import announce_change, by_hand, drop_proposals
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
 from rules.warband.treasury import earn
@@ -126,4 +126,5 @@ def retire_warband(draft: Draft, command: RetireWarband) -> None:
     warband = own_warband(draft)
     before_retiring(draft, warband)
     warband.retired = True
+    drop_proposals(draft, warband.player)  # or they would be made to the next warband
     announce_change(draft, warband, "The warband retires from the campaign.")

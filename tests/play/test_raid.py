@@ -19,6 +19,7 @@ async def test_a_raid_by_slash_commands_with_real_dice(table):
     found = await table.slash(anna, "raid search", building=2, dice="4,4")
     assert not found.response.ephemeral
     assert "Search D6 [4] (typed) +1 caught unready = 5" in text(found)
+    assert "one Hero or two Henchmen" in text(found)
     assert "Haul 4 (20 gc)" in text(found) and "#7" in text(found)
     await table.slash(anna, "raid burn", building=2, dice="4")
     assert "falls short" in text(
@@ -61,12 +62,11 @@ async def test_a_raid_by_buttons_in_a_thread_across_a_restart(table):
     await anna.click((await press("Burn")).response, label="Burn 1")
     throw = await anna.click((await press("Burn")).response, label="Throw a torch")
     table.fate.load(3, 3, 6)
-    await anna.submit_modal(throw, {"building": ["5"], "distance": "5.5"})
+    await anna.submit_modal(throw, {"building": ["5"], "distance": '5,5"'})
     await anna.submit_modal(await press("Capture"), {"townsmen": "1", "hero": ["Captain"]})
-    assert "Initiative" in text(
-        await boris.click((await press("More", boris)).response, label="Initiative test")
-    )
     await press("Next turn")
+    for _ in range(2):
+        assert "Initiative D6" in text(await press("Initiative test", boris))
     losses = await anna.click((await press("Leave")).response, label="Casualties")
     await pick(anna, losses.response, "Surrenders", "Lads 1", "Lads 2")
     leaving = await press("Leave")
@@ -93,4 +93,4 @@ async def test_a_form_answered_in_words_is_refused_with_the_cause(table):
     card = (await table.slash(table.anna, "raid start", dice="6")).response
     form = await table.anna.click(card, label="Capture")
     refused = await table.anna.submit_modal(form, {"townsmen": "lots"})
-    assert refused.response.ephemeral and "townsmen" in text(refused) and "integer" in text(refused)
+    assert refused.response.ephemeral and "townsmen. It takes a whole number" in text(refused)

@@ -48,8 +48,8 @@ def test_the_creator_the_role_and_manage_server_make_a_gm(game):
     ("name", "value", "cause"),
     [
         ("raid.battle_required", "1", "Did you mean raid.battles_required"),
-        ("raid.battles_required", "-1", "greater than or equal to 0"),
-        ("raid.battles_required", "many", "integer"),
+        ("raid.battles_required", "-1", "The least is 0"),
+        ("raid.battles_required", "many", "whole number"),
         ("dice.typed", "maybe", "on, off"),
         ("campaign.currency", " ", "empty"),
     ],

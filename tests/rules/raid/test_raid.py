@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign import Adjust, Stock
+from rules.core import Refusal
 from rules.postbattle.commands import Explore, GainExperience, RollInjuries
 from rules.raid import (
     Burn,
@@ -12,6 +13,7 @@ from rules.raid import (
     Raid,
     RollInitiative,
     Search,
+    ShowRaid,
     StartRaid,
     Throw,
 )
@@ -272,6 +274,19 @@ def test_each_acts_only_in_their_own_part_and_a_gm_in_any(game):
         assert "townsfolk's player" in game.refused(actor, RollInitiative())
     assert game.do(BORIS, RollInitiative()).letters[0].stand_in is None
     assert game.do(GM, Search()).letters[0].stand_in == (1, game.warband("Gang").player)
+
+
+def test_a_raider_who_names_himself_leaves_the_townsfolk_free(game):
+    assert start(game, townsfolk=ANNA.user).townsfolk_player is None
+
+
+def test_of_two_raids_a_bystander_is_asked_which(game):
+    game.found(BORIS, "Rats")
+    game.do(BORIS, StartRaid())
+    start(game)
+    with pytest.raises(Refusal, match="Which do you mean") as refusal:
+        game.do(CLARA, ShowRaid())
+    assert [offer.label for offer in refusal.value.offers] == ["Rats", "Gang"]
 
 
 def test_a_surplus_or_forbidden_die_changes_nothing(game):

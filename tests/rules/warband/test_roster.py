@@ -12,6 +12,7 @@ from rules.warband import (
     RetireWarband,
     rating,
 )
+from rules.warband.approval import Answer
 from tests.support.game import ANNA, BORIS, GM, gm_for, person
 
 
@@ -83,6 +84,16 @@ def test_a_retired_warband_frees_its_player_and_its_name(game):
     first = game.found(ANNA, "Gang")
     game.do(ANNA, RetireWarband())
     assert game.found(ANNA, "Gang").id != first.id
+
+
+def test_a_change_that_still_waits_lapses_when_its_warband_retires(game):
+    game.found(ANNA, "Gang")
+    game.rule("warband.approval", "on")
+    game.do(ANNA, Recruit(name="Odo", kind=Kind.HERO))
+    game.do(ANNA, RetireWarband())
+    game.do(GM, Answer(proposal=2, approve=True))
+    game.do(ANNA, CreateWarband(name="Second"))
+    assert "lapsed" in game.refused(GM, Answer(proposal=1, approve=True))
 
 
 def test_a_campaign_holds_32_warbands(game):
