@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from cogs.kit.cards import Button, Choice, Form, Menu, Question
-from cogs.kit.text import Voice
+from cogs.kit.text import Voice, size
 from rules.core import Command, Refusal
 
 ROWS = 5
@@ -17,6 +17,7 @@ BUTTONS_IN_ROW = 5
 BUTTONS_ACROSS_A_PHONE = 3
 CHOICES = 25
 ID_LENGTH = 100
+TYPED_LENGTH = 4000
 
 # Discord's own JSON: making and unmaking discord.py's items took a tenth of a command's time.
 Row = list[dict[str, Any]]
@@ -25,7 +26,9 @@ _PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
 
 
 def shortened(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
 
 def custom_id(campaign: int, command: Command | str, field: str = "") -> str:
@@ -140,7 +143,7 @@ def _input(question: Question, voice: Voice) -> ui.Item[Any]:
         )
     return ui.TextInput(
         custom_id=question.field,
-        default=question.default,
+        default=question.default if size(question.default or "") <= TYPED_LENGTH else None,
         required=question.required,
         style=discord.TextStyle.long if question.long else discord.TextStyle.short,
     )

@@ -11,12 +11,12 @@ import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
 from cogs.kit.controls import ROWS, Row, RowsView, modal_of, rows_of, shortened
-from cogs.kit.text import Voice, italic, person
+from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
 
 TITLE = 256
-PAGE = 3900  # of an embed's 4096, leaving room for characters that Discord counts twice
-MESSAGE = 5700  # of 6000, likewise
+PAGE = 3900  # of an embed's 4096, leaving room for a last line
+MESSAGE = 5700  # of 6000, leaving room for the footer
 EMBEDS = 10
 BLANK = "\u200b"  # some clients close up a line that is truly empty
 PAGES = 4  # a longer card comes as its first page and a file
@@ -35,7 +35,7 @@ class Message:
     def has_room_for(self, embed: discord.Embed) -> bool:
         if self.rows or self.files or len(self.embeds) == EMBEDS:
             return False
-        return sum(map(len, self.embeds)) + len(embed) <= MESSAGE
+        return sum(map(_embed_size, [*self.embeds, embed])) <= MESSAGE
 
     def to_send(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"embeds": self.embeds}
@@ -54,6 +54,10 @@ class Message:
         arguments = {"content": None, "view": None} | self.to_send()
         arguments["attachments"] = arguments.pop("files", [])
         return arguments
+
+
+def _embed_size(embed: discord.Embed) -> int:
+    return sum(size(text or "") for text in (embed.author.name, embed.title, embed.description))
 
 
 async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[Message]:
@@ -102,7 +106,7 @@ async def lay_out(
 def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Attachment]]:
     title, attachments = voice.markdown(card.title), card.attachments
     lines = [card.result, *card.lines] if card.result else list(card.lines)
-    if len(title) > TITLE:
+    if size(title) > TITLE:
         title, lines = "", [card.title, *lines]
     pages = list(_pages(lines, voice))
     if len(pages) > PAGES:
@@ -120,8 +124,8 @@ def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
     page = ""
     for line in map(voice.markdown, lines):
         line = line or BLANK
-        for piece in [line] if len(line) < PAGE else _pieces(line):
-            if len(page) + len(piece) >= PAGE:
+        for piece in [line] if size(line) < PAGE else _pieces(line):
+            if page and size(page) + size(piece) >= PAGE:
                 yield page.strip(f"\n{BLANK}")
                 page = ""
             page += piece + "\n"
@@ -130,7 +134,8 @@ def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
 
 def _pieces(line: str) -> Iterator[str]:
     carried = ""
-    for piece in textwrap.wrap(line, PAGE - 2, replace_whitespace=False):
+    width = PAGE if size(line) == len(line) else PAGE // 2
+    for piece in textwrap.wrap(line, width - 2, replace_whitespace=False):
         piece = carried + piece
         # An escape must stay with the character that it guards.
         carried = "\\" * ((len(piece) - len(piece.rstrip("\\"))) % 2)

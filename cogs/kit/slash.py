@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.kit.controls import CHOICES
 from cogs.kit.desk import Desk
+from cogs.kit.text import size
 from cogs.kit.whereabouts import actor_of, campaigns_for, find_campaign
 from rules.core import Refusal, folded
 from rules.core.names import near_misses
@@ -151,7 +152,8 @@ class Cog(commands.Cog):
 
 def _matching(typed: str, names: list[str]) -> Suggestions:
     wanted = folded(typed)
-    found = [name for name in dict.fromkeys(names) if wanted in folded(name) and len(name) <= 100]
+    names = [name for name in dict.fromkeys(names) if size(name) <= 100]
+    found = [name for name in names if wanted in folded(name)]
     found.sort(key=lambda name: not folded(name).startswith(wanted))
-    found = found or near_misses(typed, (name for name in names if len(name) <= 100))
+    found = found or near_misses(typed, names)
     return [app_commands.Choice(name=name, value=name) for name in found[:CHOICES]]

@@ -70,6 +70,11 @@ def escape(text: str) -> str:
     return _LINK_OR_PING.sub(rf"\g<0>{_BREAK}", text)
 
 
+def size(text: str) -> int:
+    """Its length for Discord's limits, where an emoji may count twice."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def _markup(markdown: str) -> str:
     return f"{_FENCE}{markdown}{_FENCE}"
 

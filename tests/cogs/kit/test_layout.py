@@ -57,6 +57,13 @@ async def test_an_overlong_title_and_line_lose_nothing_and_stay_escaped():
     assert sum(page.count(r"\*") for page in pages) == 3200
 
 
+async def test_emoji_count_twice_and_none_is_lost():
+    lines = ["🎲" * 60] * 40 + ["🎲" * 2500]
+    messages = await laid_out(Card("🎲" * 200, "", lines, [Button("🎲" * 60, ShowLog())]))
+    pages = [embed.description for message in messages for embed in message.embeds]
+    assert "".join(pages).count("🎲") == 200 + 60 * 40 + 2500
+
+
 async def test_a_very_long_card_is_attached_whole():
     lines = [f"Line {number} {'x' * 90}" for number in range(400)]
     [message] = await laid_out(Card("Title", lines=lines))
