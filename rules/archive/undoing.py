@@ -15,6 +15,8 @@ from rules.core.campaign import Campaign
 from rules.core.event import EVERYONE, AnyEvent
 from rules.core.log import Entry
 from rules.core.needs import RawLog
+from rules.postbattle import PostBattle
+from rules.postbattle.commands import ShowSequence
 from rules.warband import Warband, warband_of
 from rules.warband.secrets import Peeked
 
@@ -188,4 +190,17 @@ def _next(draft: Draft, waited: list[Wait], players: list[int], edits: list[Edit
     in_game = any(edit.is_public and edit.kind not in (Campaign, Warband) for edit in edits)
     waits = waiting(draft)
     again = [wait for wait in waits if wait not in waited]
+    again = again or list(_trading(draft, edits))
     return again or [wait for wait in waits if in_game and wait.player in players]
+
+
+def _trading(draft: Draft, edits: list[Edit]) -> Iterator[Wait]:
+    """The campaign does not wait for the last post-battle steps, but they need a button too."""
+    for edit in edits:
+        if isinstance(sequence := edit.before, PostBattle):
+            warband = draft.get(Warband, sequence.warband)
+            show = Offer(
+                label=f"Post-battle: {warband.name}", command=ShowSequence(warband=warband.id)
+            )
+            text = f"{warband.name}: go on after {sequence.aftermath.title}"
+            yield Wait(player=warband.player, text=text, offer=show)

@@ -5,11 +5,13 @@ import pytest
 
 from rules.archive import Undo
 from rules.archive.dependence import as_json, finality
+from rules.archive.undoing import Undone
 from rules.campaign import ShowStatus
 from rules.core import Document, Refusal, Secrecy
+from rules.postbattle.commands import RollVeterans
 from tests.support.files import export, exported, import_
-from tests.support.game import GM
-from tests.support.story import FAMILIES, founding_three, play
+from tests.support.game import ANNA, GM, one
+from tests.support.story import FAMILIES, a_battle, founding_three, play
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +54,14 @@ def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family)
             game.do(GM, Undo(action=number))
     game.do(GM, ShowStatus())
     import_(game, export(game))
+
+
+def test_an_optional_post_battle_step_comes_back_with_a_button(game):
+    play(game, a_battle)
+    game.do(ANNA, RollVeterans())
+    [wait] = one(game.do(GM, Undo()), Undone).next
+    game.do(ANNA, wait.offer.command)
+    assert wait.offer.label == "Post-battle: Gang"
 
 
 def test_a_campaign_of_every_family_comes_through_export_and_import_whole(game):
