@@ -50,7 +50,7 @@ async def side_by_side(folder, scale):
         }
         loads = {name: await stack.enter_async_context(bot) for name, bot in bots.items()}
         progress("Under load")
-        runs = await measures.throughput(loads, 2_500 // scale)
+        runs = await measures.throughput(loads, 2_000 if scale == 1 else 500)
         progress("Memory")
         sizes = await measures.megabytes(loads["large"], 100_000 // scale)
         floor_size = loads["floor"].megabytes()

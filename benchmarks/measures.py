@@ -52,7 +52,7 @@ async def idle_ms(loads, turns):
 
 
 async def megabytes(load, commands):
-    """Memory now, then after every tenth of the way to so many commands in all."""
+    """Memory by the number of commands so far, from now until there have been so many."""
     sizes = {load.commands: load.megabytes()}
     while load.commands < commands:
         await load.busy(max(min(commands // 10, commands - load.commands), 10))
@@ -63,7 +63,7 @@ async def megabytes(load, commands):
 async def start_seconds(databases, clubs):
     """From the start of the process to its first answer."""
     times = {name: [] for name in databases}
-    for _ in range(3):
+    for _ in range(ROUNDS):
         for name, database in databases.items():
             began = time.perf_counter()
             async with running(database, clubs) as load:

@@ -21,6 +21,7 @@ BulkJob = Callable[[list[T], sqlite3.Connection], None]
 
 BUSY_SECONDS = 1.0
 ROWS_AT_ONCE = 100
+STATEMENTS = 24  # kept prepared; each holds on to the last rows that it wrote
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The disk that holds the bot's database is full.",
     sqlite3.SQLITE_IOERR: "The disk that holds the bot's database is full or failing.",
@@ -46,9 +47,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
         self._lock = FileLock(f"{self.path}.lock", blocking=False, thread_local=False)
-        self._connection = _Connection(
-            lambda: sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None), 64
-        )
+        self._connection = _Connection(self._connect, iter_chunk_size=64)
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -122,6 +121,11 @@ class Database:
             for write in batch:
                 if not write.done.done():
                     write.done.set_result(None)
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=STATEMENTS
+        )
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         migrate(db, self.path, migrations())

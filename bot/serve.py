@@ -24,10 +24,9 @@ AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that was re
 
 
 def run_on_discord(settings: Settings) -> None:
-    # A full collection would walk every module, and a command leaves few cycles to find.
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(10_000)  # by default it would look over each command many times
     # While a thread reveals or draws, the event loop waits this long after each system call.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0005)
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # it only says "logging in"
     if sys.platform == "win32":
         asyncio.run(_serve(settings))
@@ -42,7 +41,7 @@ async def _serve(settings: Settings) -> None:
         raise CannotStart(f"DISCORD_TOKEN is not set.\n{_NEW_TOKEN}")
     try:
         async with Cometfall(settings.database_path) as bot:
-            await until_stopped(bot.start(settings.discord_token.get_secret_value()))
+            await until_stopped(_start(bot, settings.discord_token.get_secret_value()))
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != AUTHENTICATION_FAILED:
             raise
@@ -54,6 +53,12 @@ async def _serve(settings: Settings) -> None:
             f"Cannot reach Discord: {error}\nCheck this machine's network, then start again."
         ) from None
     log.info("Stopped")
+
+
+async def _start(bot: Cometfall, token: str) -> None:
+    await bot.login(token)
+    gc.freeze()  # so that a full collection does not stop everything to walk the loaded code
+    await bot.connect()
 
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:

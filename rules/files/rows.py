@@ -10,8 +10,6 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-import openpyxl
-
 from rules.core import Refusal
 from rules.files.formulas import unguarded
 from rules.files.trees import Budget, read_xml
@@ -90,6 +88,8 @@ def _require_few(sheets: int) -> None:
 
 def _xlsx_sheets(data: bytes, calculated: bool) -> dict[str, list[Row]]:
     """Formulas that were never calculated are given as written, so that none passes for empty."""
+    import openpyxl  # here, because it is 6 MB that most bots never need
+
     warnings.filterwarnings("ignore", module="openpyxl")  # about styling that it would drop
     try:
         with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=calculated)) as book:

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import Adjust, Stock
 from rules.core import Command, Draft, rule
+from rules.core.alarm import Alarm
 from rules.engine import Repeated
 from rules.warband import Kind, Recruit, own_warband, purse_of
 from tests.support.game import ANNA, BORIS, GM, gm_for
@@ -78,3 +79,13 @@ def test_a_receipt_goes_to_the_owner_as_well_as_to_the_gm_who_spent(game):
         (owner, False): ["warband.paid"],
         (None, True): ["warband.changed", "warband.peeked"],
     }
+
+
+def test_a_look_leaves_the_cache_as_it_is_for_a_thread_that_is_reading_it(game):
+    def tags_around_a_look(draft):
+        before = list(draft.occasion.shelf.documents)
+        draft.all(Alarm)
+        return before, list(draft.occasion.shelf.documents)
+
+    before, after = game.read(tags_around_a_look)
+    assert before == after and Alarm.tag not in after
