@@ -146,18 +146,16 @@ def notes_on(board: Board, brawl: Brawl) -> Iterator[str]:
         able = {each.id: each.present for each in warband.warriors if each.id in (side.party or ())}
         fielded = {id: models for id, models in (side.fielded or able).items() if models}
         if models := sum(fielded.values()):
-            yield (
-                f"{warband.name}: {counted(models, 'warrior')}, "
-                f"Rout tests from {tables.rout_number(models)} out of action."
-            )
-            yield f"\u2003{_who_tests(warband, list(fielded))}"
+            yield f"{warband.name}: {counted(models, 'warrior')}"
+            yield f"• Rout tests at {tables.rout_number(models)} out of action"
+            yield f"• Taken by {_who_tests(warband, list(fielded))}"
         else:
-            yield f"{warband.name}: nobody in the street yet."
+            yield f"{warband.name}: nobody there yet"
         for piece in pieces:
             if piece.warband is warband and piece.party.edge:
-                yield f"\u2003{piece.name} ({piece.strength}) is coming to the {piece.party.edge}."
+                yield f"• {piece.name} ({piece.strength}) is coming to the {piece.party.edge}"
     if any(piece.party.edge for piece in pieces):
-        yield f"A party arrives on {tables.ARRIVES_ON}+, rolled on each own turn from the second."
+        yield f"Parties arrive on {tables.ARRIVES_ON}+, from turn 2."
     if waiting := undeclared(board, brawl):
         yield f"May still join: {listed(dict.fromkeys(each.warband.name for each in waiting))}."
 
@@ -165,15 +163,15 @@ def notes_on(board: Board, brawl: Brawl) -> Iterator[str]:
 def _who_tests(warband: Warband, fielded: list[int]) -> str:
     present = heroes(warband, fielded)
     if not present:
-        return "No Hero is there: the best Leadership present takes them."
+        return "whoever has the best Leadership"
     if present[0].id == warband.leader:
-        return f"{_with_leadership(present[0])} leads and takes them."
+        return f"{_with_leadership(present[0])}, the leader"
     # Leadership can only be compared when every hero's was entered.
     if all("Ld" in hero.profile for hero in present) or len(present) == 1:
         who = _with_leadership(max(present, key=lambda hero: hero.profile.get("Ld", 0)))
     else:
-        who = f"Whichever of {listed(hero.name for hero in present)} has the best Leadership"
-    return f"{who} takes them, without the Leader skill."
+        who = f"whichever of {listed(hero.name for hero in present)} has the best Leadership"
+    return f"{who}, without the Leader skill"
 
 
 def _with_leadership(hero: Warrior) -> str:

@@ -3,8 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod
+from typing import Self
 
-from rules.core import Draft, Model, Refusal, Secrecy, Stepped, named
+from pydantic import model_validator
+
+from rules.core import Draft, Model, Refusal, Secrecy, Stepped, limits, named
 
 Links = Mapping[int, Sequence[int]]
 Cell = tuple[int, int]
@@ -43,6 +46,20 @@ class City(Stepped):
 
     streets: dict[int, Street] = {}
     last_street: int = 0
+
+    @model_validator(mode="after")
+    def _hold_together(self) -> Self:
+        """No command can break this, but an imported file could."""
+        streets = self.streets
+        if len({street.cell for street in streets.values()}) < len(streets):
+            raise ValueError("two streets are on one spot")
+        if len(streets) > limits.STREETS or self.cells > MOST_CELLS:
+            raise ValueError("the map is too large")
+        for id, street in streets.items():
+            ends = (streets.get(other) if other != id else None for other in street.adjacent)
+            if id != street.id or not all(end and id in end.adjacent for end in ends):
+                raise ValueError(f"the links of {street.name} do not hold both ways")
+        return self
 
     @property
     def cells(self) -> int:

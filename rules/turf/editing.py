@@ -44,6 +44,8 @@ def add(draft: Draft, command: AddStreet) -> None:
     street.x, street.y = free_cell_near([each.cell for each in neighbours], taken)
     for neighbour in neighbours:
         join_streets(street, neighbour)
+    if city.cells > MOST_CELLS:
+        raise Refusal("The picture has no room there. Move outlying streets in with /turf street.")
     _announce(draft, street, f"A new street, next to {listed(city.names(street.adjacent))}.")
 
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.files import NoHeader, Record, decode, read_table, write_csv
 from rules.files.zips import is_zip
-from rules.turf.city import City, Street, cut_off, link
+from rules.turf.city import MOST_CELLS, City, Street, cut_off, link
 from rules.turf.layout import lay_out
 
 COLUMNS = {
@@ -30,6 +30,7 @@ MOST_LINKS_IN_A_FILE = 1000
 NOTE_LENGTH = 200
 _SEPARATOR = re.compile(r"[;,|\n]")
 _COMPASS = {"north", "south", "east", "west"}
+_FENCE = "```"  # around a map copied from a chat
 _BULLET = re.compile(r"^\s*[-*•]\s+")
 
 
@@ -75,6 +76,8 @@ def read_map(data: bytes) -> MapFile:
     if rowless := [street.name for key, street in streets.items() if key not in with_rows]:
         notes.append(f"Named only as neighbours, and added: {listed(rowless)}.")
     lay_out(city, points)
+    if city.cells > MOST_CELLS:
+        raise Refusal("Those positions are too spread out to draw. Leave x and y out.")
     return MapFile(streets=list(city.streets.values()), notes=notes)
 
 
@@ -143,14 +146,14 @@ def _records(data: bytes) -> tuple[list[Record], list[str]]:
                 "Put a list of neighbours in quotation marks, or separate them with |."
             )
         record.cells["adjacent"] = "|".join([record["adjacent"], *record.extra])
-    return table.records, table.notes
+    return [each for each in table.records if each["street"] != _FENCE], table.notes
 
 
 def _plain_lines(text: str) -> Iterator[Record]:
     begun = False
     for number, line in enumerate(text.split("\n"), 1):
         street, colon, adjacent = _BULLET.sub("", line).partition(":")
-        if not line.strip() or line.lstrip().startswith("#"):
+        if not line.strip() or line.lstrip().startswith(("#", _FENCE)):
             continue
         if colon:
             begun = True
@@ -194,11 +197,12 @@ def _position(record: Record) -> complex | None:
 
 
 def _require_no_near_miss(name: str, with_rows: dict[str, Street]) -> None:
-    """A slip of a letter or two. Pier 1 and Pier 2, or East and West Gate, are not that."""
+    """A slip of a letter or two, or half a name; not Pier 2 for Pier 1, or East for West."""
     typed = folded(name)
-    slips = (len(typed) >= 4) + (len(typed) >= 12)
+    slips = (len(typed) >= 4) + (len(typed) >= 9)
     near = process.extract(typed, list(with_rows), scorer=OSA.distance, score_cutoff=slips)
-    for other, _, _ in near:
+    longer = [other for other in with_rows if other.startswith(f"{typed} ")]
+    for other in [*(other for other, _, _ in near), *longer]:
         differing = set(typed.split()) ^ set(other.split())
         is_numbered = re.sub(r"\d+", "0", typed) == re.sub(r"\d+", "0", other)
         if not (is_numbered or max(map(len, differing), default=0) < 2 or differing <= _COMPASS):

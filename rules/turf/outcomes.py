@@ -30,7 +30,8 @@ from rules.warband import Alignment, Warband, before_retiring, rating, roster_ch
 def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if (brawl := draft.find(Brawl, battle.id)) and not (battle.is_over() or battle.has_report):
         board = Board(draft)
-        briefing.notes += [*notes_on(board, brawl), *tables.HOUSE_RULES]
+        briefing.notes += [*notes_on(board, brawl), "", "House rules"]
+        briefing.notes += [*(f"• {each}" for each in tables.HOUSE_RULES), ""]
         briefing.offers += offers_in(board, brawl)
 
 

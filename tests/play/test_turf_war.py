@@ -76,11 +76,11 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
 
     await anna.click(newest(table, "Occupy in Elm"), label="Send a party")
     await boris.click(table.last(), label="Begin the brawl")
-    begun = newest(table, "Rout tests from")
+    begun = newest(table, "House rules")
     assert "Equal Initiative" in text(begun) and "north edge" in text(begun)
     table.fate.load(4)
     arrived = await anna.click(begun, label="Turn 2 arrivals: Reavers")
-    assert "Reavers: 6 warriors, Rout tests from 2" in text(arrived)
+    assert "Reavers: 6 warriors\n• Rout tests at 2" in text(arrived)
     await table.slash(anna, "battle report", winner="Reavers")
     await boris.click(table.last(), label="Confirm")
     retreat = newest(table, "Rats must retreat")

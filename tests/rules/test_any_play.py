@@ -22,6 +22,7 @@ from rules.core import Document, Refusal
 from rules.mission.starting import StartMission
 from rules.raid import EndRaid, Lose, Search, StartRaid
 from rules.treasure import StartHunt
+from rules.turf import Move, PlaceRest, Regroup, SetUp, read_map
 from rules.warband import (
     CreateWarband,
     Dismiss,
@@ -34,9 +35,11 @@ from rules.warband import (
 )
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
+from tests.support.war import GRID
 
 PLAYERS = {"Gang": ANNA, "Rats": BORIS, "Choir": CLARA}
 ANYBODY = [*PLAYERS.values(), GM, *map(gm_for, PLAYERS.values())]
+MAP = read_map(GRID)
 SEEDS = st.integers(0, 2**32)
 
 
@@ -68,6 +71,10 @@ def typed(random):
             PlaceBid(target=warband),
             StartHunt(opponent=warband, counters=number > 3),
             StartMission(),
+            SetUp(file=MAP, replace=number > 5),
+            PlaceRest(),
+            Regroup(warriors=[warrior]),
+            Move(to=random.choice(["Elm", "Bridge", "Docks"])),
         ]
     )
 

@@ -203,12 +203,12 @@ def test_each_nearby_party_arrives_on_4_from_the_second_turn_and_raises_the_rout
     war.do("Reavers", Reinforce(everyone=True))
     assert "Begin the brawl first" in war.refused("Reavers", RollArrival())
     war.begin("Elm")
-    assert "Reavers: 1 warrior, Rout tests from 1 out" in notes(war, "Elm")
+    assert "Reavers: 1 warrior\n• Rout tests at 1 out" in notes(war, "Elm")
 
     rolled = one(war.do("Reavers", RollArrival(turn=2, dice="4 3")), ArrivalsRolled)
 
     assert [each.edge for each in rolled.arrivals] == ["north edge", None]
-    assert "Reavers: 6 warriors, Rout tests from 2 out" in notes(war, "Elm")
+    assert "Reavers: 6 warriors\n• Rout tests at 2 out" in notes(war, "Elm")
     assert war.places("Reavers") == ["Bridge", "Elm", "Elm"]
     assert "out of date" in war.refused("Reavers", RollArrival(turn=2))
 
@@ -221,9 +221,9 @@ def test_without_the_leader_the_hero_with_the_highest_leadership_takes_rout_test
     war.move("Reavers", "Bridge", "Hero 2")
     war.reveal(Rats="Bridge")
     said = notes(war, "Bridge")
-    assert "Hero 3 (Ld 8) takes them, without the Leader skill" in said
-    assert "Captain leads and takes them" in said
-    assert all(rule in said for rule in ("Routing by", "Cover", "Initiative", "Knocked down"))
+    assert "Hero 3 (Ld 8), without the Leader skill" in said
+    assert "Taken by Captain, the leader" in said
+    assert all(rule in said for rule in ("Rout by choice", "Cover", "Initiative", "Knocked down"))
 
 
 def lay_up(game, name):

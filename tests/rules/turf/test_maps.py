@@ -4,6 +4,7 @@ from random import Random
 
 import openpyxl
 import pytest
+from pydantic import ValidationError
 
 from rules.archive.undoing import Undo
 from rules.core import Refusal
@@ -119,6 +120,7 @@ TRIANGLE = {
         "street,adjacent\nMühlenstraße,Αγορά; Арбат\nΑγορά,\nАрбат,",
         "My city\n\nAdjacent;Street\nΑγορά|Арбат;Mühlenstraße\nmühlenstraße;Αγορά",
         "street,adjacent\nMühlenstraße,Αγορά, Арбат",
+        "```\nstreet,adjacent\nMühlenstraße,Αγορά|Арбат\n```",
         "Our map\nMühlenstraße: Αγορά, Арбат\n\n- Арбат: Mühlenstraße",
     ],
 )
@@ -154,6 +156,7 @@ def test_the_map_that_the_bot_writes_reads_back_the_same():
     ("text", "cause"),
     [
         ("Tanners Row: Well\nWell: Taners Row", "Did you mean Tanners Row?"),
+        ("Tanners Row: Well\nWell: Tanners", "Line 2: Tanners has no row of its own"),
         ("A1: B1\nC1: D1\nB1: E1", "Line 2: no way leads from C1"),
         ("Well: Gate\nwell: Gate", "Line 2: Well is on line 1 already"),
         ("Well: Well, Gate", "Line 1: Well cannot be next to itself"),
@@ -211,3 +214,12 @@ def test_a_gm_edits_streets_and_links_but_cannot_cut_the_city_apart(game):
     assert "too far out" in game.refused(GM, EditStreet(street="Elm", x=900))
     assert "Only a GM" in war.refused("Reavers", SetOwner(street="Elm", warband="Reavers"))
     assert game.documents() == before and game.read(lambda draft: draft.get(City)) == city
+
+
+@pytest.mark.parametrize("damage", [{"x": 10**6}, {"x": 1, "y": 0}, {"adjacent": [99]}])
+def test_a_map_that_could_not_be_drawn_is_not_taken_from_a_campaign_file(damage):
+    written = generate(6, Random(0)).model_dump()
+    assert City.model_validate(written)
+    written["streets"][1] |= damage
+    with pytest.raises(ValidationError):
+        City.model_validate(written)
