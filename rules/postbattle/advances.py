@@ -1,12 +1,15 @@
 """Experience thresholds, and the advances that they bring."""
 
-from rules.core import Draft, checked_name, listed
+from rules.core import Draft, Hook, checked_name, listed
 from rules.postbattle.changes import alter, note
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.peoples import can_raise, earns_experience
 from rules.postbattle.prizes import row
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
 from rules.warband.roster import free_name
+
+before_promotion: Hook[[Draft, Warband, Warrior, int]] = Hook()
+"""One of this group is about to become a hero, under that id."""
 
 HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
 HENCHMAN_THRESHOLDS = (2, 5, 9, 14)
@@ -195,6 +198,7 @@ def _promote(clerk: Clerk, group: Warrior, name: str) -> Warrior:
     away = group.absences[group.count :]
     del group.absences[group.count :]
     kept = group.model_dump(exclude={"id", "name", "kind", "count", "absences"})
+    before_promotion(draft, warband, group, warband.last_warrior + 1)
     return enlist(draft, warband, name, Kind.HERO, absences=away, **kept)
 
 

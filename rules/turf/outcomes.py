@@ -15,6 +15,7 @@ from rules.battle import (
 from rules.battle.tables import Roles, scenario_called
 from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
 from rules.postbattle import Aftermath, injuries_owed, injuries_settled, leader_lost
+from rules.postbattle.advances import before_promotion
 from rules.turf import tables
 from rules.turf.board import Board
 from rules.turf.brawls import notes_on, offers_in
@@ -23,7 +24,7 @@ from rules.turf.declaring import absent_from, forfeit_the_absent
 from rules.turf.model import Brawl, Turf
 from rules.turf.recruits import Stationed, choices_of_station, muster
 from rules.turf.retreats import offer_retreats, rout, routed
-from rules.warband import Alignment, Warband, before_retiring, rating, roster_changed
+from rules.warband import Alignment, Warband, Warrior, before_retiring, rating, roster_changed
 
 
 @on_briefing.listen
@@ -160,6 +161,13 @@ def _keep_parties(draft: Draft, warband: Warband) -> None:
             draft.announce(
                 Stationed(warband=warband.id, who=warrior.name, street=street, may_choose=True)
             )
+
+
+@before_promotion.listen
+def _stay_with_the_group(draft: Draft, warband: Warband, group: Warrior, hero: int) -> None:
+    """He is no recruit, to appear wherever his player likes."""
+    if (turf := draft.find(Turf, warband.id)) and (party := turf.party_of(group.id)):
+        party.warriors.append(hero)
 
 
 @before_retiring.listen

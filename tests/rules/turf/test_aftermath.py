@@ -3,11 +3,11 @@ import pytest
 from rules.battle import Cancel, Settle
 from rules.chapter.standings import standings
 from rules.postbattle import PostBattle
-from rules.postbattle.commands import Explore, GainExperience, RollInjuries
+from rules.postbattle.commands import Choose, Explore, GainExperience, RollInjuries
 from rules.turf import EditStreet, Move, Reinforce, Retreat, RollArrival, Station
 from rules.turf.closing import StreetsSettled
 from rules.turf.retreats import FellBack
-from rules.warband import Dismiss, Kind, Recruit, RetireWarband, Warband
+from rules.warband import Dismiss, EditWarrior, Kind, Recruit, RetireWarband, Warband
 from tests.support.game import GM, one
 from tests.support.war import War
 
@@ -286,3 +286,25 @@ def test_ruling_11_with_a_map_streets_decide_the_standings(game):
     war.reveal(Rats="Hill")
     war.close()
     assert [row.name for row in game.read(standings).rows] == ["Rats", "Reavers"]
+
+
+def test_ruling_16_a_promoted_henchman_stays_with_his_group(game):
+    war = War(game, Reavers="Abbey", Rats="Cross")
+    war.do("Reavers", EditWarrior(warrior="Lads", experience=1))
+    war.split("Reavers", "Hero 2", "Lads")
+    war.move("Reavers", "Bridge", "Hero 2")
+    war.reveal(Rats="Bridge")
+    war.do("Reavers", Reinforce(stay_out=True))
+    war.win("Bridge", "Reavers")
+    war.do("Reavers", GainExperience(dice="5 5"))
+    war.do("Reavers", Choose(label="Lads: promote one", typed="Otto"))
+    assert war.parties("Reavers")[1] == ("Bridge", ["Hero 2", "Lads", "Otto"])
+
+
+def test_ruling_15_of_allies_who_share_a_win_the_strongest_keeps_the_street(game):
+    war = War(game, {"Orcs": {"henchmen": 9}}, Reavers="Elm", Rats="Hill", Orcs="Docks")
+    war.reveal(Rats="Elm", Orcs="Elm")
+    war.win("Elm", "Rats", "Orcs")
+    war.do("Rats", Retreat(to="Hill"))
+    assert loot(war.close(), "Rats").dice == 1
+    assert war.streets("Orcs") == ["Docks", "Elm"]
