@@ -15,7 +15,8 @@ from rules.postbattle.commands import (
     ShowSequence,
 )
 from rules.postbattle.injuries import casualty_names
-from rules.postbattle.trade import searcher_names, unpaid_names
+from rules.postbattle.trade import searcher_names
+from rules.postbattle.upkeep import unpaid_names
 
 POSTBATTLE = Root("postbattle", "After a game: injuries, experience, exploration and trade")
 

@@ -34,12 +34,14 @@ from rules.postbattle.sequence import (
     open_sequence,
     require_injuries_rolled,
 )
+from rules.postbattle.upkeep import collect_upkeep
 
 FAMILY = Family(waiting=views.waiting)
 
 __all__ = [
     "AFTER_BATTLE", "AFTER_BRAWL", "AFTER_SPECIAL", "FAMILY", "OLD_BATTLE_WOUND", "Aftermath",
-    "Foe", "HenchmanInjury", "PostBattle", "Report", "Step", "first_step", "injure_henchman",
-    "injuries_owed", "injuries_settled", "leader_lost", "open_loot", "open_sequence",
-    "require_injuries_rolled", "roll_armourer", "roll_artefact", "roll_hidden_treasure",
+    "Foe", "HenchmanInjury", "PostBattle", "Report", "Step", "collect_upkeep", "first_step",
+    "injure_henchman", "injuries_owed", "injuries_settled", "leader_lost", "open_loot",
+    "open_sequence", "require_injuries_rolled", "roll_armourer", "roll_artefact",
+    "roll_hidden_treasure",
 ]  # fmt: skip

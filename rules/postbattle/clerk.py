@@ -1,6 +1,7 @@
 """The clerk writes down what a step did, and the questions that it leaves for somebody."""
 
 import re
+from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
 from rules.core import (
@@ -48,15 +49,15 @@ class Question(Tagged):
             return warrior
         raise Refusal("That warrior has left the roster.")
 
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def prompt(self, draft: Draft, warband: Warband) -> str: ...
 
+    @abstractmethod
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         """Never empty, or the question could not be got rid of."""
-        raise NotImplementedError
 
-    def settle(self, clerk: "Clerk", key: str, typed: str) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def settle(self, clerk: "Clerk", key: str, typed: str) -> None: ...
 
 
 class Pending(Document):

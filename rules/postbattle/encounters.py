@@ -1,5 +1,6 @@
 """The locations that leave a choice or ask for a test."""
 
+from abc import abstractmethod
 from typing import ClassVar
 
 from rules.core import Draft, checked_name
@@ -63,8 +64,8 @@ class Trial(Question):
         clerk.say(f"{self.about(clerk.warband).name} {verdict} the {self.stat} test.")
         self.outcome(clerk, key == _PASS)
 
-    def outcome(self, clerk: Clerk, passed: bool) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def outcome(self, clerk: Clerk, passed: bool) -> None: ...
 
 
 class WellTrial(Trial):
@@ -118,8 +119,8 @@ class HeroChoice(Question):
         else:
             self.declined(clerk)
 
-    def chosen(self, clerk: Clerk, hero: Warrior) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def chosen(self, clerk: Clerk, hero: Warrior) -> None: ...
 
     def declined(self, clerk: Clerk) -> None:
         clerk.say("The warband moves on.")

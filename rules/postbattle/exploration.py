@@ -11,7 +11,7 @@ from rules.postbattle.commands import Explore
 from rules.postbattle.locations import CATACOMBS, GUIDE, location_of
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prizes import row
-from rules.postbattle.sequence import on_roster, strike_steps
+from rules.postbattle.sequence import holding, on_roster, strike_steps
 from rules.postbattle.steps import NAMES, begin, conclude, require_answered
 from rules.warband import Warband
 
@@ -82,11 +82,17 @@ class Hand(Question):
     rerolls: int
     modifiers: int
 
+    def highest(self) -> list[int]:
+        return self.faces
+
 
 class KeepDice(Hand):
     tag = "keep_dice"
 
     keep: int
+
+    def highest(self) -> list[int]:
+        return sorted(self.faces)[-self.keep :]
 
     def offer(self, clerk: Clerk) -> None:
         best = self._best_hands()
@@ -98,17 +104,18 @@ class KeepDice(Hand):
             clerk.ask(self)
 
     def _best_hands(self) -> list[tuple[int, ...]]:
-        """For each location within reach, and for none, the dice with the highest sum."""
+        """The highest dice, and then the highest for each other location within reach."""
         rolled = Counter(self.faces)
         hands = combinations_with_replacement(range(6, 0, -1), self.keep)
         possible = (hand for hand in hands if Counter(hand) <= rolled)
         best: dict[object, tuple[int, ...]] = {}
         for hand in sorted(possible, key=sum, reverse=True):
-            best.setdefault(location_of(hand), hand)
+            if (location := location_of(hand)) or not best:
+                best.setdefault(location, hand)
         return list(best.values())
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Keep {self.keep} of {_shown(self.faces)}."
+        return f"Keep {self.keep} of {_shown(self.faces)}. If you sell first, the highest count."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         answers = [
@@ -171,6 +178,15 @@ class ChangeDice(Hand):
             self.rerolled.append(new)
         self.faces[self.faces.index(old)] = new
         self.offer(clerk)
+
+
+def stand_on_the_highest(clerk: Clerk, sequence: PostBattle) -> None:
+    """For a player who goes on to the sale without choosing."""
+    for pending in holding(clerk.draft, sequence, Step.EXPLORE):
+        if isinstance(pending.question, Hand):
+            clerk.draft.remove(pending)
+            clerk.say("No exploration dice were chosen, so the highest count.")
+            _find(clerk, pending.question.highest())
 
 
 def _find(clerk: Clerk, faces: Sequence[int]) -> None:

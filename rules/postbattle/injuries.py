@@ -31,6 +31,8 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
         del sequence.unrolled[warrior.id]
     if not hurt:
         clerk.say("Nobody has an injury to roll.")
+        if sequence.aftermath.origin and not sequence.aftermath.out_of_action:
+            clerk.say("If somebody should, enter him with /battle casualties before you go on.")
     conclude(clerk, sequence, NAMES[Step.INJURIES])
 
 

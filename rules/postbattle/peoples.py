@@ -46,7 +46,7 @@ _RACE_OF_FACTION = {
     Faction.ZEALOTS.value: "human",
 }
 _HUMAN_HIRED_SWORDS = "pit fighter|warlock|freelancer"
-_NEVER_LEARN = "warhound|dire wol[fv]|zombie"
+_NEVER_LEARN = r"(war ?hounds?|dire wol(f|ves)|zombies?)\b(?! [a-z]{3})"  # not Zombie Hunters
 
 
 def _mentions(text: str, words: str) -> bool:

@@ -8,7 +8,7 @@ from rules.postbattle.peoples import Faction, faction_of
 from rules.warband import Kind, Warband, Warrior, before_retiring, roster_changed
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
-"""The last injury of a game is rolled and any pit fight over. Not called if nobody was hurt."""
+"""The last injury of a game is rolled and any pit fight over, or the step has passed idle."""
 
 leader_lost: Hook[[Draft, Warband, Warband, Aftermath]] = Hook()
 """The first warband's leader was killed or captured by the second."""
@@ -160,7 +160,7 @@ def tidy(draft: Draft, sequence: PostBattle) -> None:
         strike_steps(sequence, Step.UPKEEP)
     if not sequence.left:
         draft.remove(sequence)
-    if settled and any(aftermath.out_of_action.values()):
+    if settled:
         injuries_settled(draft, warband, aftermath)
 
 

@@ -65,12 +65,18 @@ class Played(Event):
 
 def begin(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:
     """Refuse a step that is another's, done or too early. Idle steps before it pass."""
+    clerk, sequence = sequence_for(draft, command, step)
+    require_played(draft, clerk.warband, sequence, _WAITS_FOR[step])
+    return clerk, sequence
+
+
+def sequence_for(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:
+    """The oldest that has work in this step, or else the oldest that has it left."""
     warband, sequences = candidates(draft, command)
     open_ = [each for each in sequences if step in each.left]
     if not open_:
         raise nothing_left(draft, warband, NAMES[step])
     sequence = next((each for each in open_ if has_work(warband, each, step)), open_[0])
-    require_played(draft, warband, sequence, _WAITS_FOR[step])
     return Clerk(draft, warband, sequence.id), sequence
 
 
@@ -182,8 +188,9 @@ def _sales(draft: Draft, warband: Warband, id: int) -> Iterator[Offer]:
 
 def _upkeep(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterator[Offer]:
     if hired := on_roster(warband, sequence.unpaid):
-        total = draft.money(sum(upkeep_of(each) or 0 for each in hired))
-        yield Offer(label=f"Pay upkeep, {total}", command=PayUpkeep(sequence=sequence.id))
+        fees = [upkeep_of(each) for each in hired]
+        total = "" if None in fees else f", {draft.money(sum(filter(None, fees)))}"
+        yield Offer(label=f"Pay upkeep{total}", command=PayUpkeep(sequence=sequence.id))
     for each in hired:
         leave = PayUpkeep(sequence=sequence.id, leaver=each.id)
         yield Offer(label=f"Let {each.name} go", command=leave)

@@ -1,13 +1,22 @@
-"""The last steps: the sale of wyrdstone, upkeep, veterans and rare items."""
+"""The last steps: the sale of wyrdstone, veterans and rare items."""
 
-from rules.core import Draft, Offer, Refusal, checked_name, counted, listed, named, rule
+from rules.core import Draft, Offer, Refusal, checked_name, counted, named, rule
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
-from rules.postbattle.commands import Finish, PayUpkeep, RollVeterans, SeekRare, Sell
+from rules.postbattle.commands import Finish, RollVeterans, SeekRare, Sell
 from rules.postbattle.encounters import RARITY_BONUS
+from rules.postbattle.exploration import stand_on_the_highest
 from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.prices import mouths, upkeep_of, wyrdstone_price
+from rules.postbattle.prices import mouths, wyrdstone_price
 from rules.postbattle.sequence import IN_TURN, end_trade, on_roster, sequences_of, strike_steps
-from rules.postbattle.steps import NAMES, begin, candidates, conclude, nothing_left, require_played
+from rules.postbattle.steps import (
+    NAMES,
+    begin,
+    candidates,
+    conclude,
+    nothing_left,
+    require_played,
+    sequence_for,
+)
 from rules.warband import (
     Warband,
     Warrior,
@@ -18,7 +27,6 @@ from rules.warband import (
     own_warband,
     purse_of,
     spend,
-    strike_off,
 )
 
 VETERAN_PRICE = 2  # for each point of experience
@@ -26,8 +34,10 @@ VETERAN_PRICE = 2  # for each point of experience
 
 @rule
 def sell(draft: Draft, command: Sell) -> None:
-    clerk, sequence = begin(draft, command, Step.SELL)
+    clerk, sequence = sequence_for(draft, command, Step.SELL)
     warband, shards = clerk.warband, command.shards
+    stand_on_the_highest(clerk, sequence)
+    require_played(draft, warband, sequence, IN_TURN)
     if shards > warband.wyrdstone:
         raise Refusal(
             f"{warband.name} have {counted(warband.wyrdstone, 'shard')} of wyrdstone, "
@@ -45,40 +55,6 @@ def sell(draft: Draft, command: Sell) -> None:
     clerk.say(f"{counted(warband.wyrdstone, 'shard')} kept.")
     strike_steps(sequence, Step.SELL)
     conclude(clerk, sequence, NAMES[Step.SELL])
-
-
-@rule
-def pay_upkeep(draft: Draft, command: PayUpkeep) -> None:
-    clerk, sequence = begin(draft, command, Step.UPKEEP)
-    hired = on_roster(clerk.warband, sequence.unpaid)
-    if command.dismiss:
-        _let_go(clerk, named(command.dismiss, hired, "hired sword with upkeep due"))
-    elif command.leaver:
-        if not (leaver := next((each for each in hired if each.id == command.leaver), None)):
-            raise Refusal("That hired sword has already left.")
-        _let_go(clerk, leaver)
-    else:
-        _pay(clerk, hired)
-        sequence.unpaid = []
-    conclude(clerk, sequence, NAMES[Step.UPKEEP])
-
-
-def _let_go(clerk: Clerk, sword: Warrior) -> None:
-    strike_off(clerk.draft, clerk.warband, sword)
-    clerk.say(f"{sword.name} goes unpaid, and leaves.")
-
-
-def _pay(clerk: Clerk, hired: list[Warrior]) -> None:
-    draft = clerk.draft
-    if unknown := [each.name for each in hired if upkeep_of(each) is None]:
-        raise Refusal(
-            f"The roster gives no upkeep for {listed(unknown)}. "
-            "Enter it with /warband edit upkeep, then pay."
-        )
-    fees = {each.name: upkeep_of(each) or 0 for each in hired}
-    spend(draft, clerk.warband, sum(fees.values()), f"Upkeep of {listed(fees)}")
-    paid = [f"{name} is paid {draft.money(fee)}." for name, fee in fees.items()]
-    clerk.say("\n".join(paid) or "No hired sword is left to pay.")
 
 
 @rule
@@ -209,9 +185,3 @@ def searcher_names(draft: Draft) -> list[str]:
     warband = own_warband(draft)
     ids = [id for each in sequences_of(draft, warband) for id in each.searchers]
     return [hero.name for hero in on_roster(warband, ids)]
-
-
-def unpaid_names(draft: Draft) -> list[str]:
-    warband = own_warband(draft)
-    ids = [id for each in sequences_of(draft, warband) for id in each.unpaid]
-    return [sword.name for sword in on_roster(warband, ids)]

@@ -27,7 +27,7 @@ def after_game(name="Gang", **details):
     return change
 
 
-def setting(name="Gang", warrior=None, **fields):
+def setting(name="Gang", /, warrior=None, **fields):
     """For `arrange`: set fields of a warband, or of one of its warriors."""
 
     def change(draft):

@@ -1,3 +1,5 @@
+import pytest
+
 from rules.postbattle.advances import add_experience
 from rules.postbattle.commands import Choose, Explore, GainExperience, RollInjuries
 from rules.postbattle.peoples import can_raise
@@ -172,3 +174,13 @@ def test_a_waiting_advance_holds_up_nothing_and_outlives_later_games(game):
     assert "no longer possible" in game.refused(ANNA, Choose(question=2, key="W"))
     game.do(ANNA, Dismiss(warrior="Hero 2"))
     assert "already settled" in game.refused(ANNA, Choose(question=2, key="WS"))
+
+
+@pytest.mark.parametrize(
+    ("name", "gain"),
+    [("Zombies 2", 0), ("Dire Wolves", 0), ("War hounds", 0), ("Zombie Hunters", 1)],
+)
+def test_beasts_and_zombies_are_known_by_their_name(game, name, gain):
+    play = rehearse(game, setting(warrior="Lads", name=name), after_game())
+    play.do(GainExperience())
+    assert play[name].experience == gain

@@ -4,7 +4,14 @@ import pytest
 
 from rules.core import Refusal, perform
 from rules.postbattle import open_loot
-from rules.postbattle.commands import Choose, Explore, GainExperience, RollInjuries, Sell
+from rules.postbattle.commands import (
+    Choose,
+    Explore,
+    GainExperience,
+    RollInjuries,
+    RollVeterans,
+    Sell,
+)
 from rules.postbattle.locations import CATACOMBS, GUIDE, location_of
 from rules.warband import warband_named
 from tests.support.aftermath import HERO_2, after_game, rehearse, setting
@@ -62,7 +69,7 @@ def test_ruling_loot_rolls_all_and_keeps_six(game):
         "Keep 6 6 5 1 1 1: 4 shards, Tavern",
         "Keep 6 5 4 2 1 1: 4 shards, Well",
     ]
-    for too_early in (Sell(shards=0), Explore()):
+    for too_early in (RollVeterans(), Explore()):
         assert "Keep 6 of" in game.refused(ANNA, too_early)
     game.do(ANNA, Choose(label="Keep 6 6 5 4 2 1: 4 shards, Ruined Hovels", dice="3"))
     game.do(ANNA, Sell(shards=4))
@@ -73,6 +80,18 @@ def test_a_surplus_that_leaves_no_choice_asks_for_none(game):
     play = rehearse(game, loot(7))
     play.do(Explore(), *[3] * 7, 6)
     assert play.warband.stash == ["Gromril armour"]
+
+
+def test_fewer_shards_and_no_location_is_not_offered(game):
+    assert "6 6 5 4 3 2 make 26" in rehearse(game, loot(7)).do(Explore(), 1, 2, 3, 4, 5, 6, 6, 1)
+
+
+@pytest.mark.parametrize(("rerolls", "dice"), [(0, (1, 1, 2, 3, 4, 5, 6)), (1, (1, 2, 3, 4, 5, 6))])
+def test_a_sale_without_a_choice_keeps_the_highest_dice(game, rerolls, dice):
+    play = rehearse(game, loot(len(dice)))
+    play.do(Explore(rerolls=rerolls), *dice)
+    play.do(Sell(shards=3))
+    assert (play.warband.wyrdstone, play.earned, play.choices) == (1, 70, [])
 
 
 def test_a_die_is_rerolled_once_and_changed_by_one(game):

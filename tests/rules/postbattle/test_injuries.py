@@ -44,6 +44,13 @@ def heard(monkeypatch):
     return heard
 
 
+def test_injuries_are_settled_once_even_if_nobody_was_hurt(game, heard):
+    play = rehearse(game, after_game())
+    play.do(RollInjuries())
+    play.do(GainExperience())
+    assert heard == [("settled", "Gang")]
+
+
 def test_every_d66_reads_its_row(game):
     rows = {
         "Dead": range(11, 16), "Multiple Injuries": (16, 21), "Leg Wound": [22], "Arm Wound": [23],
