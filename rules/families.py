@@ -7,8 +7,8 @@ from rules.core import Family
 REGISTERED = (
     # The shared parts
     "warband",
-    "postbattle",
     "battle",
+    "postbattle",
     "chapter",
     # The scenario families
     "raid",

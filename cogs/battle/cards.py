@@ -44,7 +44,9 @@ def disputed(event: BattleDisputed) -> Card:
     result = f"{event.by} cannot agree that {event.sheet.battle.result}."
     reason = [f"“{event.reason}”"] if event.reason else []
     return replace(
-        battle_card(event.sheet, "The result is disputed", result, reason), tone=Tone.BAD
+        battle_card(event.sheet, "The result is disputed", result, reason),
+        tone=Tone.BAD,
+        ping=[event.gm],
     )
 
 
@@ -60,6 +62,7 @@ def finished(event: BattleFinished) -> Card:
                 lines.append(f"{side.name}: +{side.account.wyrdstone} wyrdstone.")
             if bonus := sheet.underdog.get(side.warband):
                 lines.append(f"{side.name} were underdogs: +{bonus} XP each.")
+        lines += event.upkeep
         if event.returning:
             lines.append(f"Back for the next game: {listed(event.returning)}.")
         if owing := without_form(battle):

@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, buttons, card
+from cogs.battle.sheet import form_button
+from cogs.kit import Card, Choice, Form, Menu, Question, Tone, bold, buttons, card
 from cogs.kit.controls import CHOICES
-from rules.battle import GiveAccount, OpenForm
+from rules.battle import GiveAccount, GiveTakedowns, OpenTakedowns
 from rules.battle.accounts import WYRDSTONE, AccountGiven, AccountInWords, Fighter, FormOpened
+from rules.battle.takedowns import TakedownsOpened
 from rules.core import counted
 
 QUESTIONS = 5  # in one of Discord's forms
 
 
-def out_of_action_questions(field: str, fighters: Sequence[Fighter]) -> list[Question]:
-    """A line for each model, in up to three menus. Each answer reads `warrior.model`."""
+def _menus(field: str, label: str, fighters: Sequence[Fighter]) -> list[Question]:
+    """A line for each model, in as many menus as that takes."""
     choices = [
         Choice(
-            each.name + f" ({model} of {each.models})" * (each.models > 1),
+            each.name + f" ({model})" * (each.models > 1),
             f"{each.id}.{model}",
             chosen=model <= each.out_of_action,
         )
@@ -25,7 +27,7 @@ def out_of_action_questions(field: str, fighters: Sequence[Fighter]) -> list[Que
     return [
         Question(
             f"{field}.{start}",
-            "And who else?" if start else "Who of yours went out of action?",
+            "And who else?" if start else label,
             choices=choices[start : start + CHOICES],
             most=CHOICES,
         )
@@ -36,14 +38,14 @@ def out_of_action_questions(field: str, fighters: Sequence[Fighter]) -> list[Que
 @card
 def form(event: FormOpened) -> Form:
     account = event.account
-    questions = out_of_action_questions("fallen", account.fighters)
+    questions = _menus("fallen", "Who of yours went out of action?", account.fighters)
     if account.takedowns:
         lines = [f"{hero}: {victims}" for hero, victims in account.takedowns.items()]
         questions.append(
             Question(
                 "took_out",
                 "Whom did your heroes put out of action?",
-                "After each hero, a number or the enemies' names. Leave the rest as they are.",
+                "Add a number or names after a hero. Or skip this: the next card has menus for it.",
                 default="\n".join(lines)[:4000],
                 long=True,
             )
@@ -66,6 +68,15 @@ def form(event: FormOpened) -> Form:
     return Form(event.name, GiveAccount(battle=event.battle, warband=event.warband), questions)
 
 
+@card
+def takedowns_form(event: TakedownsOpened) -> Form:
+    return Form(
+        event.name,
+        GiveTakedowns(battle=event.battle, warband=event.warband, hero=event.hero),
+        _menus("victims", "Whom did he put out of action?", event.enemies),
+    )
+
+
 def _extras(account: AccountInWords) -> str:
     return ", ".join(f"{name} +{points}" for name, points in account.experience.items())
 
@@ -83,11 +94,17 @@ def account_given(event: AccountGiven) -> Card:
         lines.append(f"Extra experience: {_extras(account)}")
     if account.wyrdstone:
         lines.append(f"Wyrdstone: {counted(account.wyrdstone, 'shard')}")
+    takedowns = Menu(
+        "Pick a hero who put enemies out",
+        OpenTakedowns(battle=event.battle, warband=event.warband),
+        "hero",
+        [Choice(name, id) for id, name in event.heroes.items()],
+    )
     return Card(
         f"{event.name} count the cost",
         f"Out of action: {bold(', '.join(fallen) or 'nobody')}.",
         lines,
-        [*buttons(event.offers), Button("My casualties", OpenForm(battle=event.battle))],
+        [takedowns, *buttons(event.offers), form_button(event.battle)],
         heading=f"Battle {event.battle} · {event.title}",
         tone=Tone.GAME,
     )

@@ -45,6 +45,7 @@ from rules.battle.reporting import Cancel, Confirm, Dispute, Forfeit, Report, Se
 from rules.battle.scenario import roll_off, set_scenario
 from rules.battle.starting import BeginBattle, StartBattle
 from rules.battle.tables import SCENARIOS
+from rules.battle.takedowns import GiveTakedowns, OpenTakedowns
 from rules.battle.views import Sheet, ShowBattle, sheet_of, underdogs
 from rules.core import Family
 
@@ -52,9 +53,9 @@ FAMILY = Family(waiting=family.waiting, games=family.games)
 
 __all__ = [
     "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm",
-    "Dispute", "Forfeit", "GiveAccount", "OpenForm", "Report", "Role", "Settle", "Sheet",
-    "ShowBattle", "Side", "StartBattle", "Status", "arrange", "battle_name", "battle_names",
-    "battles_of", "before_begin", "begin", "cancel", "finish", "join", "on_begin", "on_briefing",
-    "on_cancel", "on_confirm", "on_report", "own_battle", "own_side", "report", "require_part_in",
-    "roll_off", "set_scenario", "sheet_of", "underdogs",
+    "Dispute", "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Report",
+    "Role", "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange",
+    "battle_name", "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish",
+    "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle",
+    "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
 ]  # fmt: skip

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from rules.battle.aftermath import (
     amend,
+    battle_before,
     first_steps,
     require_amendable,
-    taken_out_by,
 )
 from rules.battle.lookup import Reference, battle_named, battles_of, only, own_side
 from rules.battle.model import Account, Battle, Side, Status, Takedown
@@ -59,7 +59,7 @@ class GiveAccount(Command):
 class Fighter(Model):
     """A warrior or group as a form lists it."""
 
-    id: int
+    id: int | str  # its lines in a menu read `id.model`
     name: str
     models: int
     out_of_action: int = 0
@@ -88,23 +88,24 @@ class AccountGiven(Event):
 
     battle: int
     title: str
+    warband: int
     name: str
+    heroes: dict[int, str]
     account: AccountInWords
     offers: list[Offer]
 
 
 @rule
 def open_form(draft: Draft, command: OpenForm) -> None:
-    battle, side = _form_of(draft, command.battle, None)
-    named_by_enemies = dict.fromkeys(taken_out_by(battle, side), 1)
-    account = side.account or Account(out_of_action=named_by_enemies)
+    battle, side = form_of(draft, command.battle, None)
+    account = side.account or Account(out_of_action=Counter(_named_by_enemies(battle, side)))
     words = _in_words(draft, battle, side, account)
     draft.tell(FormOpened(battle=battle.id, warband=side.warband, name=side.name, account=words))
 
 
 @rule
 def give_account(draft: Draft, command: GiveAccount) -> None:
-    battle, side = _form_of(draft, command.battle, command.warband)
+    battle, side = form_of(draft, command.battle, command.warband)
     warriors = {warrior.name: warrior for warrior in _fighters(draft, side)}
     account = Account()
     if command.warband is None and side.account:
@@ -117,6 +118,10 @@ def give_account(draft: Draft, command: GiveAccount) -> None:
         _read_extras(account, warriors, _or_nobody(command.experience))
     if command.wyrdstone is not None:
         account.wyrdstone = command.wyrdstone
+    keep_account(draft, battle, side, account)
+
+
+def keep_account(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
     if account == side.account:
         raise Refusal(f"The form of {side.name} says that already, so nothing has changed.")
     if battle.status is Status.CONFIRMED:
@@ -127,14 +132,25 @@ def give_account(draft: Draft, command: GiveAccount) -> None:
         AccountGiven(
             battle=battle.id,
             title=battle.title,
+            warband=side.warband,
             name=side.name,
+            heroes={hero.id: hero.name for hero in heroes_of(draft, side)},
             account=_in_words(draft, battle, side, account),
             offers=first_steps(draft, [side]),
         )
     )
 
 
-def _form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[Battle, Side]:
+def _named_by_enemies(battle: Battle, side: Side) -> list[int]:
+    return [
+        takedown.victim
+        for enemy in battle.enemies_of(side)
+        for takedown in (enemy.account.takedowns if enemy.account else ())
+        if takedown.warband == side.warband and takedown.victim
+    ]
+
+
+def form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[Battle, Side]:
     if warband is not None:
         own_warband(draft, warband)
     battle = _with_open_form(draft) if reference is None else battle_named(draft, reference)
@@ -155,9 +171,8 @@ def _with_open_form(draft: Draft) -> Battle:
     if begun := [battle for battle in battles if battle.status is not Status.ARRANGED]:
         return only(begun)
     for sequence in reversed(sequences_of(draft, warband)):
-        kind, _, id = sequence.aftermath.origin.partition(":")
-        if kind == Battle.tag:
-            return draft.get(Battle, int(id))
+        if battle := battle_before(draft, sequence):
+            return battle
     raise Refusal(
         f"{warband.name} have no form to fill in. It opens with /battle start, and closes "
         "when their injuries or experience are rolled."
@@ -168,7 +183,7 @@ def _fighters(draft: Draft, side: Side) -> list[Warrior]:
     return [each for each in draft.get(Warband, side.warband).warriors if side.fielded.get(each.id)]
 
 
-def _heroes(draft: Draft, side: Side) -> list[Warrior]:
+def heroes_of(draft: Draft, side: Side) -> list[Warrior]:
     return [each for each in _fighters(draft, side) if each.kind is Kind.HERO]
 
 
@@ -190,7 +205,7 @@ def _read_fallen(side: Side, warriors: dict[str, Warrior], command: GiveAccount)
     return dict(+fallen)
 
 
-def _victims(draft: Draft, battle: Battle, side: Side) -> dict[str, Victim]:
+def victims_by_name(draft: Draft, battle: Battle, side: Side) -> dict[str, Victim]:
     """The enemy's warriors by name. Where two warbands share a name, the warband's is added."""
     foes = [(enemy, each) for enemy in battle.enemies_of(side) for each in _fighters(draft, enemy)]
     uses = Counter(warrior.name.casefold() for _, warrior in foes)
@@ -210,9 +225,8 @@ def _by_hero(text: str, heroes: Iterable[str], victims: Iterable[str]) -> str:
 
 
 def _read_takedowns(draft: Draft, battle: Battle, side: Side, text: str) -> list[Takedown]:
-    heroes = {hero.name: hero.id for hero in _heroes(draft, side)}
-    victims = _victims(draft, battle, side)
-    enemies = sum(enemy.models for enemy in battle.enemies_of(side))
+    heroes = {hero.name: hero.id for hero in heroes_of(draft, side)}
+    victims = victims_by_name(draft, battle, side)
     takedowns: list[Takedown] = []
     for hero, written in entries(_by_hero(text, heroes, victims), heroes, "hero who fought", ";"):
         tail = written.lstrip(": ") if written else "1"  # a bare name is one; `Captain:` is none
@@ -221,11 +235,19 @@ def _read_takedowns(draft: Draft, battle: Battle, side: Side, text: str) -> list
             tail = tail[unnamed.end() :]
         for (enemy, victim), models in tally(tail, victims, "enemy who fought"):
             takedowns += [Takedown(hero=hero, warband=enemy.warband, victim=victim)] * models
-        if len(takedowns) > enemies:
-            raise Refusal(
-                f"The enemy had {counted(enemies, 'model')}, so your heroes cannot have put "
-                f"{len(takedowns)} out of action. Count any monsters under extra experience."
-            )
+        require_possible(battle, side, victims, takedowns)
+    return takedowns
+
+
+def require_possible(
+    battle: Battle, side: Side, victims: dict[str, Victim], takedowns: list[Takedown]
+) -> None:
+    enemies = sum(enemy.models for enemy in battle.enemies_of(side))
+    if len(takedowns) > enemies:
+        raise Refusal(
+            f"The enemy had {counted(enemies, 'model')}, so your heroes cannot have put "
+            f"{len(takedowns)} out of action. Count any monsters under extra experience."
+        )
     claimed = Counter((each.warband, each.victim) for each in takedowns)
     for name, (enemy, victim) in victims.items():
         if claimed[enemy.warband, victim] > enemy.fielded[victim]:
@@ -233,7 +255,6 @@ def _read_takedowns(draft: Draft, battle: Battle, side: Side, text: str) -> list
                 f"{name} had {counted(enemy.fielded[victim], 'model')} in this game, "
                 f"and you have named {claimed[enemy.warband, victim]}."
             )
-    return takedowns
 
 
 def _read_extras(account: Account, warriors: dict[str, Warrior], text: str) -> None:
@@ -252,7 +273,7 @@ def _read_extras(account: Account, warriors: dict[str, Warrior], text: str) -> N
 def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> AccountInWords:
     """Written so that reading it back gives the same account."""
     fighters = _fighters(draft, side)
-    victims = _victims(draft, battle, side).items()
+    victims = victims_by_name(draft, battle, side).items()
     names: dict[tuple[int | None, int | None], str]
     names = {(enemy.warband, id): name for name, (enemy, id) in victims}
 
@@ -274,7 +295,7 @@ def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> Acc
             )
             for each in fighters
         ],
-        takedowns={hero.name: victims_of(hero) for hero in _heroes(draft, side)},
+        takedowns={hero.name: victims_of(hero) for hero in heroes_of(draft, side)},
         experience={
             each.name: account.experience[each.id]
             for each in fighters

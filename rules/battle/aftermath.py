@@ -5,9 +5,23 @@ from collections import Counter
 from rules.battle.model import Account, Battle, Side
 from rules.battle.views import underdogs
 from rules.core import Draft, Offer, Refusal, listed
-from rules.postbattle import Aftermath, Foe, PostBattle, Step, first_step, open_sequence
+from rules.postbattle import (
+    Aftermath,
+    Foe,
+    PostBattle,
+    Step,
+    collect_upkeep,
+    first_step,
+    open_sequence,
+)
 from rules.postbattle.sequence import write_sequence
 from rules.warband import Warband
+
+
+def collect_old_upkeep(draft: Draft, battle: Battle) -> list[str]:
+    sides = [side for side in battle.sides if side.took_part and Step.UPKEEP in battle.steps]
+    warbands = [draft.get(Warband, side.warband) for side in sides]
+    return [fate for warband in warbands for fate in collect_upkeep(draft, warband)]
 
 
 def open_sequences(draft: Draft, battle: Battle) -> None:
@@ -16,6 +30,11 @@ def open_sequences(draft: Draft, battle: Battle) -> None:
             warband = draft.get(Warband, side.warband)
             warband.wyrdstone += side.account.wyrdstone if side.account else 0
             side.sequence = open_sequence(draft, warband, _aftermath(battle, side)).id
+
+
+def battle_before(draft: Draft, sequence: PostBattle) -> Battle | None:
+    kind, _, id = sequence.aftermath.origin.partition(":")
+    return draft.get(Battle, int(id)) if kind == Battle.tag else None
 
 
 def first_steps(draft: Draft, sides: list[Side]) -> list[Offer]:

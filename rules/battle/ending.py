@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.battle.aftermath import first_steps, open_sequences
+from rules.battle.aftermath import collect_old_upkeep, first_steps, open_sequences
 from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Status
@@ -24,6 +24,7 @@ class BattleFinished(Event):
     sheet: Sheet
     remark: str | None = None
     returning: list[str] = []  # warriors who have now missed their last game
+    upkeep: list[str] = []  # what became of hired swords who were still owed for an earlier game
     offers: list[Offer] = []
 
 
@@ -63,6 +64,7 @@ def finish(
     on_confirm(draft, battle)
     # The card comes before the family's own, but the steps need the awards that it has just given.
     if not forfeit:
+        card.upkeep = collect_old_upkeep(draft, battle)
         open_sequences(draft, battle)
         card.offers = first_steps(draft, battle.sides)
 

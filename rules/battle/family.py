@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.battle.accounts import OpenForm
+from rules.battle.aftermath import battle_before
 from rules.battle.lookup import battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import ShowBattle
 from rules.core import Draft, GameRecord, Offer, Refusal, Wait, listed
+from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, before_retiring
 
 TO_DO = {
@@ -17,6 +20,26 @@ TO_DO = {
 
 
 def waiting(draft: Draft) -> Iterator[Wait]:
+    yield from _unfinished(draft)
+    yield from _missing_forms(draft)
+
+
+def _missing_forms(draft: Draft) -> Iterator[Wait]:
+    """The first step closes the form, so it must not be all that is offered."""
+    for sequence in draft.all(PostBattle):
+        battle = battle_before(draft, sequence) if Step.EXPERIENCE in sequence.left else None
+        if battle and (side := battle.side(sequence.warband)) and side.account is None:
+            warband = draft.get(Warband, side.warband)
+            yield Wait(
+                player=warband.player,
+                text=f"{warband.name}: enter any casualties and kills of battle {battle.id}",
+                offer=Offer(
+                    label=f"Casualties, battle {battle.id}", command=OpenForm(battle=battle.id)
+                ),
+            )
+
+
+def _unfinished(draft: Draft) -> Iterator[Wait]:
     for battle in draft.all(Battle):
         sides = battle.sides
         if battle.status is Status.REPORTED:

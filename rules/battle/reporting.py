@@ -76,6 +76,7 @@ class BattleDisputed(Event):
 
     sheet: Sheet
     by: str
+    gm: int  # the campaign's creator, who is pinged
     reason: str
 
 
@@ -132,6 +133,7 @@ def dispute(draft: Draft, command: Dispute) -> None:
         BattleDisputed(
             sheet=sheet_of(draft, battle),
             by=side.name if side else "A GM",
+            gm=draft.campaign.creator,
             reason=checked_text(command.reason, "reason"),
         )
     )

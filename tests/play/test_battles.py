@@ -102,3 +102,18 @@ async def test_a_scenario_that_a_family_runs_is_handed_to_it(table):
     await table.slash(table.anna, "battle start", opponent="Rats", scenario="discovered treasure")
     battle = await table.read(lambda draft: draft.get(Battle, 1))
     assert (battle.family, battle.status) == ("treasure", "playing")
+
+
+async def test_kills_are_picked_from_menus_and_the_status_asks_for_the_form(table):
+    await two_warbands(table)
+    anna = table.anna
+    await table.slash(anna, "battle start", opponent="Rats", scenario="Skirmish")
+    await table.slash(table.gm, "battle settle", winner="Rats")
+    status = (await table.slash(anna, "campaign status")).response
+    assert labels(status)[:2] == ["Casualties, battle 1", "Experience"]
+    await anna.submit_modal(await anna.click(status, label="Casualties, battle 1"), {})
+    form = await pick(anna, table.last(), "Pick a hero", "Hero 2")
+    told = await anna.submit_modal(form, {"victims.0": ["2/1.1", "2/3.1", "2/3.2"]})
+    assert "Hero 2 put out: Captain, Lads ×2" in text(told)
+    await anna.click(table.last(), label="Experience: Gang")
+    assert [each.experience for each in (await table.warband("Gang")).warriors] == [1, 4, 1]

@@ -107,3 +107,23 @@ async def test_a_confirmed_battle_leads_into_the_sequence_and_a_step_can_be_undo
     status = await table.slash(table.anna, "postbattle status")
     assert labels(status.response) == ["Experience"]
     assert [each.experience for each in (await table.warband("Gang")).warriors] == [0, 0, 0]
+
+
+async def test_the_fixed_commands_serve_six_heroes_a_hired_sword_and_slaves(table):
+    anna = table.anna
+    await table.found(anna, "Gang", heroes=6)
+    await table.found(table.boris, "Rats", heroes=6)
+    await table.slash(anna, "warband recruit", name="Warlock", kind="hired_sword")
+    await table.arrange(setting(slaves=2))
+    for _ in range(2):
+        await table.slash(anna, "battle start", opponent="Rats", scenario="Skirmish")
+        await table.slash(anna, "battle report", winner="Gang")
+        await table.boris.click(table.last(), label="Confirm")
+        await table.slash(anna, "postbattle injuries")
+        await table.slash(anna, "postbattle experience")
+        await table.slash(anna, "postbattle explore", dice="1 1 2 3 4 5 6")
+        sold = await table.slash(anna, "postbattle sell", shards=3)
+        assert "Sold 3 shards for 60 gc" in text(sold)
+    gang = await table.warband("Gang")
+    assert (gang.wyrdstone, gang.slaves, gang.warriors[-1].experience) == (2, 2, 2)
+    assert (await table.purse("Gang")).gold == 500 + 2 * 60 - 15

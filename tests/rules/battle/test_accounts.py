@@ -1,8 +1,9 @@
 import pytest
 
-from rules.battle import Confirm, GiveAccount, OpenForm, Report
+from rules.battle import Confirm, GiveAccount, GiveTakedowns, OpenForm, OpenTakedowns, Report
 from rules.battle.accounts import FormOpened
 from rules.battle.ending import BattleFinished
+from rules.battle.takedowns import TakedownsOpened
 from rules.postbattle import Foe, PostBattle
 from rules.postbattle.commands import GainExperience, RollInjuries
 from rules.warband import Kind, Recruit
@@ -63,9 +64,9 @@ def test_a_form_can_be_corrected_until_the_first_step_is_rolled(game):
 
 def test_a_form_opens_with_those_whom_the_enemy_has_named(game):
     start(game, ANNA, "Rats")
-    game.do(ANNA, GiveAccount(took_out="Captain: Hero 2"))
+    game.do(ANNA, GiveAccount(took_out="Captain: Hero 2, Lads 2"))
     fighters = one(game.do(BORIS, OpenForm()), FormOpened).account.fighters
-    assert [each.name for each in fighters if each.out_of_action] == ["Hero 2"]
+    assert [each.out_of_action for each in fighters] == [0, 1, 2]
 
 
 def test_a_form_sent_back_as_it_opened_changes_nothing(game):
@@ -122,3 +123,20 @@ def test_only_its_player_or_a_gm_fills_in_a_form(game):
     assert "is for the players" in game.refused(CLARA, OpenForm(battle=1))
     game.do(GM, form)
     assert battle(game).sides[0].account.out_of_action == {3: 2}
+
+
+def test_one_heros_menus_replace_his_takedowns_and_no_others(game):
+    start(game, ANNA, "Rats")
+    game.do(ANNA, GiveAccount(took_out="Captain: 1, Lads; Hero 2: Captain"))
+    captain = {"battle": 1, "warband": 1, "hero": 1}
+    enemies = one(game.do(ANNA, OpenTakedowns(**captain)), TakedownsOpened).enemies
+    picked = {each.name: each.out_of_action for each in enemies}
+    assert picked == {"Captain": 0, "Hero 2": 0, "Lads": 1, "Somebody else": 1}
+    their_captain, their_hero, _, unlisted = (f"{each.id}.1" for each in enemies)
+
+    twice = GiveTakedowns(**captain, victims=[their_captain])
+    assert "you have named 2" in game.refused(ANNA, twice)
+    assert "Only the player of Gang" in game.refused(BORIS, GiveTakedowns(**captain))
+    game.do(ANNA, GiveTakedowns(**captain, victims=[their_hero, unlisted]))
+    takedowns = [(each.hero, each.victim) for each in battle(game).sides[0].account.takedowns]
+    assert takedowns == [(2, 1), (1, None), (1, 2)]

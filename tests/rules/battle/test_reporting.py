@@ -35,7 +35,7 @@ def test_a_result_counts_only_once_the_other_side_confirms(game):
     assert [each.aftermath.won for each in game.read(lambda d: d.all(PostBattle))] == [True, False]
     [line] = game.read(lambda draft: draft.history(ChronicleLine))
     assert line.text == "Skirmish: Gang beat Rats."
-    assert waiting_for(game) == []
+    assert waiting_for(game) == [ANNA.user, BORIS.user]  # for their forms
 
 
 def test_two_reports_that_agree_are_a_confirmation(game):
