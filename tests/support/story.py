@@ -6,8 +6,11 @@ from rules.chapter import Close, Reveal
 from rules.chapter.deadlines import SetDeadline
 from rules.chapter.orders import Ready
 from rules.core import Query, waiting
-from rules.postbattle import FAMILY as POSTBATTLE
-from rules.warband import Dismiss, EditWarrior, Recruit
+from rules.postbattle import PostBattle
+from rules.postbattle.clerk import Pending, asked
+from rules.postbattle.commands import Choose, Finish, RollVeterans
+from rules.postbattle.steps import offers_of
+from rules.warband import Dismiss, EditWarrior, Recruit, Warband
 from tests.support.arrange import founding
 from tests.support.game import ANNA, BORIS, CLARA, GM
 from tests.support.war import GRID
@@ -22,13 +25,20 @@ def founding_three(game):
 
 
 def aftermath(game):
-    """Take the first thing on offer until nothing is."""
-    while offers := [
-        wait.offer.command
-        for wait in game.read(lambda draft: list(POSTBATTLE.waiting(draft)))
-        if wait.offer and not isinstance(wait.offer.command, Query)
-    ]:
-        yield GM, offers[0]
+    """Take the first answer or step on offer until nothing is owed."""
+    while command := game.read(_owed):
+        yield GM, command
+
+
+def _owed(draft):
+    for pending in draft.all(Pending):
+        answer = asked(draft, pending).answers[0]
+        return Choose(question=pending.id, key=answer.key, typed=str(pending.id) if answer.asks else "")
+    for sequence in draft.all(PostBattle):
+        for offer in offers_of(draft, draft.get(Warband, sequence.warband), sequence):
+            if not isinstance(offer.command, Query | RollVeterans | Finish):
+                return offer.command
+    return None
 
 
 def a_battle(game):
