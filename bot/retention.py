@@ -29,14 +29,17 @@ class Retention:
         self._timer: asyncio.TimerHandle | None = None
         self._round: asyncio.Task[None] | None = None
         self._wanted = False
+        self._closed = False
 
     def review(self) -> None:
         """Call it whenever the list of servers may have changed."""
-        self._wanted = self._client.is_ready()  # until then the list is not whole
+        # Until the client is ready, the list is not whole.
+        self._wanted = self._client.is_ready() and not self._closed
         if self._wanted and (self._round is None or self._round.done()):
             self._round = asyncio.create_task(self._review())
 
     async def close(self) -> None:
+        self._closed = True
         if self._round:
             await asyncio.wait([self._round])
         if self._timer:

@@ -33,7 +33,9 @@ def aftermath(game):
 def _owed(draft):
     for pending in draft.all(Pending):
         answer = asked(draft, pending).answers[0]
-        return Choose(question=pending.id, key=answer.key, typed=str(pending.id) if answer.asks else "")
+        return Choose(
+            question=pending.id, key=answer.key, typed=str(pending.id) if answer.asks else ""
+        )
     for sequence in draft.all(PostBattle):
         for offer in offers_of(draft, draft.get(Warband, sequence.warband), sequence):
             if not isinstance(offer.command, Query | RollVeterans | Finish):
