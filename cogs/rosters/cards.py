@@ -59,7 +59,8 @@ def previewed(event: ImportPreviewed) -> Card:
     if event.changes is None:
         lines += ["", *_newcomers(warband)]
     else:
-        lines += ["", bold("Differences"), *(event.changes or ["None in the roster."])]
+        differences = [f"• {change}" for change in event.changes] or ["None in the roster."]
+        lines += ["", bold("Differences"), *differences]
     action = "found the warband" if event.changes is None else "update the warband"
     return Card(
         " · ".join(filter(None, [warband.name, warband.faction])),
@@ -87,7 +88,8 @@ def _counts(warband: Warband) -> Iterator[str]:
 
 def _newcomers(warband: Warband) -> Iterator[str]:
     for warrior in warband.warriors:
-        yield describe(warrior) + " · leader" * (warrior.id == warband.leader)
+        facts = describe(warrior).removeprefix(warrior.name)
+        yield bold(warrior.name) + facts + " · leader" * (warrior.id == warband.leader)
         if warrior.equipment:
             yield f"\u2003{', '.join(warrior.equipment)}"
     if warband.stash:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 # A spreadsheet that expects another separator starts a new cell after it.
 _START = r"(^|[;\t\r\n])"
-_FORMULA = r"(?=['\"\s]*[=+\-@])"
+_FORMULA = r"""(?=(?:['"]|[^\S\t\r\n])*+[=+\-@])"""
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:

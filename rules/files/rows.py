@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from rules.core import Refusal
+from rules.core import Refusal, limits
 from rules.files.formulas import unguarded
 from rules.files.trees import Budget, read_xml
 from rules.files.zips import unzip
@@ -18,7 +18,8 @@ from rules.files.zips import unzip
 MOST_ROWS = 2000  # that are not empty
 MOST_COLUMNS = 256
 MOST_SHEETS = 20
-LAST_ROW = 20_000  # of a spreadsheet
+LAST_ROW = 20_000  # of an xlsx sheet
+MOST_TRIMMINGS = 20_000  # styles and the like, which openpyxl is slow to load
 
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 
@@ -30,9 +31,14 @@ class Row(NamedTuple):
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows that hold something, without stray spaces."""
-    tidied = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows if any(cells))
-    for count, (line, cells) in enumerate(row for row in tidied if any(row.cells)):
-        if count == MOST_ROWS:
+    count = characters = 0
+    for line, written in rows:
+        characters += sum(map(len, written))  # a spreadsheet can repeat one text without end
+        if characters > limits.FILE:
+            raise Refusal(f"That table holds too much: the limit is {limits.FILE:,} characters.")
+        if not any(cells := [cell.strip() for cell in written]):
+            continue
+        if (count := count + 1) > MOST_ROWS:
             raise Refusal(f"That table is too long: the limit is {MOST_ROWS} rows.")
         while not cells[-1]:
             cells.pop()
@@ -51,11 +57,12 @@ def separated_rows(text: str, separator: str) -> Iterator[Row]:
     start = 0
     try:
         for cells in reader:
-            if any("\n" in cell for cell in cells):
+            if cells and "\n" in "".join(cells):
                 # A stray quote swallows the rows below it, which only strict reading notices.
                 span = lines[start : reader.line_num]
                 list(csv.reader(span, delimiter=separator, skipinitialspace=True, strict=True))
-            yield Row(start + 1, cells)
+            if any(cells):
+                yield Row(start + 1, cells)
             start = reader.line_num
     except csv.Error:
         raise Refusal(
@@ -73,10 +80,13 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
         return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
     if "[Content_Types].xml" not in parts:
         raise Refusal("That zip is not a spreadsheet. Send the file inside it.")
-    budget, calculated = Budget(), True
+    budget, trimmings, calculated = Budget(), Budget(MOST_TRIMMINGS), True
     for name, part in parts.items():  # openpyxl has no limits of its own
         if name.endswith((".xml", ".rels")) or _XML_START.match(part):
-            cells = read_xml(part, budget).iterfind("sheetData/row/c[f]")
+            root = read_xml(part, budget)
+            if root.tag not in ("worksheet", "sst", "calcChain"):
+                trimmings.count(sum(1 for _ in root.iter()))
+            cells = root.iterfind("sheetData/row/c[f]")
             calculated &= all(cell.findtext("v") or cell.get("t") == "str" for cell in cells)
     return _xlsx_sheets(data, calculated)
 
@@ -119,12 +129,12 @@ def _ods_rows(table: Element) -> Iterator[Row]:
     for row in table.iter("table-row"):
         cells: list[str] = []
         for cell in row:
-            text, repeats = _ods_text(cell), _repeats(cell, "number-columns-repeated")
+            text, repeats = _ods_text(cell).strip(), _repeats(cell, "number-columns-repeated")
             cells += [text] * min(repeats, MOST_COLUMNS + 1 - len(cells))
             if text and len(cells) > MOST_COLUMNS:
                 raise _too_wide(line)
         lines = range(line, line + _repeats(row, "number-rows-repeated"))
-        if any(map(str.strip, cells)):
+        if any(cells):
             yield from (Row(each, cells) for each in islice(lines, MOST_ROWS + 1))
         line = lines.stop
 

@@ -23,8 +23,8 @@ def require_size(size: int, limit: int = limits.FILE) -> None:
 
 
 def decode(data: bytes, may_be_empty: bool = False) -> Text:
-    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
-    text = re.sub("\r\n?", "\n", read.unicode_markup or "")
+    read = UnicodeDammit(data or b"\n", user_encodings=_ENCODINGS)  # it warns of no bytes
+    text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     if not (text.strip() or may_be_empty):
         raise Refusal("That file is empty.")
     if odd := _NOT_TEXT.search(text):

@@ -12,8 +12,9 @@ from defusedxml.ElementTree import DefusedXMLParser
 from rules.core import Refusal, limits
 
 MOST_NODES = 300_000  # elements and attributes
-MOST_YAML_NODES = 20_000  # its parser is far slower
+MOST_YAML_NODES = 20_000
 
+_YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the first needs libyaml
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 
 
@@ -101,7 +102,7 @@ def read_yaml(text: str) -> yaml.Node | None:
     """Nodes rather than values: they know their line, and a warrior called No stays No."""
     budget = Budget(MOST_YAML_NODES)
     try:
-        for event in yaml.parse(text, yaml.BaseLoader):
+        for event in yaml.parse(text, _YAML_LOADER):
             if isinstance(event, yaml.AliasEvent):
                 line = event.start_mark.line + 1 if event.start_mark else 1
                 raise Refusal(
@@ -114,7 +115,7 @@ def read_yaml(text: str) -> yaml.Node | None:
                 budget.leave()
             else:
                 budget.count()
-        root: yaml.Node | None = yaml.compose(text, yaml.BaseLoader)
+        root: yaml.Node | None = yaml.compose(text, _YAML_LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Refusal(

@@ -1,5 +1,7 @@
 """Telling a roster's format from its content."""
 
+import re
+
 from rules.core import Refusal
 from rules.files import NoHeader, decode, require_size
 from rules.files.zips import is_zip, unzip
@@ -7,6 +9,8 @@ from rules.rosters.battlescribe import from_json, from_xml
 from rules.rosters.sheet import Sheet
 from rules.rosters.table import from_bare_lines, from_table
 from rules.rosters.toolheim import from_toolheim, is_toolheim
+
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 
 
 def read_roster(data: bytes, typed: bool = False) -> Sheet:
@@ -38,6 +42,7 @@ def _packed_roster(data: bytes) -> bytes | None:
 
 def _from_text(data: bytes, typed: bool) -> Sheet | None:
     text, notes = decode(data)
+    text = _FENCE.sub("", text).replace("\xa0", " ")  # as copied from a chat or a web page
     sheet: Sheet | None = None
     if text.lstrip().startswith("<"):
         sheet = from_xml(text)

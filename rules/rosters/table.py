@@ -15,6 +15,7 @@ from rules.rosters.values import (
     checked_list,
     is_blank,
     join_list,
+    keyword,
     named_stats,
     quoted,
     read_flag,
@@ -77,7 +78,7 @@ TEMPLATE = write_csv(
 
 
 def _kind(text: str) -> str | None:
-    return _KIND_CALLED.get(re.sub(r"[\W_]", "", folded(text)))
+    return _KIND_CALLED.get(re.sub(r"[\W_]", "", keyword(text)))
 
 
 def from_table(data: bytes) -> Sheet:

@@ -37,6 +37,9 @@ def _update_warband(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[st
 
 def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
     others = {folded(warrior.name): warrior for warrior in warband.warriors}
+    staying = {folded(entry.warrior.name) for entry in sheet.entries}.union(sheet.unread)
+    for name in [name for name in others if name not in staying]:  # first, so nobody misses it
+        yield f"Leaves: {describe(others.pop(name))}."
     warband.warriors = []
     for entry in sheet.entries:
         if warrior := others.pop(folded(entry.warrior.name), None):
@@ -47,11 +50,7 @@ def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
             warrior = entry.warrior.model_copy(update={"id": warband.last_warrior}, deep=True)
             yield f"Joins: {describe(warrior)}."
         warband.warriors.append(warrior)
-    for name, warrior in others.items():
-        if name in sheet.unread:
-            warband.warriors.append(warrior)
-        else:
-            yield f"Leaves: {describe(warrior)}."
+    warband.warriors += others.values()
 
 
 def _update_warrior(warrior: Warrior, entry: Entry) -> list[str]:

@@ -1,6 +1,7 @@
 """Numbers, flags, lists and profiles as people write them in a roster."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from rules.core import Refusal, checked_text, folded, limits
@@ -29,15 +30,20 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= limits.NAME else text[: limits.NAME] + '…'}”"
 
 
+def keyword(text: str) -> str:
+    """In lower case, and with full-width letters and digits as ordinary ones."""
+    return folded(unicodedata.normalize("NFKC", text[: limits.TEXT]))
+
+
 def is_blank(text: str) -> bool:
-    return folded(text) in _NOTHING
+    return keyword(text) in _NOTHING
 
 
 def read_number(text: str, what: str, most: int = limits.AMOUNT) -> int | None:
     """None if there is none. 1.200 is refused: it is 1200 in one country and 1.2 in the next."""
     if is_blank(text):
         return None
-    match = _NUMBER.fullmatch(folded(text))
+    match = _NUMBER.fullmatch(keyword(text))
     if not match or (number := int(re.sub("[ ']", "", match[1]))) > most:
         raise Refusal(
             f"{quoted(text)} will not do as {what}. "

@@ -146,6 +146,11 @@ TOO_MUCH = {
     "deep yaml": (read_yaml, lambda: "- " * 100_000, "64 levels"),
     "alias": (read_yaml, lambda: "a: &a [1]\nb: [*a, *a]", "Line 2 has a YAML alias"),
     "repeated rows": (read, lambda: ods([], FULL_ROWS), "2000 rows"),
+    "repeated text": (
+        read,
+        lambda: ods([], FULL_ROWS.replace(">x<", f">{'x' * 9000}<")),
+        "characters",
+    ),
     "repeated columns": (read, lambda: ods([], FULL_COLUMNS), "256 columns"),
 }
 

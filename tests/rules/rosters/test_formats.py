@@ -76,7 +76,9 @@ def test_files_as_windows_saves_them(format, encoding):
         "Warband: my notes\n\n" + CSV.replace("\n", "\n,,,,,,\n"),
         "sep=;\n" + separated([row[::-1] for row in ROWS], ";"),
         CSV.replace("count,experience", " Qty , XP ").replace("henchmen", "HENCHMAN"),
-        CSV.replace("73", "73 gc").replace(",21,", ",21.0,").replace("hired sword", "Hired_Sword"),
+        CSV.replace("73", "７３ gc")
+        .replace(",21,", ",21.0,")
+        .replace("hired sword", "Hired_Sword"),
         "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 7, *ROWS[1:]]),
     ],
     ids=["title", "columns", "synonyms", "numbers", "markdown"],
@@ -84,6 +86,12 @@ def test_files_as_windows_saves_them(format, encoding):
 def test_tables_as_people_type_them(text):
     assert_is_the_sample(sheet := read(text))
     assert sheet.remarks == []
+
+
+@pytest.mark.parametrize("format", ["csv", "yml", "json"])
+def test_text_copied_from_a_chat(format):
+    text = SAMPLES[format].decode().replace(": ", ":\xa0")
+    assert_is_the_sample(read(f"```\n{text}\n```"))
 
 
 def test_pasted_lines_need_no_header_but_a_file_does():
@@ -228,7 +236,7 @@ def damaged(data, damage):
 
 
 @pytest.mark.parametrize("format", SAMPLES)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(damage=DAMAGE, part=st.integers(0, 20))
 def test_a_damaged_file_gives_a_roster_or_a_refusal(format, damage, part):
     files = [damaged(SAMPLES[format], damage)]

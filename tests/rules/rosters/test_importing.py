@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from rules.archive import Undo
 from rules.core import Refusal
 from rules.core.event import EVERYONE
 from rules.core.names import tidy
@@ -88,10 +89,10 @@ def test_a_second_import_shows_the_differences_and_keeps_what_the_bot_tracks(gam
     newer = newer.replace('21,,"Hammer', '24,,"Axe').replace("Swordsman,4", "Swordsman,3")
     shown = preview(game, newer.replace("equipment", "equipment,notes"))
     assert shown.changes == [
+        "Leaves: Ilse (hero, Champion, 8 XP).",
         "Jürgen: experience 21 → 24; equipment +Axe, −Hammer.",
         "Joins: Kurt (hero, Youngblood, 8 XP).",
         "Pack: count 4 → 3.",
-        "Leaves: Ilse (hero, Champion, 8 XP).",
     ]
     game.do(ANNA, ConfirmImport(pending=shown.pending))
     warband, purse = game.warband(NAME), game.purse(NAME)
@@ -221,3 +222,12 @@ def test_importing_ones_own_export_changes_nothing(game):
     export = one(game.do(ANNA, ExportRoster()), RosterExported)
     shown = preview(game, to_table(export.warband, export.gold))
     assert (shown.changes, shown.gold, shown.warband) == ([], 73, game.warband(NAME))
+
+
+def test_a_gm_can_undo_an_import_even_after_another_preview(game):
+    imported(game)
+    before = game.warband(NAME)
+    imported(game, "name,kind,count\n,gold,200\nOdo,hero")
+    preview(game)
+    game.do(GM, Undo())
+    assert game.warband(NAME) == before and game.purse(NAME).gold == 73
