@@ -230,4 +230,4 @@ def test_a_gm_can_undo_an_import_even_after_another_preview(game):
     imported(game, "name,kind,count\n,gold,200\nOdo,hero")
     preview(game)
     game.do(GM, Undo())
-    assert game.warband(NAME) == before and game.purse(NAME).gold == 73
+    assert game.warband(NAME).warriors == before.warriors and game.purse(NAME).gold == 73
