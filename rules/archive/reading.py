@@ -26,9 +26,9 @@ from rules.warband import Warband
 MOST_NODES = 5_000_000
 MOST_PEOPLE = 1000
 MOST_ALARMS = 500
-# Every Discord id is larger and no number of the game comes near it. So no stored command can
+# Every Discord id is larger and no number of the game reaches it. So no stored command can
 # name a channel or a user, and every number fits the database.
-LARGEST = 10**12
+LARGEST = 2**48
 DISCORD_IDS = {"server", "channel", "gm_role"}  # a campaign's, which an import replaces
 
 _PEOPLE = TypeAdapter(dict[int, int | None])

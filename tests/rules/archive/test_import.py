@@ -15,7 +15,10 @@ from rules.core import Refusal, limits
 from rules.core.campaign import DiceSecret
 from rules.core.dice import fingerprint
 from rules.raid import Search, StartRaid
+from rules.rosters import ConfirmImport, PreviewImport, read_roster
+from rules.rosters.importing import ImportPreviewed
 from rules.warband import CreateWarband, Recruit, RetireWarband
+from rules.warband.approval import Answer
 from tests.support.files import export, exported, import_
 from tests.support.game import ANNA, BORIS, CHANNEL, CLARA, GM, one
 
@@ -117,6 +120,14 @@ def test_on_another_server_no_stranger_role_or_channel_comes_along(game):
 def test_on_its_own_server_the_gm_role_is_kept(game):
     game.do(GM, SetUp(role=55))
     assert import_(game, export(game), roles={55}).campaign.gm_role == 55
+
+
+def test_a_roster_that_waits_for_approval_does_not_spoil_the_file(game):
+    game.rule("warband.approval", "on")
+    preview = PreviewImport(sheet=read_roster(b"name,kind\nAlto,hero\n"), name="Choir")
+    game.do(CLARA, ConfirmImport(pending=one(game.do(CLARA, preview), ImportPreviewed).pending))
+    import_(game, export(game))
+    game.do(GM, Answer(proposal=1, approve=False))
 
 
 def test_counters_that_lag_behind_cannot_make_a_warband_overwrite_another(game):
