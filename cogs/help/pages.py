@@ -28,6 +28,90 @@ PAGES = {
             "Rolled real dice? Type their faces into `dice`.",
         ),
     ),
+    "warband": Page(
+        "Warband",
+        "Your warband",
+        (
+            "Bring a spreadsheet, Toolheim or BattleScribe file with `/warband import`, "
+            "or build one with `/warband create` and `/warband recruit`.",
+            "`/warband show` has the roster and the rating. Only you see your gold.",
+            "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
+            "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "
+            "You name the item and its price.",
+        ),
+    ),
+    "battle": Page(
+        "Battles",
+        "From a game to an updated roster",
+        (
+            "① `/battle start` rolls the scenario and says who is missing.",
+            "② Play it, then `/battle report`. The other side confirms.",
+            "③ Each player enters who fell, with the card's button or `/battle casualties`.",
+            "④ Injuries, experience, exploration and trade follow, a button each. "
+            "`/postbattle status` brings them back any day.",
+        ),
+    ),
+    "raid": Page(
+        "Raids",
+        "Plunder a settlement",
+        (
+            "After five battles, `/raid start`. Search buildings for jewellery and take captives "
+            "before the neighbours come.",
+            "Each slave makes you easier to trace, and each fire harder. The card shows the risk.",
+            "`/raid status` has everything you can do, and the set-up and profiles.",
+        ),
+    ),
+    "chapter": Page(
+        "Chapters",
+        "Sealed orders and ambushes",
+        (
+            "Each chapter goes: orders, the reveal, battles, the close.",
+            "`/orders show` is your worksheet, here or by DM. Rank the scenarios, then say ready.",
+            "To go for a rival's treasury, `/ambush buy` points and `/ambush bid`. "
+            "The bidder with the most points wins, and a tie fails.",
+            "Nobody sees your orders before the reveal. If a GM looks, the channel is told.",
+        ),
+    ),
+    "turf": Page(
+        "Turf War",
+        "Take the city street by street",
+        (
+            "A GM makes the city with `/turf setup`, and `/turf map` shows it.",
+            "Each chapter, split your warband with `/turf party` and send each party one street "
+            "on with `/orders move`. Both are sealed.",
+            "Parties that meet brawl. At the close, the streets you hold give loot dice.",
+        ),
+    ),
+    "treasure": Page(
+        "Treasure",
+        "Discovered Treasure",
+        (
+            "`/treasure start` with one opponent, and up to six more press Join.",
+            "Everyone arrives a few models at a time, from random edges. The last warband "
+            "standing wins. `/treasure status` shows the table.",
+        ),
+    ),
+    "mission": Page(
+        "Missions",
+        "Against the Shadow",
+        (
+            "A different game, for two players or one, with no warband and no table.",
+            "`/mission start` rolls the set-up. The menus under the board offer only legal orders, "
+            "and `/mission board` brings them back.",
+        ),
+    ),
+    "gm": Page(
+        "For the GM",
+        "Running the campaign",
+        (
+            "Once: `/gm setup` for the time zone and other GMs, `/chapter offer` for the "
+            "scenarios, and `/chapter rhythm` for a weekly deadline.",
+            "Each week: `/campaign status` shows who is holding things up, "
+            "and `/chapter close` posts the chronicle.",
+            "Mistakes: `/gm undo` and `/gm adjust`. The `player` option acts for anyone.",
+            "House rules: `/campaign rules` and `/gm rule`. Your data: `/gm export`, `/privacy`.",
+        ),
+    ),
 }
 
 

@@ -119,7 +119,7 @@ def _require_undoable(draft: Draft, entry: Entry, number: int, guessed: bool) ->
     if not (what := _obstacle(entry)):
         return
     earlier = _last_standing(draft, number) if guessed and is_only_a_peek(entry) else None
-    advice = "Correct its results instead, with /gm adjust and the other /gm commands."
+    advice = "Correct its results instead, with /gm adjust, for example."
     if _undone_by(entry):
         advice = "Give the undone command again instead; type its dice to keep them."
     raise Refusal(

@@ -1,9 +1,11 @@
 import pytest
 
 from cogs.kit import Button, Card, Choice, Menu, bold, person, table
+from cogs.kit.cards import has_card
 from cogs.kit.layout import lay_out
 from cogs.kit.text import Voice, escape
 from rules.campaign import ShowLog
+from rules.core import Event
 from tests.support.limits import check_message
 
 
@@ -75,3 +77,7 @@ async def test_controls_overflow_into_further_menus_and_messages():
     pages = [Button(str(n), ShowLog(page=n)) for n in range(1, 17)]
     messages = await laid_out(Card("Title", controls=[menu, *pages]))
     assert [[len(row) for row in each.rows] for each in messages] == [[1, 1, 1, 5, 5], [5, 1]]
+
+
+def test_every_event_has_a_card():
+    assert [tag for tag, kind in Event.registry.items() if not has_card(kind)] == []
