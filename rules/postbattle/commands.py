@@ -1,6 +1,8 @@
 """What a player can ask of the sequence. They stand apart because every step offers the next."""
 
-from pydantic import Field
+import re
+
+from pydantic import Field, field_validator
 
 from rules.core import Command, Query, Rolling, limits
 from rules.postbattle.model import Step
@@ -16,6 +18,12 @@ class RollInjuries(InSequence, Rolling):
     tag = "postbattle.injuries"
 
     warrior: str | None = None  # everyone unless given
+
+    @field_validator("dice")
+    @classmethod
+    def _split_d66(cls, dice: str | None) -> str | None:
+        """People read a D66 off the table as one number."""
+        return dice and re.sub(r"\b([1-6])([1-6])\b", r"\1 \2", dice)
 
 
 class GainExperience(InSequence, Rolling):

@@ -115,7 +115,7 @@ class KeepDice(Hand):
         return list(best.values())
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Keep {self.keep} of {_shown(self.faces)}. If you sell first, the highest count."
+        return f"Keep {self.keep} of your exploration dice. If you sell first, the highest count."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         answers = [
@@ -123,7 +123,8 @@ class KeepDice(Hand):
             for hand in self._best_hands()
         ]
         if self.rerolls or self.modifiers:
-            answers.append(Answer(key="other", label="Keep other dice", asks="The dice to keep"))
+            asks = f"Which of {_shown(self.faces)}"
+            answers.append(Answer(key="other", label="Keep other dice", asks=asks))
         return answers
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
@@ -158,7 +159,7 @@ class ChangeDice(Hand):
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         left = sources({"re-rolls": self.rerolls, "changes by 1": self.modifiers})
-        return f"Change a die of {_shown(self.faces)}? Left: {left}."
+        return f"Change a die of {_shown(self.faces)} before you sell? Left: {left}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         return [Answer(key="stand", label=f"Stand: {_worth(self.faces)}"), *self._changes()]

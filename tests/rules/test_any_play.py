@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from rules.ambush.bidding import BuyPoints, PlaceBid
 from rules.archive.undoing import Undo
-from rules.battle.starting import StartBattle
+from rules.battle import GiveAccount, StartBattle
 from rules.campaign import Adjust, ShowLog, ShowStatus, Stock
 from rules.chapter import Close, Reveal
 from rules.chapter.deadlines import SetDeadline
@@ -20,6 +20,7 @@ from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
 from rules.mission.starting import StartMission
+from rules.postbattle.commands import Explore, Sell
 from rules.raid import EndRaid, Lose, Search, StartRaid
 from rules.treasure import StartHunt
 from rules.turf import Move, PlaceRest, Regroup, SetUp, read_map
@@ -33,6 +34,7 @@ from rules.warband import (
     RetireWarband,
     Warband,
 )
+from rules.warband.trading import Buy, Give
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
 from tests.support.war import GRID
@@ -55,6 +57,8 @@ def typed(random):
             EditWarrior(warrior=warrior, kind=random.choice([*Kind]), experience=number),
             RetireWarband(),
             Adjust(warband=warband, field=random.choice([*Stock]), amount=random.choice([-500, 5])),
+            Buy(item="Sword", price=number * 10, warrior=warrior),
+            Give(warband=warband, gold=number * 40, wyrdstone=number % 2),
             ShowLog(),
             Undo(),
             SetDeadline(when="in 2 days"),
@@ -63,6 +67,9 @@ def typed(random):
             Reveal(),
             Close(force=number > 3),
             StartBattle(opponents=[warband], dice=dice),
+            GiveAccount(out=warrior, took_out="Captain: 1", wyrdstone=number),
+            Explore(slaves=number % 2, extra=number),
+            Sell(shards=number),
             StartRaid(dice=dice),
             Search(dice=dice),
             Lose(warrior=warrior, surrender=number > 3),

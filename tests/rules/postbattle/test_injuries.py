@@ -51,6 +51,14 @@ def test_injuries_are_settled_once_even_if_nobody_was_hurt(game, heard):
     assert heard == [("settled", "Gang")]
 
 
+def test_a_d66_can_be_typed_as_one_number(game):
+    game.arrange(after_game(out_of_action={HERO_2: 1, LADS: 1}))
+    assert "cannot show 17" in game.refused(ANNA, RollInjuries(dice="17"))
+    game.do(ANNA, RollInjuries(dice="26, 1"))
+    gang = game.warband("Gang")
+    assert (gang.warrior(HERO_2).changes, gang.models) == ({"T": -1}, 5)
+
+
 def test_every_d66_reads_its_row(game):
     rows = {
         "Dead": range(11, 16), "Multiple Injuries": (16, 21), "Leg Wound": [22], "Arm Wound": [23],

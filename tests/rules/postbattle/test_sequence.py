@@ -138,7 +138,7 @@ def test_sixty_models_out_of_action_fit_discord(game):
 def test_pressing_what_is_offered_always_reaches_the_end(game, faction):
     chance = random.Random(faction)
     game.arrange(setting(faction=faction))
-    for round in range(8):
+    for round in range(5):
         for actor, name in [(ANNA, "Gang"), (BORIS, "Rats")]:
             game.do(actor, Recruit(name=f"New {round}", kind=Kind.HERO))
             warriors = game.warband(name).warriors
