@@ -54,6 +54,7 @@ def _side(sheet: Sheet, side: Side) -> Iterator[str]:
         facts.append(f"underdog +{bonus} XP")
     yield " · ".join(facts)
     yield from map(_missing, side.missing)
+    yield from sheet.reminders.get(side.warband, ())
 
 
 def _missing(missing: Missing) -> str:

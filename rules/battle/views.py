@@ -5,7 +5,8 @@ from rules.battle.lookup import Reference, battle_named, battles_of, follow_rena
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
 from rules.core import Draft, Event, Model, Query, Roll, rule
-from rules.warband import warband_of
+from rules.postbattle.sequence import notes_in_play
+from rules.warband import Warband, warband_of
 
 
 class Sheet(Model):
@@ -13,6 +14,7 @@ class Sheet(Model):
     players: dict[int, int]  # by warband
     underdog: dict[int, int]
     briefing: Briefing
+    reminders: dict[int, list[str]] = {}  # by warband: finds that count in this game only
 
 
 class BattleBegun(Event):
@@ -40,6 +42,10 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
         underdog=underdogs(battle),
         briefing=briefing,
+        reminders={
+            id: notes_in_play(draft, draft.get(Warband, id), [e for e in warbands if e != id])
+            for id in warbands
+        },
     )
 
 

@@ -30,7 +30,8 @@ def open_sequence(draft: Draft, warband: Warband, aftermath: Aftermath) -> PostB
         for older in sequences_of(draft, warband):
             if step_due(warband, older) is None and not holding(draft, older, Step.EXPLORE):
                 end_trade(draft, older)
-    _use_up_notes(draft, warband, aftermath)
+    for note in notes_in_play(draft, warband, aftermath.enemies):
+        warband.notes.remove(note)
     return write_sequence(draft, draft.next_id(PostBattle), warband, aftermath)
 
 
@@ -170,10 +171,11 @@ def _is_paid(warrior: Warrior) -> bool:
     return warrior.kind is Kind.DRAMATIS_PERSONAE and bool(warrior.upkeep)
 
 
-def _use_up_notes(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:
-    enemies = [faction_of(draft.get(Warband, id)) for id in aftermath.enemies]
-    used = {TUNNELS: bool(enemies), GRAVE_ROBBERS: Faction.ZEALOTS in enemies}
-    warband.notes = [note for note in warband.notes if not used.get(note)]
+def notes_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[str]:
+    """Those that a game against these warbands uses up."""
+    factions = [faction_of(draft.get(Warband, id)) for id in enemies]
+    applies = {TUNNELS: bool(factions), GRAVE_ROBBERS: Faction.ZEALOTS in factions}
+    return [note for note in warband.notes if applies.get(note)]
 
 
 @roster_changed.listen

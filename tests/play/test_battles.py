@@ -1,5 +1,7 @@
 from rules.battle import Battle
+from rules.postbattle.sequence import GRAVE_ROBBERS, TUNNELS
 from rules.warband import Kind, Recruit
+from tests.support.aftermath import setting
 from tests.support.table import labels, pick, text
 
 
@@ -10,7 +12,9 @@ async def two_warbands(table):
 
 async def test_a_report_and_a_confirmation_are_enough_for_a_battle_to_count(table):
     await two_warbands(table)
+    await table.arrange(setting(notes=[TUNNELS, GRAVE_ROBBERS]))
     started = await table.slash(table.anna, "battle start", opponent="rats", dice="3 4")
+    assert "Catacombs" in text(started) and "Grave robbers" not in text(started)
     assert not started.response.ephemeral
     assert "They play **Skirmish**" in text(started) and "2D6 [3] [4] (typed)" in text(started)
     assert [thread.name for thread in table.channel.threads] == ["Skirmish: Gang v Rats"]

@@ -6,7 +6,7 @@ from rules.battle.ending import BattleFinished
 from rules.battle.takedowns import TakedownsOpened
 from rules.postbattle import Foe, PostBattle
 from rules.postbattle.commands import GainExperience, RollInjuries
-from rules.warband import Kind, Recruit
+from rules.warband import Kind, Recruit, enlist, warband_named
 from tests.support.battles import agree, battle, start
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
@@ -140,3 +140,15 @@ def test_one_heros_menus_replace_his_takedowns_and_no_others(game):
     game.do(ANNA, GiveTakedowns(**captain, victims=[their_hero, unlisted]))
     takedowns = [(each.hero, each.victim) for each in battle(game).sides[0].account.takedowns]
     assert takedowns == [(2, 1), (1, None), (1, 2)]
+
+
+def test_the_menus_of_victims_hold_two_full_warbands_of_single_models(game):
+    def swell(draft):
+        for name in ("Rats", "Orcs"):
+            for number in range(54):
+                enlist(draft, warband_named(draft, name), f"{number:x>60}", Kind.HENCHMEN)
+
+    game.arrange(swell)
+    start(game, ANNA, "Rats", "Orcs")
+    opened = one(game.do(ANNA, OpenTakedowns(battle=1, warband=1, hero=1)), TakedownsOpened)
+    assert sum(each.models for each in opened.enemies) == 120 + 2
