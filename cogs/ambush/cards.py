@@ -2,20 +2,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.battle import battle_card
-from cogs.kit import Button, Card, Form, Question, Tone, bold, card, code, money, rolled
-from rules.ambush import ListPlunder
+from cogs.kit import Button, Card, Form, Question, Tone, bold, buttons, card, code, money, rolled
+from rules.ambush import ListPlunder, OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, CacheShown, OddsBeaten, TerrainChosen
 from rules.ambush.bidding import points
 from rules.ambush.contest import LOSES_A_POINT, AttemptResolved
 from rules.ambush.informants import Granted
 from rules.ambush.model import Cache, Result, Verdict
-from rules.ambush.plunder import (
-    GoldFellShort,
-    Plundered,
-    PlunderFormOpened,
-    PlunderListed,
-    counted_items,
-)
+from rules.ambush.plunder import ListedLate, PlunderFormOpened, PlunderListed
+from rules.ambush.settling import GoldFellShort, NothingListed, Plundered, counted_items
 from rules.ambush.views import AmbushStatus
 
 FAILURES = {
@@ -153,7 +148,30 @@ def plunder_listed(event: PlunderListed) -> Card:
 
 @card
 def plundered(event: Plundered) -> Card:
-    return Card("After the Ambuscade", "\n".join(event.lines), tone=Tone.GAME)
+    lines = [event.remark] if event.remark else []
+    return Card("After the Ambuscade", "\n".join(event.lines), lines, tone=Tone.GAME)
+
+
+@card
+def nothing_listed(event: NothingListed) -> Card:
+    return Card(
+        "No plunder was listed",
+        "If anything was taken or lost, list it before the chapter closes.",
+        controls=[Button("List the plunder", OpenPlunder(battle=event.battle))],
+    )
+
+
+@card
+def listed_late(event: ListedLate) -> Card:
+    return Card(
+        f"The plunder of {event.versus}",
+        "\n".join(event.lines) or "Nothing is listed any more.",
+        ["Nothing moves until the other side or a GM confirms."] if event.lines else [],
+        buttons(event.offers),
+        heading=f"Battle {event.battle}",
+        tone=Tone.GAME,
+        ping=event.players,
+    )
 
 
 @card

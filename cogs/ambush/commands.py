@@ -1,4 +1,4 @@
-from discord import Interaction, Member
+from discord import Interaction, User
 
 from cogs.battle import BATTLE_OPTION
 from cogs.kit import GM, Cog, Option, Root
@@ -26,7 +26,7 @@ class AmbushCog(Cog):
         interaction: Interaction,
         points: int,
         campaign: str | None = None,
-        player: Member | None = None,
+        player: User | None = None,
     ) -> None:
         await self.run(interaction, BuyPoints(points=points), player, campaign)
 
@@ -40,19 +40,19 @@ class AmbushCog(Cog):
         interaction: Interaction,
         target: str,
         campaign: str | None = None,
-        player: Member | None = None,
+        player: User | None = None,
     ) -> None:
         await self.run(interaction, PlaceBid(target=target), player, campaign)
 
     @AMBUSH.command("withdraw", "Take your bid back before the reveal")
     async def withdraw(
-        self, interaction: Interaction, campaign: str | None = None, player: Member | None = None
+        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
     ) -> None:
         await self.run(interaction, WithdrawBid(), player, campaign)
 
     @AMBUSH.command("status", "Your points, your bid, and how your last attempt went")
     async def status(
-        self, interaction: Interaction, campaign: str | None = None, player: Member | None = None
+        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
     ) -> None:
         await self.run(interaction, ShowAmbush(), player, campaign)
 
@@ -68,7 +68,7 @@ class AmbushCog(Cog):
         terrain: Terrain,
         battle: str | None = None,
         campaign: str | None = None,
-        player: Member | None = None,
+        player: User | None = None,
     ) -> None:
         await self.run(interaction, ChooseTerrain(terrain=terrain, battle=battle), player, campaign)
 
@@ -92,7 +92,7 @@ class AmbushCog(Cog):
         attacker_lost: str = "",
         battle: str | None = None,
         campaign: str | None = None,
-        player: Member | None = None,
+        player: User | None = None,
     ) -> None:
         plunder = ListPlunder(
             battle=battle,

@@ -24,7 +24,7 @@ class ForWarband(Command):
 class BuyPoints(ForWarband):
     tag = "ambush.buy"
 
-    points: int = Field(default=1, ge=1, le=limits.AMOUNT)
+    points: int = Field(default=1, le=limits.AMOUNT)
     # What a button was made for, so that a double tap or an old price buys nothing.
     held: int | None = None
     price: int | None = None
@@ -58,6 +58,8 @@ def buy_offer(draft: Draft, warband: Warband) -> Offer:
 
 @rule
 def buy_points(draft: Draft, command: BuyPoints) -> None:
+    if command.points < 1:
+        raise Refusal("Buy 1 Ambush Point or more. They cannot be sold back.")
     warband = own_secrets(draft, command.warband)
     purse, price = purse_of(draft, warband), draft.house_rules.ambush.point_cost
     before_trading(draft, warband)

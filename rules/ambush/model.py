@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.core import Document, Draft, Model, Roll, Secrecy
+from rules.core import Document, Draft, Model, Roll, Secrecy, Stepped
 from rules.warband import Warband
 
 AMBUSH = "ambush"
@@ -70,8 +70,8 @@ class Goods(Model):
     items: list[str] = []
 
 
-class Ambuscade(Document):
-    """Under its battle's id, for as long as that is unfinished."""
+class Ambuscade(Stepped):
+    """Under its battle's id, until the plunder is settled."""
 
     tag = "ambuscade"
     under = "battle"
@@ -82,6 +82,16 @@ class Ambuscade(Document):
     terrain: Terrain | None = None
     plunder: Goods = Goods()
     lost: dict[int, list[str]] = {}  # warband: carried items that stayed on the field
+    played: bool = False  # the result stands with nothing listed, and a list can still follow
+    lister: int | None = None  # the side that wrote such a late list
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.attacker, self.defender
+
+    @property
+    def has_list(self) -> bool:
+        return self.plunder != Goods() or bool(self.lost)
 
 
 class Cache(Document):

@@ -1,26 +1,23 @@
-"""What an Ambuscade costs: listed with the report, and moved when that is confirmed."""
+"""What an Ambuscade costs: listed with the report, or after it if that was forgotten."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from pydantic import Field
 
-from rules.ambush.ambuscade import clear_away, honour_defender
 from rules.ambush.model import AMBUSH, Ambuscade, Cache, Goods
-from rules.battle import (
-    Battle,
-    Sheet,
-    Status,
-    on_confirm,
-    own_battle,
-    report,
-    require_part_in,
-    sheet_of,
+from rules.ambush.settling import (
+    agree_to_plunder,
+    agreement,
+    goods_in_words,
+    losses_in_words,
+    sender_plays,
+    yet_to_agree,
 )
-from rules.battle.lookup import Reference, side_of_player
+from rules.battle import Battle, Sheet, own_battle, report, require_part_in, sheet_of
+from rules.battle.lookup import Reference, battle_named, only, side_of_player
 from rules.battle.tallies import tally
-from rules.core import Command, Draft, Event, Query, Refusal, Route, limits, listed, rule
-from rules.warband import Warband, earn, look_at, take
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, rule
+from rules.warband import Warband, look_at
 
 
 class OpenPlunder(Query):
@@ -55,61 +52,44 @@ class PlunderListed(Event):
     sheet: Sheet
 
 
-class Plundered(Event):
-    tag = "ambush.plundered"
+class ListedLate(Event):
+    tag = "ambush.listed_late"
 
+    battle: int
+    versus: str
     lines: list[str]
-
-
-class GoldFellShort(Event):
-    tag = "ambush.gold_fell_short"
-    route = Route.POST
-
-    listed: int
-    taken: int
-
-
-def counted_items(items: list[str]) -> list[str]:
-    return [item + f" ×{count}" * (count > 1) for item, count in Counter(items).items()]
-
-
-def goods_in_words(draft: Draft, goods: Goods) -> str:
-    gold = [draft.money(goods.gold)] * bool(goods.gold)
-    wyrdstone = [f"{goods.wyrdstone} wyrdstone"] * bool(goods.wyrdstone)
-    return listed([*gold, *wyrdstone, *counted_items(goods.items)])
-
-
-def losses_in_words(draft: Draft, ambuscade: Ambuscade) -> Iterator[str]:
-    for warband, items in ambuscade.lost.items():
-        name = draft.get(Warband, warband).name
-        yield f"Lost on the field by {name}: {listed(counted_items(items))}."
+    players: list[int]  # who can confirm it
+    offers: list[Offer]
 
 
 def _under_way(draft: Draft, reference: Reference) -> tuple[Battle, Ambuscade, Cache]:
-    battle = own_battle(draft, reference, AMBUSH)
-    require_part_in(draft, battle)
-    if battle.status is Status.ARRANGED:
+    """An Ambuscade whose cache is open: from its start until its plunder is settled."""
+    battles = [draft.get(Battle, cache.id) for cache in draft.all(Cache)]
+    if reference is not None:
+        battles = [each for each in battles if each is battle_named(draft, reference)]
+    elif (own := [each for each in battles if side_of_player(draft, each)]) or not draft.is_gm:
+        battles = own
+    if not battles:
+        own_battle(draft, reference, AMBUSH)  # refuses if there is none, or it is over
         raise Refusal("The Ambuscade has not begun. Begin it with /battle start.")
+    battle = only([each for each in battles if not each.is_over()] or battles)
+    require_part_in(draft, battle)
     return battle, draft.get(Ambuscade, battle.id), draft.get(Cache, battle.id)
-
-
-def _sender_plays(draft: Draft, battle: Battle) -> bool:
-    return any(draft.get(Warband, side.warband).player == draft.sender for side in battle.sides)
 
 
 @rule
 def open_plunder(draft: Draft, command: OpenPlunder) -> None:
-    battle, ambuscade, cache = _under_way(draft, command.battle)
-    shown = cache.goods if _sender_plays(draft, battle) else None
+    _, ambuscade, cache = _under_way(draft, command.battle)
+    shown = cache.goods if sender_plays(draft, ambuscade) else None
     draft.tell(PlunderFormOpened(ambuscade=ambuscade, shown=shown))
 
 
 @rule
 def list_plunder(draft: Draft, command: ListPlunder) -> None:
     battle, ambuscade, cache = _under_way(draft, command.battle)
-    attacker, defender = (draft.get(Warband, id) for id in (ambuscade.attacker, ambuscade.defender))
+    attacker, defender = (draft.get(Warband, id) for id in ambuscade.sides)
     shown = cache.goods
-    if command.gold and not _sender_plays(draft, battle):
+    if command.gold and not sender_plays(draft, ambuscade):
         look_at(draft, defender)
     if command.gold > shown.gold:
         raise Refusal(f"The cache held {draft.money(shown.gold)}, so no more can be taken.")
@@ -127,15 +107,43 @@ def list_plunder(draft: Draft, command: ListPlunder) -> None:
             carried := _read_items(text, _owned(warband) - Counter(gone), f"item of {warband.name}")
         )
     }
-    if (plunder, lost) == (ambuscade.plunder, ambuscade.lost):
+    if (plunder, lost) != (ambuscade.plunder, ambuscade.lost):
+        ambuscade.plunder, ambuscade.lost = plunder, lost
+        _put_forward(draft, battle, ambuscade)
+    elif ambuscade.played and ambuscade.has_list:
+        agree_to_plunder(draft, agreement(ambuscade))  # both sides have listed the same
+    else:
         raise Refusal("The list says that already, so nothing has changed.")
-    ambuscade.plunder, ambuscade.lost = plunder, lost
-    if battle.has_report:
-        # The list is part of the report, so the side that did not write it has to agree.
-        side = side_of_player(draft, battle)
-        report(draft, battle, battle.winners, side.warband if side else None)
+
+
+def _put_forward(draft: Draft, battle: Battle, ambuscade: Ambuscade) -> None:
+    """Once there is a report, the side that did not write the list has to agree."""
+    side = side_of_player(draft, battle)
+    lister = side.warband if side else None
+    if ambuscade.played:
+        ambuscade.lister, ambuscade.step = lister, draft.number
+        offers = [
+            Offer(label="Confirm", command=agreement(ambuscade)),
+            Offer(label="Change the list", command=OpenPlunder(battle=battle.id)),
+        ]
+        draft.announce(
+            ListedLate(
+                battle=battle.id,
+                versus=battle.versus,
+                lines=list_in_words(draft, ambuscade),
+                players=yet_to_agree(draft, ambuscade),
+                offers=offers if ambuscade.has_list else offers[1:],
+            )
+        )
+    elif battle.has_report:
+        report(draft, battle, battle.winners, lister)
     else:
         draft.announce(PlunderListed(sheet=sheet_of(draft, battle)))
+
+
+def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:
+    plunder = goods_in_words(draft, ambuscade.plunder)
+    return [f"Plunder: {plunder}."] * bool(plunder) + list(losses_in_words(draft, ambuscade))
 
 
 def _owned(warband: Warband) -> Counter[str]:
@@ -151,44 +159,3 @@ def _read_items(text: str, stock: Counter[str], what: str) -> list[str]:
         if wanted[item] > stock[item]:
             raise Refusal(f"You list {item} ×{wanted[item]}, and there is only ×{stock[item]}.")
     return list(wanted.elements())
-
-
-@on_confirm.listen
-def _settle_up(draft: Draft, battle: Battle) -> None:
-    if (ambuscade := draft.find(Ambuscade, battle.id)) is None:
-        return
-    attacker, defender = (draft.get(Warband, id) for id in (ambuscade.attacker, ambuscade.defender))
-    lines = []
-    if taken := goods_in_words(draft, _carry_off(draft, ambuscade.plunder, attacker, defender)):
-        lines.append(f"{attacker.name} take {taken} from {defender.name}.")
-    for warband, items in ambuscade.lost.items():
-        for item in items:
-            _remove(draft.get(Warband, warband), item)
-    if lines := [*lines, *losses_in_words(draft, ambuscade)]:
-        draft.announce(Plundered(lines=lines))
-    if defender.id in battle.winners:
-        honour_defender(draft, defender)
-    clear_away(draft, ambuscade)
-
-
-def _carry_off(draft: Draft, plunder: Goods, attacker: Warband, defender: Warband) -> Goods:
-    """Move what is still there. The gold is told as listed: less would give the balance away."""
-    gold = take(draft, defender, plunder.gold, f"Plundered by {attacker.name}")
-    earn(draft, attacker, gold, f"Plundered from {defender.name}")
-    if gold < plunder.gold:
-        draft.confide(attacker.id, GoldFellShort(listed=plunder.gold, taken=gold))
-    wyrdstone = min(plunder.wyrdstone, defender.wyrdstone)
-    defender.wyrdstone -= wyrdstone
-    attacker.wyrdstone += wyrdstone
-    items = [item for item in plunder.items if _remove(defender, item)]
-    attacker.stash += items
-    return Goods(gold=plunder.gold, wyrdstone=wyrdstone, items=items)
-
-
-def _remove(warband: Warband, item: str) -> bool:
-    """From the stash, else from a warrior: handing it out does not hide it."""
-    for items in (warband.stash, *(warrior.equipment for warrior in warband.warriors)):
-        if item in items:
-            items.remove(item)
-            return True
-    return False

@@ -12,7 +12,7 @@ from rules.ambush.model import (
     is_vigilant,
     reputation_of,
 )
-from rules.ambush.plunder import OpenPlunder, goods_in_words, losses_in_words
+from rules.ambush.plunder import OpenPlunder, list_in_words
 from rules.battle import Battle, Briefing, ShowBattle, Status, battles_of, on_briefing
 from rules.core import Draft, Event, Offer, Query, rule
 from rules.warband import Warband, own_secrets, purse_of
@@ -88,9 +88,7 @@ def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
             "takes no rout test until half the cache is off the table. Whoever secures more of "
             "its value wins."
         )
-    if plunder := goods_in_words(draft, ambuscade.plunder):
-        notes.append(f"Plunder: {plunder}.")
-    elif battle.has_report:
+    if battle.has_report and not ambuscade.has_list:
         notes.append("No plunder is listed. If any was taken, list it before confirming.")
-    notes += losses_in_words(draft, ambuscade)
+    notes += list_in_words(draft, ambuscade)
     briefing.offers.append(Offer(label="List the plunder", command=OpenPlunder(battle=battle.id)))

@@ -2,13 +2,17 @@ import pytest
 
 from rules.ambush import BuyPoints, ChooseTerrain, ListPlunder, OpenPlunder, ShowAmbush
 from rules.ambush.ambuscade import CacheShown
-from rules.ambush.plunder import GoldFellShort, PlunderFormOpened
+from rules.ambush.plunder import ListedLate, PlunderFormOpened
+from rules.ambush.settling import GoldFellShort, Plundered
 from rules.ambush.views import AmbushStatus
+from rules.archive import Undo
 from rules.battle import BeginBattle, Cancel, Confirm, Report
 from rules.campaign.adjusting import Adjust
-from rules.postbattle.commands import Explore, GainExperience, PayUpkeep
+from rules.chapter import Close
+from rules.postbattle.commands import Choose, Explore, GainExperience, PayUpkeep, RollInjuries
 from rules.warband import Kind, Recruit, enlist, warband_named
 from rules.warband.secrets import Peeked
+from tests.support.aftermath import after_game
 from tests.support.ambushes import PLAYERS, bid, close, reveal
 from tests.support.battles import agree, battle, edit, start
 from tests.support.game import GM, gm_for, one
@@ -98,6 +102,45 @@ def test_plunder_listed_after_the_report_needs_the_other_sides_word(game):
     assert (game.purse("A").gold, game.purse("T").gold) == (850, 0)
 
 
+def list_late(game, player, **plunder):
+    """The command behind the card's Confirm button."""
+    return one(game.do(player, ListPlunder(**plunder)), ListedLate).offers[0].command
+
+
+def test_plunder_left_off_the_report_can_follow_with_the_other_sides_word(game):
+    agree(game, T, A, "A")
+    assert "held 500 gc" in game.refused(A, ListPlunder(gold=501))
+    greedy = list_late(game, A, gold=500)
+    assert "your own list" in game.refused(A, greedy)
+    assert "your own list" in game.refused(A, ListPlunder(gold=500))
+    assert "is for the players" in game.refused(B, greedy)
+    assert "confirm the plunder (500 gc)" in game.refused(GM, Close())
+    modest = list_late(game, T, gold=200)
+    assert "settled or replaced" in game.refused(T, greedy)
+    assert game.purse("T").gold == 500
+    game.do(A, ListPlunder(gold=200))
+    assert "settled or replaced" in game.refused(A, modest)
+    assert "is over" in game.refused(A, ListPlunder(battle=1, gold=1))
+    assert (game.purse("A").gold, game.purse("T").gold) == (650, 300)
+
+
+def test_a_gm_settles_a_late_list_and_an_undo_goes_back_in_order(game):
+    confirmed = agree(game, T, A, "A").entry.number
+    settled = game.do(GM, list_late(game, A, wyrdstone=3))
+    assert one(settled, Plundered).remark == "Confirmed by a GM."
+    assert game.warband("A").wyrdstone == 3
+    assert "later actions depend" in game.refused(GM, Undo(action=confirmed))
+    for _ in range(3):
+        game.do(GM, Undo())
+    assert game.warband("T").wyrdstone == 3 and "frozen" in game.refused(T, HIRE)
+
+
+def test_the_chance_to_list_late_ends_with_the_chapter(game):
+    agree(game, T, A, "A")
+    game.do(GM, Close())
+    assert "is over" in game.refused(A, ListPlunder(battle=1, gold=1))
+
+
 def test_a_winning_defender_gains_one_against_all_odds(game):
     agree(game, T, A, "T")
     assert game.warband("T").notes == ["Against All Odds 1"]
@@ -135,6 +178,15 @@ def test_the_defenders_treasury_is_frozen_until(game, thaw):
     thaw(game)
     game.do(T, HIRE)
     assert game.warband("T").models == 2
+
+
+def test_ransom_is_exempt_from_the_freeze(game):
+    game.arrange(after_game("T", out_of_action={1: 1}, enemies=[game.warband("B").id]))
+    game.do(T, RollInjuries(dice="6 1"))
+    game.do(B, Choose(label="Ransom Captain", typed="60"))
+    game.do(T, Choose(label="Pay 60 gc for Captain"))
+    assert game.purse("T").gold == 440
+    assert "frozen" in game.refused(T, HIRE)
 
 
 def test_upkeep_is_exempt_from_the_freeze(game):
