@@ -86,9 +86,14 @@ def offered(event: ScenariosOffered) -> Card:
 @card
 def deadline_set(event: DeadlineSet) -> Card:
     title = f"Deadline for chapter {event.chapter}"
+    if event.deadline is None and event.is_next and event.weekly:
+        result = f"It follows the rhythm: {_every(event.weekly, event.timezone)}."
+        return Card(title, result, [f"{code('/chapter rhythm off')} stops that."])
     if event.deadline is None:
         return Card(title, "It has been lifted.")
     lines = [f"Typed in {event.timezone} time, and shown in your own."]
+    if event.timezone == "UTC":
+        lines.append(f"{code('/gm setup')} sets the campaign's time zone.")
     if event.is_next:
         lines.insert(0, f"It holds if chapter {event.chapter - 1} has been closed by then.")
     result = f"Orders are revealed {_when(event.deadline)}."

@@ -65,7 +65,9 @@ def previewed(event: Previewed) -> list[Card]:
         lines = [bold(f"Chapter {chronicle.next.chapter}"), *asks_for(chronicle.next)]
     else:
         lines = [bold("This is the last chapter: closing it ends the campaign.")]
-    lines += ["", "The close itself can still move streets, and with them the standings."]
+    lines.append("")
+    if chronicle.standings.measure == "streets":
+        lines.append("The close itself can still move streets, and with them the standings.")
     controls = []
     if not event.is_revealed:
         lines.append("The chapter must be revealed before it closes.")

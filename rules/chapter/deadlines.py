@@ -17,6 +17,7 @@ from rules.core import (
     checked_text,
     folded,
     limits,
+    listed,
     rule,
     set_alarm,
 )
@@ -41,6 +42,7 @@ class DeadlineSet(Event):
     is_next: bool
     deadline: datetime | None
     timezone: str
+    weekly: Weekly | None = None
 
 
 @rule
@@ -52,7 +54,7 @@ def set_deadline(draft: Draft, command: SetDeadline) -> None:
         set_rhythm(draft, SetRhythm(when=when))
         return
     deadline = None if folded(when) in OFF else _meant(draft, when)
-    chapter = draft.get(Chapter)
+    chapter, rhythm = draft.get(Chapter), draft.find(Rhythm)
     if is_next := chapter.phase is Phase.BATTLES:
         chapter.next_deadline = deadline
     else:
@@ -63,6 +65,7 @@ def set_deadline(draft: Draft, command: SetDeadline) -> None:
             is_next=is_next,
             deadline=deadline,
             timezone=draft.campaign.timezone,
+            weekly=rhythm.deadline if rhythm else None,
         )
     )
 
@@ -88,8 +91,8 @@ def _meant(draft: Draft, when: str) -> datetime:
         for reading in readings
         if reading > draft.now
     ]
-    either, other = (_written(draft, reading) for reading in readings)
-    raise Refusal(f"“{when}” could be {either} or {other}. Which do you mean?", *offers)
+    either = listed([_written(draft, reading) for reading in readings], "or")
+    raise Refusal(f"“{when}” could be {either}. Which do you mean?", *offers)
 
 
 def _written(draft: Draft, moment: datetime) -> str:

@@ -21,44 +21,53 @@ _UNITS = {
     "weeks": "w|weeks?",
     "months": "months?",
 }
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_COUNTING, 1)}
 _UNIT = "|".join(f"(?P<{unit}>{spellings})" for unit, spellings in _UNITS.items())
 _SPAN = re.compile(rf"(?:([0-9]{{1,4}}) ?|({'|'.join(_NUMBERS)}) )(?:{_UNIT})(?![a-z])")
 _CLOCK = re.compile(
     r"""(?<![0-9.:]) (?:
         (?P<hour>[0-9]{1,2}) (?:[:.](?P<minute>[0-9]{2}))? \ ?(?P<half>[ap])\.?m\b\.?
       | (?P<hour24>[0-9]{1,2}) :(?P<minute24>[0-9]{2}) (?::00)? (?![0-9])
-      | \b(?P<word>noon|midnight)\b
+      | (?:12\ ?|\b) (?P<word>noon|midnight)\b
     )""",
     re.VERBOSE,
 )
 _DOTTED_CLOCK = re.compile(r"(?<= )([0-9]{1,2})\.([0-9]{2})$")
-_FILLER = re.compile(r"\b(?:at|on|by|the|of|this|every)\b|,|(?<=[0-9])(?:st|nd|rd|th)\b")
+_FILLER = re.compile(
+    r"\b(?:at|on|by|until|the|of|this|every|from now)\b|[,@]|(?<=[0-9])(?:st|nd|rd|th)\b"
+    r"|(?<=[a-z])\.|(?<= )\.$"
+)
+_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")  # as Discord writes a moment
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
 _ISO = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})t?")
 _NUMERIC = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/.] ?([0-9]{4}|[0-9]{2})?)?")
 _ABBREVIATIONS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
 
 
 def read_moment(typed: str, now: datetime) -> list[datetime]:
-    """Every moment that the words can mean: two where day and month could be either way round.
+    """Every moment that the words can mean: several if they leave it open, as 3/4 does.
 
     `now` is in the campaign's time zone. A day without an hour means its end.
     """
-    try:
-        words, hour = _take_hour(typed)
-        if moments := _moments(words, hour, now):
-            return sorted({moment.astimezone(UTC) for moment in moments})
-    except (ValueError, OverflowError):
-        pass
+    if stamp := _TIMESTAMP.fullmatch(folded(typed)):
+        return [datetime.fromtimestamp(int(stamp[1]), UTC)]
+    moments = set()
+    for spelling in {folded(typed), _with_colon(typed)}:  # 15.01 may be a date or an hour
+        with suppress(ValueError, OverflowError):
+            moments |= {each.astimezone(UTC) for each in _moments(*_take_hour(spelling), now)}
+    if moments:
+        return sorted(moments)
     raise Refusal(
         f"“{typed}” is not a time that the bot can read. "
-        "Try friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027."
+        "Try friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027. "
+        f"It is read in {now.tzinfo} time, so name no time zone."
     )
 
 
 def read_weekly(typed: str) -> Weekly:
     with suppress(ValueError):
-        words, hour = _take_hour(typed)
+        words, hour = _take_hour(_with_colon(typed))
         for spelling in (words, words.removesuffix("s")):
             if (weekday := _weekday(spelling)) is not None:
                 return Weekly(weekday=weekday, at=hour or END_OF_DAY)
@@ -69,12 +78,21 @@ def next_after(weekly: Weekly, now: datetime) -> datetime:
     """The hour stays the same on the wall when summer time begins or ends."""
     day = now.date() + timedelta(days=(weekly.weekday - now.weekday()) % 7)
     moment = datetime.combine(day, weekly.at, now.tzinfo)
-    return (moment if moment > now else moment + timedelta(weeks=1)).astimezone(UTC)
+    return (moment if _is_ahead(moment, now) else moment + timedelta(weeks=1)).astimezone(UTC)
 
 
-def _take_hour(typed: str) -> tuple[str, time | None]:
+def _is_ahead(moment: datetime, now: datetime) -> bool:
+    """Within one zone Python compares wall clocks, which repeat an hour in autumn."""
+    return moment.astimezone(UTC) > now.astimezone(UTC)
+
+
+def _with_colon(typed: str) -> str:
+    return _DOTTED_CLOCK.sub(r"\1:\2", folded(typed))
+
+
+def _take_hour(words: str) -> tuple[str, time | None]:
     """The time of day, and the words that are left without it."""
-    words, hour = _DOTTED_CLOCK.sub(r"\1:\2", folded(typed)), None
+    hour = None
     if found := _CLOCK.search(words):
         words, hour = words.replace(found[0], " ", 1), _hour(found)
     return " ".join(_FILLER.sub(" ", words).split()), hour
@@ -97,9 +115,9 @@ def _moments(words: str, hour: time | None, now: datetime) -> list[datetime]:
 
     today, tomorrow = on(now.date()), on(now.date() + timedelta(days=1))
     if not words:
-        return [today if today > now else tomorrow] if hour else []
-    if words in ("today", "tonight", "tomorrow"):
-        return [tomorrow if words == "tomorrow" else today]
+        return [today if _is_ahead(today, now) else tomorrow] if hour else []
+    if words in _DAYS_AHEAD:
+        return [on(now.date() + timedelta(days=_DAYS_AHEAD[words]))]
     if (weekday := _weekday(words.removeprefix("next "))) is not None:
         start = datetime.combine(now, time.max, now.tzinfo) if words.startswith("next ") else now
         return [next_after(Weekly(weekday=weekday, at=hour or END_OF_DAY), start)]
@@ -110,7 +128,7 @@ def _moments(words: str, hour: time | None, now: datetime) -> list[datetime]:
     for year, month, day in _dates(words if weekday is None else rest):
         with suppress(ValueError):
             if year is None:
-                year = now.year + (on(date(now.year, month, day)) <= now)
+                year = now.year + (not _is_ahead(on(date(now.year, month, day)), now))
             moments.append(on(date(year, month, day)))
     return [moment for moment in moments if weekday in (None, moment.weekday())]
 
@@ -127,7 +145,8 @@ def _later(words: str, now: datetime) -> datetime | None:
     count = dict.fromkeys(_UNITS, 0)
     for span in spans:
         count[str(span.lastgroup)] += int(span[1]) if span[1] else _NUMBERS[span[2]]
-    day = now + relativedelta(months=count["months"], weeks=count["weeks"], days=count["days"])
+    days = relativedelta(months=count["months"], weeks=count["weeks"], days=count["days"])
+    day = now + days if days else now  # adding nothing would forget which 02:30 of autumn it is
     return day.astimezone(UTC) + timedelta(hours=count["hours"], minutes=count["minutes"])
 
 
@@ -140,7 +159,7 @@ def _dates(words: str) -> Iterator[tuple[int | None, int, int]]:
         yield year, int(found[2]), int(found[1])
         yield year, int(found[1]), int(found[2])
     else:
-        parts = words.replace(".", " ").split()
+        parts = re.sub("[-.]", " ", words).split()
         months = [month for part in parts if (month := _ENGLISH.month(part))]
         days = [int(part) for part in parts if re.fullmatch("[0-9]{1,2}", part)]
         years = [int(part) for part in parts if re.fullmatch("[0-9]{4}", part)]

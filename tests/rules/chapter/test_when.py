@@ -51,6 +51,13 @@ def readings(typed, now=WEDNESDAY):
         ("friday 15.1.2027 19:00", "2027-01-15 19:00"),
         ("saturday 3/4/2027", "2027-04-03 23:59"),
         ("jan 2", "2027-01-02 23:59"),
+        ("Fri. @ 20:00.", "2027-01-01 20:00"),
+        ("until 12 noon friday", "2027-01-01 12:00"),
+        ("the day after tomorrow", "2027-01-01 23:59"),
+        ("ten days from now", "2027-01-09 14:00"),
+        ("19:00 15.01", "2027-01-15 19:00"),
+        ("15-jan-2027", "2027-01-15 23:59"),
+        ("<t:1800000000:F>", "2027-01-15 09:00"),
         ("29 feb 2028", "2028-02-29 23:59"),
     ],
 )
@@ -61,6 +68,11 @@ def test_what_people_type(typed, meant):
 @pytest.mark.parametrize("typed", ["3/4/2027", "3.4.2027", "03-04-27", "4.3."])
 def test_day_and_month_either_way_round_give_two_readings(typed):
     assert readings(typed) == ["2027-03-04 23:59", "2027-04-03 23:59"]
+
+
+def test_what_may_be_an_hour_or_a_date_gives_both():
+    assert readings("by 15.01") == ["2026-12-30 15:01", "2027-01-15 23:59"]
+    assert readings("friday 15.01") == ["2027-01-01 15:01", "2027-01-15 23:59"]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +93,16 @@ def test_summer_time_moves_neither_the_weekly_hour_nor_a_count_of_days():
     assert readings("in 72 hours", friday) == ["2027-03-29 21:00"]
 
 
+def test_the_hour_that_autumn_repeats_brings_no_deadline_forward():
+    again = datetime(2027, 10, 31, 2, 45, fold=1, tzinfo=BERLIN)
+    assert readings("in 2 hours", again) == ["2027-10-31 04:45"]
+    assert readings("sunday 2:50", again) == ["2027-11-07 02:50"]
+
+
+def test_an_hour_that_spring_skips_comes_an_hour_later():
+    assert readings("28.3.2027 02:30") == ["2027-03-28 03:30"]
+
+
 @pytest.mark.parametrize("typed", ["friday 20:00", "Fridays at 8pm", "every fri 20:00"])
 def test_an_hour_of_the_week(typed):
     assert read_weekly(typed) == Weekly(weekday=4, at=time(20))
@@ -92,6 +114,6 @@ WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", *"
 @given(st.lists(st.sampled_from(WORDS), max_size=8).map("".join))
 def test_any_text_is_read_or_refused(typed):
     try:
-        assert 1 <= len(read_moment(typed, WEDNESDAY)) <= 2
+        assert 1 <= len(read_moment(typed, WEDNESDAY)) <= 3
     except Refusal as refusal:
         assert "not a time" in refusal.message
