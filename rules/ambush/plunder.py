@@ -8,8 +8,7 @@ from rules.ambush.model import AMBUSH, Ambuscade, Cache, Goods
 from rules.ambush.settling import (
     agree_to_plunder,
     agreement,
-    goods_in_words,
-    losses_in_words,
+    list_in_words,
     sender_plays,
     yet_to_agree,
 )
@@ -139,11 +138,6 @@ def _put_forward(draft: Draft, battle: Battle, ambuscade: Ambuscade) -> None:
         report(draft, battle, battle.winners, lister)
     else:
         draft.announce(PlunderListed(sheet=sheet_of(draft, battle)))
-
-
-def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:
-    plunder = goods_in_words(draft, ambuscade.plunder)
-    return [f"Plunder: {plunder}."] * bool(plunder) + list(losses_in_words(draft, ambuscade))
 
 
 def _owned(warband: Warband) -> Counter[str]:

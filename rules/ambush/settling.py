@@ -59,6 +59,11 @@ def losses_in_words(draft: Draft, ambuscade: Ambuscade) -> Iterator[str]:
         yield f"Lost on the field by {name}: {listed(counted_items(items))}."
 
 
+def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:
+    plunder = goods_in_words(draft, ambuscade.plunder)
+    return [f"Plunder: {plunder}."] * bool(plunder) + list(losses_in_words(draft, ambuscade))
+
+
 @on_confirm.listen
 def _after_the_game(draft: Draft, battle: Battle) -> None:
     if (ambuscade := draft.find(Ambuscade, battle.id)) is None:
@@ -111,8 +116,8 @@ def sender_plays(draft: Draft, ambuscade: Ambuscade) -> bool:
 def late_lists(draft: Draft) -> Iterator[Wait]:
     for ambuscade in draft.all(Ambuscade):
         if ambuscade.played and ambuscade.has_list:
-            goods = goods_in_words(draft, ambuscade.plunder) or "lost items only"
-            text = f"Battle {ambuscade.id}: confirm the plunder ({goods})"
+            words = " ".join(list_in_words(draft, ambuscade))
+            text = f"Battle {ambuscade.id}: confirm the list. {words}"
             offer = Offer(label="Confirm the plunder", command=agreement(ambuscade))
             for player in yet_to_agree(draft, ambuscade):
                 yield Wait(player=player, text=text, offer=offer, blocks_close=True)

@@ -12,7 +12,8 @@ from rules.ambush.model import (
     is_vigilant,
     reputation_of,
 )
-from rules.ambush.plunder import OpenPlunder, list_in_words
+from rules.ambush.plunder import OpenPlunder
+from rules.ambush.settling import list_in_words
 from rules.battle import Battle, Briefing, ShowBattle, Status, battles_of, on_briefing
 from rules.core import Draft, Event, Offer, Query, rule
 from rules.warband import Warband, own_secrets, purse_of

@@ -4,8 +4,6 @@ import json
 import random
 import re
 
-import pytest
-
 from tests.support.table import controls, open_table, text
 
 PLOTS = [
@@ -86,8 +84,8 @@ async def all_seen_by(table, member):
     return [re.sub(r"\d{10,}", "#", json.dumps(each)) for each in seen]
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_sealed_orders_and_purchases_show_nowhere_before_the_reveal(tmp_path, seed):
+async def test_sealed_orders_and_purchases_show_nowhere_before_the_reveal(tmp_path):
+    seed = 0  # tests/rules/ambush has many more pairs, without Discord
     plots = [PLOTS[0], PLOTS[3], *random.Random(seed).sample(PLOTS, len(PLOTS))]
     others, annas = await play(tmp_path / "plotting.db", seed, plots)
     others_without, annas_without = await play(tmp_path / "quiet.db", seed, [])

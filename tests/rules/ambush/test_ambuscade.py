@@ -114,7 +114,7 @@ def test_plunder_left_off_the_report_can_follow_with_the_other_sides_word(game):
     assert "your own list" in game.refused(A, greedy)
     assert "your own list" in game.refused(A, ListPlunder(gold=500))
     assert "is for the players" in game.refused(B, greedy)
-    assert "confirm the plunder (500 gc)" in game.refused(GM, Close())
+    assert "confirm the list. Plunder: 500 gc" in game.refused(GM, Close())
     modest = list_late(game, T, gold=200)
     assert "settled or replaced" in game.refused(T, greedy)
     assert game.purse("T").gold == 500
