@@ -95,6 +95,8 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
         return False
     # It names what the earlier action made, or may name a warrior or street that it added.
     is_annex = new.kind.under == old.key.tag  # such as a warband's readiness, which names none
+    if new.before is None and new.kind.names_parts:
+        is_annex = False
     return old.before is None or (not is_annex and any(d.adds_a_thing for d in old.differences))
 
 

@@ -34,6 +34,7 @@ class Document(Tagged):
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
     under: ClassVar[str] = ""  # the tag of the kind whose id it shares, if any
+    names_parts: ClassVar[bool] = False  # it is made with a list of what that one has in it
     counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 
     id: int = 0  # 0 where a campaign has one of the kind

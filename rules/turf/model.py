@@ -40,6 +40,7 @@ class Turf(Document):
     tag = "turf"
     secrecy = Secrecy.PUBLIC
     under = Warband.tag
+    names_parts = True  # its first party has every warrior
 
     start: int
     streets: list[int] = []

@@ -86,6 +86,13 @@ def test_a_move_lapses_when_its_street_its_party_or_the_map_is_undone(game, undo
     assert exported(game)["summary"]["warbands"][0]["streets"] == (["Abbey"] if undos == 1 else [])
 
 
+def test_a_place_on_the_map_depends_on_the_hiring_of_those_who_stand_there(game):
+    hired = did(game, ANNA, Recruit(name="Otto", kind="hero"))
+    game.do(GM, SetUp(file=read_map(GRID)))
+    placed = did(game, GM, Place(warband="Gang", street="Abbey"))
+    assert f"#{placed} turf" in game.refused(GM, Undo(action=hired))
+
+
 def test_being_ready_depends_on_the_founding_but_not_on_a_hiring(game):
     founded = did(game, CLARA, CreateWarband(name="Choir"))
     hired = did(game, CLARA, Recruit(name="Alto", kind="hero"))
