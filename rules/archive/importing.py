@@ -10,7 +10,6 @@ from rules.archive.reading import Archive, damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
 from rules.chapter import Chapter, seal_dice
-from rules.chapter.model import call_for_orders_again
 from rules.core import (
     Command,
     Draft,
@@ -82,7 +81,6 @@ def import_campaign(draft: Draft, command: Import) -> None:
     campaign = draft.add(archive.campaign.model_copy(update=home))
     _count_on(draft, archive)
     _require_playable(draft)
-    call_for_orders_again(draft)
     draft.past = [_rehomed(entry, home) for entry in archive.log]
     draft.number = max((entry.number or 0 for entry in archive.log), default=0) + 1
     playing = warbands(draft)

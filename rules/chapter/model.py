@@ -134,13 +134,6 @@ def unready(draft: Draft) -> list[Warband]:
     return [warband for warband in warbands(draft) if not is_ready(draft, warband)]
 
 
-def call_for_orders_again(draft: Draft) -> None:
-    """The sealed orders are gone, so nobody is ready and everyone gets the reminder."""
-    if phase(draft) is Phase.ORDERS:
-        for readiness in draft.all(Readiness):
-            draft.remove(readiness)
-
-
 def wishes_of(draft: Draft, warband: Warband) -> Wishes:
     """This chapter's. `draft.add` them to keep a change."""
     wishes, chapter = draft.find(Wishes, warband.id), draft.campaign.chapter

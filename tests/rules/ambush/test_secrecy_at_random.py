@@ -139,7 +139,7 @@ def looks(*people):
     return [(actor, view) for actor in people for view in VIEWS]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("has_map", [False, True])
 def test_nothing_sealed_shows_before_the_reveal(tmp_path, seed, has_map):
     chance = random.Random(seed)

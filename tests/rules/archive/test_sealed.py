@@ -11,7 +11,6 @@ from rules.campaign import Adjust
 from rules.chapter import Close, Phase, Reveal, phase
 from rules.chapter.closing import ChapterClosed
 from rules.chapter.deadlines import SetDeadline
-from rules.chapter.model import unready
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.orders import Rank, Ready
 from rules.core.alarm import Alarm
@@ -157,12 +156,6 @@ def test_an_import_keeps_a_deadline_only_if_it_is_still_ahead(game, days, missed
     assert one(import_(game, data), Imported).missed_deadline is missed
     game.pass_time(days=5)
     assert game.read(phase) is (Phase.ORDERS if missed else Phase.BATTLES)
-
-
-def test_an_import_loses_the_orders_and_so_nobody_is_ready(game):
-    game.do(ANNA, Ready())
-    import_(game, export(game))
-    assert [warband.name for warband in game.read(unready)] == ["Gang", "Rats"]
 
 
 def test_an_imported_chapter_publishes_only_the_dice_of_its_new_secret(game):
