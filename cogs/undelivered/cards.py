@@ -26,7 +26,9 @@ def listing(undelivered: list[Undelivered], campaign: int) -> Card:
             Button("Discard", f"{DISCARD}|{campaign}"),
         ]
     title = f"{counted(len(undelivered), 'public message')} undelivered"
-    return Card(title, "What they tell of did happen.", lines, controls, tone=Tone.BAD)
+    return Card(
+        title, "The actions stand; only their cards are missing.", lines, controls, tone=Tone.BAD
+    )
 
 
 def sent_again(count: int) -> Card:
@@ -41,9 +43,9 @@ def discarded(count: int) -> Card:
 
 def _why(each: Undelivered) -> str:
     still = "" if each.given_up else " The bot is still trying."
-    return f"For {channel(each.letter.channel or 0)}: {bold(each.reason)}.{still}"
+    return f"For {channel(each.letter.channel or 0)}: {each.reason}.{still}"
 
 
 def _line(each: Undelivered) -> str:
-    titles = [card.title or card.result for card in cards_of(each.letter.events)]
-    return f"{code(f'#{each.letter.number}')} {'; '.join(titles)}"
+    told = [f"{bold(card.title)} {card.result}".strip() for card in cards_of(each.letter.events)]
+    return " ".join([code(f"#{each.letter.number}"), *told])

@@ -67,7 +67,7 @@ async def test_only_a_gm_sees_the_list_and_it_can_be_discarded(table):
     assert "Only a GM" in text(await table.slash(table.anna, "gm undelivered"))
 
     listing = await undelivered(table)
-    assert "`#2` Gang" in text(listing)
+    assert "`#2` **Gang" in text(listing)
     await table.gm.click(listing.response, label="Discard")
 
     assert "Nothing is undelivered" in text(await undelivered(table))
