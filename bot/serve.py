@@ -24,7 +24,8 @@ AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that was re
 
 
 def run_on_discord(settings: Settings) -> None:
-    gc.set_threshold(10_000)  # by default it would look over each command many times
+    # By default the collector would look over each command many times, and the old ones rarely.
+    gc.set_threshold(10_000, 3, 3)
     # While a thread reveals or draws, the event loop waits this long after each system call.
     sys.setswitchinterval(0.0005)
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # it only says "logging in"
