@@ -15,6 +15,7 @@ from cogs.kit import (
     Tone,
     bold,
     card,
+    cards_of,
     code,
     italic,
     table,
@@ -46,8 +47,11 @@ def closed(event: ChapterClosed) -> list[Card]:
     file = Attachment(
         f"chapter-{dice.chapter}-dice.json", lambda: dice.model_dump_json(indent=1).encode()
     )
+    story, standings = _chronicle(event.chronicle)
     return [
-        *_chronicle(event.chronicle),
+        story,
+        *cards_of(event.chronicle.pages),
+        standings,
         Card(
             f"The dice of chapter {dice.chapter}",
             f"The bot rolled {counted(dice.drawn, 'die', 'dice')} in the open.",

@@ -10,7 +10,7 @@ from rules.turf import EndDeclarations
 from rules.turf.brawls import BrawlView
 from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
 from rules.turf.outcomes import Forfeited, LeaderFelled
-from rules.turf.tables import Ground
+from rules.turf.tables import HOUSE_RULES, Ground
 
 MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the channel
 
@@ -46,11 +46,14 @@ def _brawl(view: BrawlView) -> Card:
     if defenders := [side.name for side in battle.in_role(Role.DEFENDER)]:
         attackers = [side.name for side in battle.in_role(Role.ATTACKER)]
         lines.append(f"{listed(attackers)} attack, {listed(defenders)} defend.")
+    elif battle.status is Status.ARRANGED:
+        lines.append("The lower rating chooses to attack or defend.")
     lines += ["", *view.notes]
     controls = buttons(view.offers)
     if view.declare_until:
         lines.append(f"Declarations end {moment(view.declare_until, 'R')}; silence stays out.")
     elif battle.status is Status.ARRANGED:
+        lines += ["", *HOUSE_RULES]
         controls.append(Button("Begin the brawl", BeginBattle(battle=battle.id), primary=True))
     else:
         controls.append(Button("Show the brawl", ShowBattle(battle=battle.id)))

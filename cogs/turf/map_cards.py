@@ -13,6 +13,7 @@ from rules.turf.closing import Loot, StreetsSettled
 from rules.turf.editing import CityChanged
 from rules.turf.founding import CityFounded, Placed
 from rules.turf.revealing import PartiesMoved
+from rules.turf.tables import STREETS_PER_DIE
 from rules.turf.views import MapShown, StreetsShown
 
 EMOJI_STYLE = "\ufe0f"
@@ -48,7 +49,8 @@ def founded(event: CityFounded) -> Card:
 def placed(event: Placed) -> Card:
     starts = "\n".join(f"{warband}: {bold(street)}" for warband, street in event.starts.items())
     if event.map is None:
-        return Card("On the map", starts, [f"Still to place: {listed(event.left)}."], [PLACE_REST])
+        left = [f"Still to place: {listed(event.left)}."]
+        return Card("On the map", starts, left, [PLACE_REST], ping=event.players)
     return Card(
         "Everyone is on the map",
         starts,
@@ -167,7 +169,6 @@ def settled(event: StreetsSettled) -> Card:
         "Roll all your dice and keep six; each slave spent adds one.",
         [line for loot in event.loot for line in _loot(loot)],
         [Button("My loot", ShowSequence(), primary=True), PARTIES, IN_WORDS],
-        heading=f"Turf War, end of chapter {event.map.chapter}",
         tone=Tone.GOOD,
         attachments=_picture(event.map),
     )
@@ -176,7 +177,7 @@ def settled(event: StreetsSettled) -> Card:
 def _loot(loot: Loot) -> Iterator[str]:
     income = "".join(f" + {each}" for each in _income(loot.gold, loot.wyrdstone))
     yield f"{bold(loot.warband)}: {counted(loot.dice, 'die', 'dice')}{income}"
-    is_capped = loot.street_dice < loot.streets // 2
+    is_capped = loot.street_dice < loot.streets // STREETS_PER_DIE
     cap = f" (only {counted(loot.heroes, 'Hero', 'Heroes')})" * is_capped
     working = [f"{loot.street_dice} for {counted(loot.streets, 'street')}{cap}"]
     working += ["1 for more wins than losses"] * loot.won_more

@@ -10,6 +10,7 @@ from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
 from cogs.turf.lettering import LEADING, clipped, fitted
 from cogs.turf.roads import Road, arrow, road_between
+from rules.core import counted
 from rules.turf import Holder, MapView, Street
 
 CELL = complex(224, 198)
@@ -187,10 +188,13 @@ class _Picture:
             row, column = divmod(number, self.legend_columns)
             at = complex(MARGIN + 20 + column * width, top + row * LEGEND_ROW)
             self._tag(at, emblem(holder.warband), 26, _colour(holder))
-            count = f" · {len(holder.streets)}"
-            size = 26 if font(26, True).getlength(holder.name) < width - 130 else 20
-            name = clipped(holder.name, size, width - 130)
-            self._write(at + 30, name + count, size, INK, "lm")
+            count = counted(len(holder.streets), "street")
+            room = width - 80 - font(22).getlength(count)
+            size = 26 if font(26, True).getlength(holder.name) < room else 20
+            name = clipped(holder.name, size, room)
+            self._write(at + 30, name, size, INK, "lm")
+            after = at + 42 + font(size, True).getlength(name)
+            self.pen.text(_xy(after), count, INK, font(22), "lm")
         at = complex(MARGIN + 20, self.image.height - MARGIN - LEGEND_ROW * 1.5)
         key = [
             ("●", FAINT, WHITE, "owner"),

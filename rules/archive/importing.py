@@ -139,12 +139,15 @@ def _require_playable(draft: Draft) -> None:
         raise damaged(f"it has {fault}")
     try:  # every family looks at all of its games
         draft.get(Chapter)
-        summary_of(draft)
-        waiting(draft)
+        if not (faults := [fault for family in draft.families for fault in family.faults(draft)]):
+            summary_of(draft)
+            waiting(draft)
     except Refusal as refusal:
         raise damaged(f"play could not go on ({refusal.message.rstrip('.')})") from None
     except (LookupError, ValueError, AttributeError, StopIteration, AssertionError) as error:
         raise damaged(f"a game in it contradicts itself ({error!r})") from None
+    if faults:
+        raise damaged(f"it has {faults[0]}")
 
 
 def _rehomed(entry: Entry, home: dict[str, object]) -> Entry:

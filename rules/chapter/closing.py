@@ -32,6 +32,7 @@ from rules.core import (
     waiting,
 )
 from rules.core.chronicle import ChronicleLine
+from rules.core.event import AnyEvent
 from rules.core.names import tidy
 from rules.warband import rating, warbands
 
@@ -52,6 +53,7 @@ class Chronicle(Model):
     chapter: int
     note: list[str]  # paragraphs
     sections: dict[Section, list[str]]
+    pages: list[AnyEvent] = []  # of the families, such as the new map
     unfinished: list[str]
     standings: Standings
     next: Agenda | None  # None: the campaign ends here
@@ -148,10 +150,10 @@ def end_campaign(draft: Draft, note: str = "") -> None:
 
 def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     games = [pairing.warbands for pairing, _ in paired_games(draft)]
-    if phase(draft) is Phase.BATTLES:
-        for family in draft.families:
-            family.close(draft)
+    closing = draft.families if phase(draft) is Phase.BATTLES else ()
+    pages = [page for family in closing if (page := family.close(draft))]
     chronicle = _chronicle(draft, note, agenda)
+    chronicle.pages = pages
     draft.announce(ChapterClosed(chronicle=chronicle, dice=unseal_dice(draft)))
     ratings = {warband.id: rating(warband) for warband in warbands(draft)}
     draft.add(ClosedChapter(id=chronicle.chapter, ratings=ratings, games=games))

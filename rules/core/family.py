@@ -6,6 +6,7 @@ from typing import Generic, ParamSpec
 
 from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
+from rules.core.event import Event
 from rules.core.model import Model
 
 P = ParamSpec("P")
@@ -55,9 +56,10 @@ class Orders(Model):
 @dataclass(frozen=True)
 class Family:
     reveal: Callable[[Draft], None] = lambda _: None
-    close: Callable[[Draft], None] = lambda _: None
+    close: Callable[[Draft], Event | None] = lambda _: None  # its page of the chronicle, if any
     waiting: Callable[[Draft], Iterable[Wait]] = lambda _: ()
     games: Callable[[Draft], Iterable[GameRecord]] = lambda _: ()
+    faults: Callable[[Draft], Iterable[str]] = lambda _: ()  # that only a damaged file can have
     # The rest is explained in rules.chapter. Warbands are given by their ids.
     orders: Callable[[Draft, int], Orders | None] = lambda _draft, _warband: None
     streets: Callable[[Draft], Mapping[int, Sequence[str]] | None] = lambda _: None

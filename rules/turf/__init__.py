@@ -11,6 +11,7 @@ from rules.turf.city import City, Street
 from rules.turf.closing import close
 from rules.turf.editing import AddStreet, EditStreet, RemoveStreet, SetOwner
 from rules.turf.founding import Place, PlaceRest, SetUp, unplaced
+from rules.turf.integrity import faults
 from rules.turf.mapfile import read_map, write_map
 from rules.turf.model import Turf
 from rules.turf.orders import Move, Regroup
@@ -50,7 +51,9 @@ def _streets(draft: Draft) -> dict[int, list[str]] | None:
     return {warband.id: held.get(warband.id, []) for warband in warbands(draft)}
 
 
-FAMILY = Family(reveal=reveal, close=close, waiting=_waiting, orders=orders_of, streets=_streets)
+FAMILY = Family(
+    reveal=reveal, close=close, waiting=_waiting, faults=faults, orders=orders_of, streets=_streets
+)
 
 __all__ = [
     "FAMILY", "AddStreet", "EditStreet", "EndDeclarations", "Holder", "MapView", "Move", "Place",

@@ -1,12 +1,13 @@
 """The close: streets change hands, the scattered return, and every warband loots its turf."""
 
-from rules.core import Draft, Event, Model, Refusal, Route, Section, chronicle, listed
+from rules.core import Draft, Event, Model, Refusal, Section, chronicle, listed
 from rules.postbattle import open_loot
 from rules.turf import tables
 from rules.turf.board import Board
 from rules.turf.city import City
 from rules.turf.declaring import declaring, end_declarations
 from rules.turf.recruits import come_back
+from rules.turf.retreats import plain_retreats
 from rules.turf.views import MapView, map_view
 from rules.warband import Kind, Warband, before_retiring, earn
 
@@ -32,19 +33,25 @@ class Loot(Model):
 
 
 class StreetsSettled(Event):
+    """Turf War's page of the chronicle."""
+
     tag = "turf.settled"
-    route = Route.POST
 
     map: MapView
     loot: list[Loot]
 
 
-def close(draft: Draft) -> None:
+def close(draft: Draft) -> StreetsSettled | None:
     if draft.find(City) is None or not (board := Board(draft)).turfs:
-        return
+        return None
     end_declarations(board, declaring(board))
     board = Board(draft)
-    changes = _change_hands(board)
+    changes = [
+        f"{warband.name}, {line}"
+        for warband in board.warbands.values()
+        for line in plain_retreats(board, warband)
+    ]
+    changes += [*take_conquests(board), *_claim(board)]
     for warband in board.warbands.values():
         changes += come_back(board, warband, draft.campaign.chapter)
     for warband in board.warbands.values():
@@ -54,13 +61,14 @@ def close(draft: Draft) -> None:
     board = Board(draft)
     loot = [_loot(board, warband) for warband in board.warbands.values()]
     for turf in board.turfs.values():
-        turf.moves, turf.conquests, turf.won, turf.lost = [], [], 0, 0
+        turf.moves, turf.has_conquered, turf.won, turf.lost = [], False, 0, 0
         for party in turf.parties:
             party.engaged = party.retreated = False
-    draft.announce(StreetsSettled(map=map_view(board), loot=loot))
+    return StreetsSettled(map=map_view(board), loot=loot)
 
 
-def _change_hands(board: Board) -> list[str]:
+def take_conquests(board: Board) -> list[str]:
+    """Streets won in brawls go to their winners."""
     city, lines = board.city, []
     for turf in board.turfs.values():
         for street in turf.conquests:
@@ -68,6 +76,13 @@ def _change_hands(board: Board) -> list[str]:
             board.hand_over(street, turf.id)
             whose = f" from {board.warbands[loser].name}" if loser else ""
             lines.append(f"{board.warbands[turf.id].name} win {city.name(street)}{whose}.")
+            turf.has_conquered = True
+        turf.conquests = []
+    return lines
+
+
+def _claim(board: Board) -> list[str]:
+    city, lines = board.city, []
     for turf in board.turfs.values():
         claims = {
             party.street
@@ -102,7 +117,7 @@ def _loot(board: Board, warband: Warband) -> Loot:
         streets=len(streets),
         heroes=sum(hero.id not in turf.newcomers for hero in warband.of_kind(Kind.HERO)),
         won_more=turf.won > turf.lost,
-        gained_street=bool(turf.conquests),
+        gained_street=turf.has_conquered,
         special_dice=sum(street.dice for street in streets),
         gold=sum(street.gold for street in streets),
         wyrdstone=sum(street.wyrdstone for street in streets),

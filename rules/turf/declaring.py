@@ -1,6 +1,6 @@
 """Declaring reinforcements, and rolling for them to arrive."""
 
-from rules.battle import Role, ShowBattle, Status, cancel, finish, join
+from rules.battle import BeginBattle, Role, ShowBattle, Status, cancel, finish, join
 from rules.core import Draft, Event, Model, Offer, Refusal, Roll, cancel_alarm, listed, rule
 from rules.turf import tables
 from rules.turf.board import Board, Piece
@@ -16,8 +16,7 @@ from rules.turf.brawls import (
     undeclared,
 )
 from rules.turf.city import table_edge
-from rules.turf.model import Brawl, head
-from rules.turf.orders import warrior_meant
+from rules.turf.model import Brawl, head, warrior_meant
 from rules.turf.retreats import offer_retreats, rout
 from rules.turf.tables import Ground
 from rules.turf.views import Asked
@@ -232,16 +231,16 @@ def roll_arrival(draft: Draft, command: RollArrival) -> None:
     battle, turn = board.battle(brawl), brawl.turns.get(warband.id, 1) + 1
     if not coming(brawl):
         raise Refusal(f"{warband.name} have no party on its way to {battle.street}.")
+    show = Offer(label="Show the brawl", command=ShowBattle(battle=battle.id))
+    if battle.on_hold:
+        raise Refusal(battle.on_hold, show)
     if battle.status is Status.ARRANGED:
         raise Refusal(
-            battle.on_hold or "Parties arrive from the second turn. Begin the brawl first.",
-            Offer(label="Show the brawl", command=ShowBattle(battle=battle.id)),
+            "Parties arrive from the second turn. Begin the brawl first.",
+            Offer(label="Begin the brawl", command=BeginBattle(battle=battle.id)),
         )
     if command.turn not in (None, turn):
-        raise Refusal(
-            f"That card is out of date: the next roll is for turn {turn}.",
-            Offer(label="Show the brawl", command=ShowBattle(battle=battle.id)),
-        )
+        raise Refusal(f"That card is out of date: the next roll is for turn {turn}.", show)
     brawl.turns[warband.id] = turn
     arrivals = []
     for piece in coming(brawl):

@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from rules.battle import Battle
-from rules.core import Document, Model, Roll, Secrecy
+from rules.core import Document, Model, Refusal, Roll, Secrecy, folded
 from rules.core.document import Key
 from rules.turf.city import City
 from rules.turf.tables import Ground
-from rules.warband import Kind, Warband, Warrior
+from rules.warband import Kind, Warband, Warrior, warrior_named
 
 FAMILY_NAME = "turf"
 
@@ -51,6 +51,7 @@ class Turf(Document):
     won: int = 0
     lost: int = 0
     conquests: list[int] = []  # streets that become its own at the close
+    has_conquered: bool = False  # one of those has changed hands
 
     def references(self) -> list[Key]:
         return [*super().references(), Key(City.tag, 0)]
@@ -83,13 +84,16 @@ class Brawl(Document):
 
 
 def members(warband: Warband, warriors: list[int]) -> list[Warrior]:
-    """Heroes first, and the leader before them."""
+    """Heroes first, the leader before them, and captives last."""
     found = [warrior for warrior in warband.warriors if warrior.id in warriors]
-    return sorted(found, key=lambda each: (each.kind is not Kind.HERO, each.id != warband.leader))
+    return sorted(
+        found, key=lambda w: (bool(w.captor), w.kind is not Kind.HERO, w.id != warband.leader)
+    )
 
 
 def heroes(warband: Warband, warriors: list[int]) -> list[Warrior]:
-    return [warrior for warrior in members(warband, warriors) if warrior.kind is Kind.HERO]
+    """Those who can lead a party: a captive leads nobody."""
+    return [w for w in members(warband, warriors) if w.kind is Kind.HERO and not w.captor]
 
 
 def head(warband: Warband, warriors: list[int]) -> Warrior:
@@ -98,9 +102,21 @@ def head(warband: Warband, warriors: list[int]) -> Warrior:
 
 def party_name(warband: Warband, warriors: list[int]) -> str:
     first = head(warband, warriors)
-    return f"{first.name}'s party" if first.kind is Kind.HERO else first.name
+    return f"{first.name}'s party" if heroes(warband, warriors) else first.name
 
 
 def strength(warband: Warband, warriors: list[int]) -> int:
     """How many models can take the field."""
     return sum(warrior.present for warrior in warband.warriors if warrior.id in warriors)
+
+
+def warrior_meant(warband: Warband, reference: int | str) -> Warrior:
+    """By id from a button, or by name, also as in `Captain's party`."""
+    if isinstance(reference, int):
+        if warrior := warband.warrior(reference):
+            return warrior
+        raise Refusal(f"That warrior has left {warband.name}. Use a newer card.")
+    for warrior in warband.warriors:
+        if folded(reference) == folded(f"{warrior.name}'s party"):
+            return warrior
+    return warrior_named(warband, reference)

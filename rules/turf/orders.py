@@ -1,10 +1,11 @@
 """Giving sealed orders: moving parties, and splitting, merging and swapping within a street."""
 
 from rules.chapter import acknowledge, require_orders_open
-from rules.core import Command, Draft, Event, Query, Refusal, folded, listed, rule
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, folded, listed, rule
 from rules.turf.board import Board, Piece
-from rules.turf.model import head, heroes, members, party_name
+from rules.turf.model import head, heroes, members, party_name, warrior_meant
 from rules.turf.plans import Column, Marching, Plan, marching, sealed_columns
+from rules.turf.retreats import Retreat
 from rules.turf.views import party_view
 from rules.warband import Warband, Warrior, own_secrets, own_warband, warrior_named
 
@@ -55,9 +56,15 @@ class _Orders:
         require_orders_open(draft, chapter)
         self.marching = marching(self.board, self.warband, sealed_columns(self.board, self.warband))
         if not self.marching.columns:
-            raise Refusal(
-                f"{self.warband.name} have no party that can move. /turf map shows where they are."
-            )
+            views = map(party_view, self.board.pieces_of(self.warband.id))
+            why = "; ".join(f"{view.name}: {view.state}" for view in views) or "Recruit a Hero"
+            raise self._refusal(f"{self.warband.name} have no party that can move. {why}.")
+
+    def _refusal(self, message: str) -> Refusal:
+        if any(party.routed_in for party in self.board.turf_of(self.warband).parties):
+            retreat = Offer(label="Retreat", command=Retreat(warband=self.warband.id))
+            return Refusal(f"{message} A routed party takes orders after /turf retreat.", retreat)
+        return Refusal(message)
 
     def name(self, column: Column) -> str:
         return party_name(self.warband, column.warriors)
@@ -71,26 +78,13 @@ class _Orders:
             return column
         party = self.board.turf_of(self.warband).party_of(warrior.id)
         state = party_view(Piece(self.warband, party)).state if party else "not on the map yet"
-        advice = "Use /turf retreat first. " if party and party.routed_in else ""
         free = listed(map(self.where, self.marching.columns))
-        raise Refusal(f"{warrior.name} can take no orders ({state}). {advice}Free: {free}.")
+        raise self._refusal(f"{warrior.name} can take no orders ({state}). Free: {free}.")
 
     def seal(self, receipt: str) -> None:
         draft = self.board.draft
         draft.ensure(Plan, self.warband.id).columns = self.marching.columns
         acknowledge(draft, self.warband, receipt)
-
-
-def warrior_meant(warband: Warband, reference: int | str) -> Warrior:
-    """By id from a button, or by name, also as in `Captain's party`."""
-    if isinstance(reference, int):
-        if warrior := warband.warrior(reference):
-            return warrior
-        raise Refusal(f"That warrior has left {warband.name}. Use a newer card.")
-    for warrior in warband.warriors:
-        if folded(reference) == folded(f"{warrior.name}'s party"):
-            return warrior
-    return warrior_named(warband, reference)
 
 
 @rule

@@ -3,6 +3,7 @@
 from rules.battle import (
     Battle,
     Briefing,
+    ShowBattle,
     Status,
     before_begin,
     on_briefing,
@@ -31,8 +32,7 @@ from rules.warband import Alignment, Warband, Warrior, before_retiring, rating, 
 def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if (brawl := draft.find(Brawl, battle.id)) and not (battle.is_over() or battle.has_report):
         board = Board(draft)
-        briefing.notes += [*notes_on(board, brawl), "", "House rules"]
-        briefing.notes += [*(f"• {each}" for each in tables.HOUSE_RULES), ""]
+        briefing.notes += [*notes_on(board, brawl), "", *tables.HOUSE_RULES, ""]
         briefing.offers += offers_in(board, brawl)
 
 
@@ -84,7 +84,8 @@ def _require_winner_there(draft: Draft, battle: Battle) -> None:
         if side.warband in battle.winners and not side.took_part:
             raise Refusal(
                 f"No party of {side.name} has reached {battle.street}, so they cannot have won. "
-                "Roll with /turf arrive first; it takes the dice that you rolled at the table."
+                "Roll with /turf arrive first; it takes the dice that you rolled at the table.",
+                Offer(label="Show the brawl", command=ShowBattle(battle=battle.id)),
             )
 
 

@@ -2,8 +2,7 @@
 
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, listed, rule
 from rules.turf.board import Board, Piece
-from rules.turf.model import Party, head, heroes
-from rules.turf.orders import warrior_meant
+from rules.turf.model import Party, head, heroes, members, warrior_meant
 from rules.turf.retreats import gather_leaderless, host_in
 from rules.turf.views import Asked
 from rules.warband import Warband, Warrior, own_warband
@@ -78,7 +77,8 @@ def come_back(board: Board, warband: Warband, chapter_ended: int) -> list[str]:
             party.reappeared = party.hides_through > 0  # a first new Hero has no choice
         elif (host := _host(board, warband)) and host.party.street:
             party.street = host.party.street
-            turf.newcomers += [id for id in party.warriors if id not in turf.newcomers]
+            back = [each.id for each in members(warband, party.warriors) if not each.captor]
+            turf.newcomers += [id for id in back if id not in turf.newcomers]
             turf.merge(party, host.party)
         if party.street:
             lines.append(f"{name} ({warband.name}): back, in {city.name(party.street)}.")

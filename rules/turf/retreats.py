@@ -1,10 +1,11 @@
 """Routed parties, and henchmen left without a Hero: they fall back, or scatter."""
 
+from rules.chapter import phase
+from rules.chapter.model import Phase
 from rules.core import Command, Draft, Event, Model, Offer, Refusal, listed, rule
 from rules.postbattle import injuries_owed
 from rules.turf.board import Board, Piece
-from rules.turf.model import Brawl, head
-from rules.turf.orders import warrior_meant
+from rules.turf.model import Brawl, head, warrior_meant
 from rules.turf.views import Asked
 from rules.warband import Warband, own_warband
 
@@ -37,11 +38,13 @@ class FellBack(Event):
 
 def rout(board: Board, brawl: Brawl, warband: int) -> None:
     """Its parties in the street must retreat. One that never arrived stays where it was."""
+    # A brawl played between a close and the next reveal is the earlier chapter's.
+    chapter = board.draft.campaign.chapter - (phase(board.draft) is Phase.ORDERS)
     for party in board.turfs[warband].parties:
         if party.brawl == brawl.id:
             party.brawl = party.edge = None
             if party.street == brawl.street:
-                party.routed_in = board.draft.campaign.chapter
+                party.routed_in = chapter
 
 
 def routed(board: Board, warband: Warband) -> list[Piece]:
@@ -80,7 +83,8 @@ def _fall_back(board: Board, piece: Piece, to: int | None) -> str:
         board.turfs[warband.id].merge(party, host.party)
         return f"{name}: joined {host.name} in {board.city.name(to)}."
     party.retreated = routed_in == board.draft.campaign.chapter
-    unclaimed = ", without claiming it this chapter" * (party.retreated and to not in board.owners)
+    is_unclaimed = to not in board.owners and all(p.retreated for _, p in board.pieces_in(to))
+    unclaimed = ", without claiming it this chapter" * is_unclaimed
     return f"{name}: retreated to {board.city.name(to)}{unclaimed}."
 
 
@@ -98,17 +102,23 @@ def gather_leaderless(board: Board, warband: Warband) -> None:
             party.routed_in = board.draft.campaign.chapter
 
 
+def plain_retreats(board: Board, warband: Warband) -> list[str]:
+    """Carry out the retreats that leave no choice, unless injuries come first."""
+    lines = []
+    for piece in [] if injuries_owed(board.draft, warband) else routed(board, warband):
+        if len(options := refuges(board, piece)) > 1:
+            break  # where it goes may open a way for those behind it
+        lines.append(_fall_back(board, piece, next(iter(options), None)))
+    return lines
+
+
 def offer_retreats(
     board: Board, warband: Warband, *, injuries_first: bool = False, done: tuple[str, ...] = ()
 ) -> None:
     """Carry out the retreats that leave no choice, and ask about the others."""
     gather_leaderless(board, warband)
     injuries_first = injuries_first or injuries_owed(board.draft, warband)
-    lines = list(done)
-    for piece in [] if injuries_first else routed(board, warband):
-        if len(options := refuges(board, piece)) > 1:
-            break  # where it goes may open a way for those behind it
-        lines.append(_fall_back(board, piece, next(iter(options), None)))
+    lines = [*done, *([] if injuries_first else plain_retreats(board, warband))]
     left = [
         Routed(
             party=piece.name,

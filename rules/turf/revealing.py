@@ -1,7 +1,7 @@
 """The reveal: every party moves at once, and brawls break out where they meet."""
 
 from rules.battle import Status, join
-from rules.core import Draft, Event, Route, set_alarm
+from rules.core import Draft, Event, Route, Section, chronicle, set_alarm
 from rules.turf.board import Board
 from rules.turf.brawls import (
     BrawlView,
@@ -12,6 +12,7 @@ from rules.turf.brawls import (
     undeclared,
 )
 from rules.turf.city import City, table_edge
+from rules.turf.closing import take_conquests
 from rules.turf.declaring import ALARM, declaring, make_ready
 from rules.turf.model import Party
 from rules.turf.plans import Plan, marching, sealed_columns
@@ -44,6 +45,10 @@ def reveal(draft: Draft) -> None:
         return
     # Told first, because a forfeit that follows from the moves has cards of its own.
     draft.announce(card := PartiesMoved(map=map_view(board)))
+    # A brawl carried over and won since the close, or its winner would have to fight for it again.
+    for line in take_conquests(board):
+        chronicle(draft, Section.STREETS, line)
+        card.remarks.append(line)
     for warband in board.warbands.values():
         muster(board, warband)
         card.remarks += force_retreats(board, warband)

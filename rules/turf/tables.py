@@ -34,10 +34,11 @@ HIGHEST_ROUT_NUMBER = 6
 STREETS_PER_DIE = 2
 
 HOUSE_RULES = (
-    "Rout by choice only when a test is due",
-    "Cover: −1 if a quarter of the body is hidden, or another enemy is in the way",
-    "Equal Initiative: both strike at once",
-    "Knocked down: falls happen at sharp edges, not at windows",
+    "House rules",
+    "• Rout by choice only when a test is due",
+    "• Cover: −1 if a quarter of the body is hidden, or another enemy is in the way",
+    "• Equal Initiative: both strike at once",
+    "• Knocked down: falls happen at sharp edges, not at windows",
 )
 
 

@@ -3,6 +3,7 @@
 from rules.core import Draft, Event, Model, Offer, Query, rule
 from rules.turf.board import Board, Piece
 from rules.turf.city import Street, city_of
+from rules.turf.model import head
 
 
 class PartyView(Model):
@@ -54,7 +55,8 @@ def party_view(piece: Piece) -> PartyView:
     if party.street is None:
         state = f"scattered through chapter {party.hides_through}"
         if not piece.has_hero:
-            state = "hiding until they can rejoin a Hero"
+            is_held = head(piece.warband, party.warriors).captor
+            state = "held captive" if is_held else "hiding until they can rejoin a Hero"
     elif party.routed_in is not None:
         state = "must retreat"
     elif party.brawl is not None:

@@ -75,6 +75,7 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     await table.restart()
 
     await anna.click(newest(table, "Occupy in Elm"), label="Send a party")
+    assert "Equal Initiative" in text(table.last())
     await boris.click(table.last(), label="Begin the brawl")
     begun = newest(table, "House rules")
     assert "Equal Initiative" in text(begun) and "north edge" in text(begun)
@@ -91,5 +92,5 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     looted = newest(table, "The streets are looted")
     assert "**Reavers**: 3 dice" in text(looted) and looted.attachments
     assert "1 for 3 streets + 1 for more wins than losses + 1 for a street won" in text(looted)
-    assert newest(table, "Reavers win Elm")
+    assert "The chronicle of chapter 1" in text(looted) and "Reavers win Elm" in text(looted)
     assert "Looting the streets" in text(await anna.click(looted, label="My loot"))

@@ -2,9 +2,10 @@
 
 from rules.battle import Battle, BeginBattle, GiveAccount, Settle
 from rules.chapter import Close, Reveal
+from rules.chapter.closing import ChapterClosed
 from rules.turf import Move, Place, Regroup, SetOwner, SetUp, read_map
 from rules.turf.board import Board
-from tests.support.game import ANNA, BORIS, CLARA, GM
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
 #   Abbey --- Bridge --- Cross
 #     |         |          |
@@ -23,6 +24,12 @@ Hill,Inn,1,2
 Inn,,2,2
 """
 PLAYERS = {"Reavers": ANNA, "Rats": BORIS, "Orcs": CLARA}
+
+
+def settled(closed):
+    """Turf War's page of the chronicle."""
+    [page] = one(closed, ChapterClosed).chronicle.pages
+    return page
 
 
 class War:

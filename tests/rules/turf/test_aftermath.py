@@ -4,12 +4,11 @@ from rules.battle import Cancel, Settle
 from rules.chapter.standings import standings
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import Choose, Explore, GainExperience, RollInjuries
-from rules.turf import EditStreet, Move, Reinforce, Retreat, RollArrival, Station
-from rules.turf.closing import StreetsSettled
+from rules.turf import EditStreet, Move, Regroup, Reinforce, Retreat, RollArrival, Station
 from rules.turf.retreats import FellBack
-from rules.warband import Dismiss, EditWarrior, Kind, Recruit, RetireWarband, Warband
+from rules.warband import Dismiss, EditWarrior, Kind, Recruit, RetireWarband, Warband, warband_named
 from tests.support.game import GM, one
-from tests.support.war import War
+from tests.support.war import War, settled
 
 DEAD, RECOVERS, CAPTURED = "1 1", "4 1", "6 1"
 
@@ -23,7 +22,7 @@ def war(game):
 
 
 def loot(closed, warband):
-    return next(each for each in one(closed, StreetsSettled).loot if each.warband == warband)
+    return next(each for each in settled(closed).loot if each.warband == warband)
 
 
 def test_streets_occupied_at_the_end_of_the_turn_become_turf_and_stay_so(game):
@@ -115,6 +114,41 @@ def test_a_retreat_waits_while_no_form_says_whether_anyone_is_hurt(war):
     assert war.places("Reavers") == ["Forge"]
 
 
+def test_the_close_makes_the_retreats_that_leave_no_choice(war):
+    war.give("Rats", "Docks", "Bridge")
+    war.game.do(GM, Settle(names=["Rats"]))
+    war.close()
+    assert (war.places("Reavers"), war.streets("Reavers")) == (["Forge"], [])
+
+
+def test_a_move_before_the_retreat_is_refused_with_the_way_on(war):
+    war.win("Elm", "Reavers")
+    war.close()
+    assert "must retreat. A routed party takes orders after" in war.refused("Rats", Move(to="Inn"))
+
+
+def test_a_carried_brawl_won_before_the_next_reveal_is_not_fought_again(war):
+    war.close(force=True)
+    war.win("Elm", "Rats")
+    war.do("Reavers", Retreat(to="Bridge"))
+    war.reveal()
+    assert war.brawls() == [] and war.streets("Rats") == ["Elm", "Hill"]
+    assert loot(war.close(), "Rats").dice == 3
+    war.reveal()
+    assert loot(war.close(), "Rats").dice == 1
+
+
+def test_a_party_scattered_before_the_reveal_misses_only_that_chapter(war):
+    war.give("Rats", "Docks", "Bridge", "Forge")
+    war.give("Reavers", "Abbey")
+    war.close(force=True)
+    war.win("Elm", "Rats")
+    war.reveal()
+    assert war.places("Reavers") == [""]
+    war.close()
+    assert war.places("Reavers") == ["Abbey"]
+
+
 def test_with_nowhere_to_retreat_a_party_hides_a_turn_then_reappears_in_any_own_street(war):
     war.give("Rats", "Docks", "Bridge", "Forge")
     war.give("Reavers", "Abbey", "Inn")
@@ -139,7 +173,7 @@ def test_ruling_13_scattered_heroes_count_and_return_to_the_free_street_nearest_
     assert war.places("Reavers") == ["Gate"]
 
 
-def lone_hero_dies(game, winner, captain_goes_to):
+def lone_hero_dies(game, winner, captain_goes_to, injury=DEAD):
     war = War(game, Reavers="Bridge", Rats="Hill")
     war.split("Reavers", "Hero 2", "Lads")
     war.move("Reavers", "Elm", "Hero 2")
@@ -148,8 +182,30 @@ def lone_hero_dies(game, winner, captain_goes_to):
     if captain_goes_to == "Bridge":
         war.do("Reavers", Reinforce(stay_out=True))
     war.win("Elm", winner, hurt={"Reavers": "Hero 2"})
-    war.do("Reavers", RollInjuries(dice=DEAD))
+    war.do("Reavers", RollInjuries(dice=injury))
     return war
+
+
+def test_a_captive_leads_no_party(game):
+    war = lone_hero_dies(game, "Rats", "Bridge", CAPTURED)
+    assert war.parties("Reavers") == [("Bridge", ["Captain", "Hero 2", "Lads"])]
+    war.close(force=True)
+    assert "needs a Hero" in war.refused("Reavers", Regroup(warriors=["Hero 2", "Lads"]))
+
+
+def test_henchmen_whose_only_hero_is_captive_hide_until_he_is_back(game):
+    war = War(game, {"Rats": {"heroes": 1}}, Reavers="Elm", Rats="Hill")
+    war.reveal(Rats="Elm")
+    war.win("Elm", "Reavers", hurt={"Rats": "Captain"})
+    war.do("Rats", RollInjuries(dice=CAPTURED))
+    war.close(force=True)
+    assert "Lads: hiding" in war.refused("Rats", Move(to="Gate"))
+    war.reveal()
+    war.close(force=True)
+    assert war.places("Rats") == [""]
+    game.arrange(lambda draft: setattr(warband_named(draft, "Rats").warriors[0], "captor", ""))
+    war.reveal()
+    assert war.parties("Rats") == [("Hill", ["Captain", "Lads"])]
 
 
 def test_henchmen_whose_heroes_are_killed_rout_to_an_adjacent_hero(game):
@@ -278,7 +334,7 @@ def test_a_warband_that_retires_leaves_its_streets_to_nobody(war):
     assert "to finish first" in war.refused("Reavers", RetireWarband())
     war.win("Elm", "Reavers")
     war.do("Reavers", RetireWarband())
-    assert [each.name for each in one(war.close(), StreetsSettled).map.holders] == ["Rats"]
+    assert [each.name for each in settled(war.close()).map.holders] == ["Rats"]
 
 
 def test_ruling_11_with_a_map_streets_decide_the_standings(game):

@@ -1,3 +1,4 @@
+import json
 from io import BytesIO
 from itertools import combinations
 from random import Random
@@ -22,6 +23,7 @@ from rules.turf import (
 from rules.turf.city import City, city_of, cut_off, steps_from
 from rules.turf.founding import Placed
 from rules.turf.generator import fair_starts, generate
+from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 from tests.support.war import GRID, War
 
@@ -223,3 +225,24 @@ def test_a_map_that_could_not_be_drawn_is_not_taken_from_a_campaign_file(damage)
     written["streets"][1] |= damage
     with pytest.raises(ValidationError):
         City.model_validate(written)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"start": 99}, "not on the map"),
+        ({"streets": [99]}, "not on the map"),
+        ({"moves": [[1, 99]]}, "not on the map"),
+        ({"streets": [9]}, "two owners"),
+        ({"parties": [{"warriors": [1], "street": 99}]}, "not on the map"),
+        ({"parties": [{"warriors": [99], "street": 1}]}, "not on the roster"),
+        ({"parties": [{"warriors": [1], "street": 1}] * 2}, "in two parties"),
+        ({"parties": [{"warriors": [1], "street": 1, "brawl": 7}]}, "brawl that is not there"),
+    ],
+)
+def test_a_campaign_file_whose_parties_do_not_fit_its_map_is_refused(game, damage, cause):
+    War(game, Reavers="Abbey", Rats="Inn")
+    file = exported(game)
+    next(each["data"] for each in file["documents"] if each["tag"] == "turf").update(damage)
+    with pytest.raises(Refusal, match=cause):
+        import_(game, json.dumps(file).encode())

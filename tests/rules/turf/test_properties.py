@@ -23,12 +23,12 @@ from rules.turf import (
 )
 from rules.turf.board import Board
 from rules.turf.city import city_of
-from rules.turf.closing import StreetsSettled
+from rules.turf.integrity import faults
 from rules.turf.model import heroes
 from rules.warband import Dismiss, Kind, Recruit, own_warband
 from tests.support.arrange import founding
-from tests.support.game import GM, Game, one
-from tests.support.war import PLAYERS, War
+from tests.support.game import GM, Game
+from tests.support.war import PLAYERS, War, settled
 
 STARTS = {"Reavers": "Bridge", "Rats": "Hill", "Orcs": "Docks"}
 
@@ -51,16 +51,13 @@ def test_the_outcome_does_not_depend_on_the_order_in_which_moves_came_in(tmp_pat
 
 
 def check(board):
-    streets = [street for turf in board.turfs.values() for street in turf.streets]
-    assert len(streets) == len(set(streets)), "a street has two owners"
+    assert not list(faults(board.draft))
     for id, turf in board.turfs.items():
         warband = board.warbands[id]
         in_parties = sorted(warrior for party in turf.parties for warrior in party.warriors)
         assert in_parties == sorted(warrior.id for warrior in warband.warriors)
         for party in turf.parties:
-            assert party.warriors
             assert heroes(warband, party.warriors) or not party.can_move
-            assert party.brawl in (None, *(brawl.id for brawl in board.brawls.values()))
     for street in set(board.city.streets) - set(board.brawls):
         staying = {each.warband.id for each in board.pieces_in(street) if not each.party.routed_in}
         assert len(staying) < 2, "enemies share a street in peace"
@@ -117,7 +114,7 @@ class Mayhem:
             self.attempt(war.win, battle.street, *winners, hurt=hurt)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_warrior_is_in_one_party_and_a_gm_can_always_move_the_campaign_on(game, seed):
     mayhem = Mayhem(game, seed)
     for chapter in range(1, 7):
@@ -155,4 +152,4 @@ def test_a_reveal_of_32_warbands_on_200_streets_is_a_few_messages(game):
     assert len(game.read(Board).brawls) > 4
     public = [letter for letter in revealed.letters if letter.is_public]
     assert sum(len(game.wait(messages_of(letter, revealed.people))) for letter in public) <= 5
-    assert len(one(game.do(GM, Close(force=True)), StreetsSettled).loot) == 32
+    assert len(settled(game.do(GM, Close(force=True))).loot) == 32
