@@ -117,14 +117,18 @@ def map_row():
 
 
 async def main(scale):
-    # Not the system's folder for temporary files: that may be in memory, where a commit is free.
-    with TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
-        rows = [*await side_by_side(Path(folder), scale), await reveal_row(Path(folder)), map_row()]
-    progress("Done")
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     shortened = " A quick run, with a fifth of the commands and actions." if scale > 1 else ""
-    print(f"Measured on {machine}, Python {platform.python_version()}.{shortened}\n")
-    print(row("Measure", "Target", "Result"), "|---|---|---|---|", *rows, sep="\n")
+    lines = [f"Measured on {machine}, Python {platform.python_version()}.{shortened}", ""]
+    lines += ["| Measure | Target | Result | Verdict |", "|---|---|---|---|"]
+    # Not the system's folder for temporary files: that may be in memory, where a commit is free.
+    with TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
+        try:
+            lines += await side_by_side(Path(folder), scale)
+            lines.append(await reveal_row(Path(folder)))
+            lines.append(map_row())
+        finally:  # a late failure should not cost the minutes before it
+            print(*lines, sep="\n")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from statistics import median
 from benchmarks.load import Load, Run, raid_by_button, raid_by_slash, searches
 from tests.loopback.clubs import servers_of
 from tests.loopback.gateway import Gateway
+from tests.loopback.payloads import text
 from tests.loopback.process import COMETFALL, Process
 
 ROUNDS = 5
@@ -90,11 +91,12 @@ async def reveal_waits_ms(database, clubs):
 
 async def _reveal(gateway, database, club):
     """Until its last public card, with the map, has been posted."""
-    await gateway.slash(club.gm, "chapter reveal")
+    exchange = gateway.slash(club.gm, "chapter reveal")
+    answer = await exchange
     with closing(sqlite3.connect(database)) as db:
         unsaid = "SELECT 1 FROM outbox WHERE campaign = ? AND public"
         while db.execute(unsaid, (club.id,)).fetchall():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-    cards = [embed for message in gateway.posts[club.channel] for embed in message["embeds"]]
-    if not any("image" in embed for embed in cards):
-        raise RuntimeError("The reveal posted no map")
+    messages = [*exchange.messages, *gateway.posts[club.channel]]
+    if not any("image" in embed for message in messages for embed in message["embeds"]):
+        raise RuntimeError(f"The reveal showed no map. It answered: {text(answer)}")
