@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from typing import NamedTuple
@@ -18,21 +18,23 @@ from rules.files.zips import unzip
 MOST_ROWS = 2000  # that are not empty
 MOST_COLUMNS = 256
 MOST_SHEETS = 20
-LAST_ROW = 20_000  # of an xlsx sheet
+LAST_ROW, LAST_COLUMN = 20_000, "IV"  # of an xlsx sheet
 MOST_TRIMMINGS = 20_000  # styles and the like, which openpyxl is slow to load
 
+_PLACE = r"([A-Z]+)([0-9]{1,9})"
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    merged: bool = False  # one of its cells reaches into the rows below
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows that hold something, without stray spaces."""
     count = characters = 0
-    for line, written in rows:
+    for line, written, merged in rows:
         characters += sum(map(len, written))  # a spreadsheet can repeat one text without end
         if characters > limits.FILE:
             raise Refusal(f"That table holds too much: the limit is {limits.FILE:,} characters.")
@@ -44,7 +46,7 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
             raise _too_wide(line)
-        yield Row(line, [unguarded(cell) for cell in cells])
+        yield Row(line, [unguarded(cell) for cell in cells], merged)
 
 
 def _too_wide(line: int) -> Refusal:
@@ -80,15 +82,47 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
         return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
     if "[Content_Types].xml" not in parts:
         raise Refusal("That zip is not a spreadsheet. Send the file inside it.")
-    budget, trimmings, calculated = Budget(), Budget(MOST_TRIMMINGS), True
+    budget, trimmings = Budget(), Budget(MOST_TRIMMINGS)
+    trees = {}
     for name, part in parts.items():  # openpyxl has no limits of its own
         if name.endswith((".xml", ".rels")) or _XML_START.match(part):
-            root = read_xml(part, budget)
+            trees[name] = root = read_xml(part, budget)
             if root.tag not in ("worksheet", "sst", "calcChain"):
                 trimmings.count(sum(1 for _ in root.iter()))
-            cells = root.iterfind("sheetData/row/c[f]")
-            calculated &= all(cell.findtext("v") or cell.get("t") == "str" for cell in cells)
-    return _xlsx_sheets(data, calculated)
+            _require_in_reach(root)
+    merged = {name: set(_merged_lines(root)) for name, root in trees.items()}
+    calculated = _is_calculated(trees.values())
+    del trees  # before openpyxl builds its own
+    return _xlsx_sheets(data, calculated, merged)
+
+
+def _require_in_reach(sheet: Element) -> None:
+    for cell in sheet.iterfind("sheetData/row/c"):
+        if len(cell) and (place := re.fullmatch(_PLACE, cell.get("r", ""))):
+            column, line = place[1], int(place[2])
+            if (len(column), column) > (len(LAST_COLUMN), LAST_COLUMN):
+                raise _too_wide(line)
+            if line > LAST_ROW:
+                raise Refusal(
+                    f"Line {line} is too far down: the limit is {LAST_ROW:,}. Move it up."
+                )
+
+
+def _merged_lines(sheet: Element) -> Iterator[int]:
+    for merge in sheet.iterfind("mergeCells/mergeCell"):
+        corners = re.fullmatch(f"{_PLACE}:{_PLACE}", merge.get("ref", ""))
+        if corners and corners[2] != corners[4]:
+            yield int(corners[2])
+
+
+def _is_calculated(parts: Collection[Element]) -> bool:
+    """A program that cannot calculate stores nothing, or a 0 and a request to calculate."""
+    asked = any(part.find("calcPr[@fullCalcOnLoad='1']") is not None for part in parts)
+    return not any(
+        cell.findtext("v", "") in ("", "0" * asked) and cell.get("t") != "str"
+        for part in parts
+        for cell in part.iterfind("sheetData/row/c[f]")
+    )
 
 
 def _require_few(sheets: int) -> None:
@@ -96,7 +130,9 @@ def _require_few(sheets: int) -> None:
         raise Refusal(f"That file has {sheets} sheets; the limit is {MOST_SHEETS}.")
 
 
-def _xlsx_sheets(data: bytes, calculated: bool) -> dict[str, list[Row]]:
+def _xlsx_sheets(
+    data: bytes, calculated: bool, merged: dict[str, set[int]]
+) -> dict[str, list[Row]]:
     """Formulas that were never calculated are given as written, so that none passes for empty."""
     import openpyxl  # here, because it is 6 MB that most bots never need
 
@@ -104,12 +140,12 @@ def _xlsx_sheets(data: bytes, calculated: bool) -> dict[str, list[Row]]:
     try:
         with closing(openpyxl.load_workbook(io.BytesIO(data), True, data_only=calculated)) as book:
             _require_few(len(book.worksheets))
-            return {
-                sheet.title: list(
-                    filled(_xlsx_rows(sheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, True)))
-                )
-                for sheet in book.worksheets
-            }
+            sheets = {}
+            for sheet in sorted(book.worksheets, key=lambda each: each.sheet_state != "visible"):
+                rows = sheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, True)
+                part = sheet._worksheet_path  # type: ignore[attr-defined]
+                sheets[sheet.title] = list(filled(_xlsx_rows(rows, merged.get(part, set()))))
+            return sheets
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part makes it meet
@@ -118,10 +154,11 @@ def _xlsx_sheets(data: bytes, calculated: bool) -> dict[str, list[Row]]:
         ) from error
 
 
-def _xlsx_rows(rows: Iterable[tuple[object, ...]]) -> Iterator[Row]:
+def _xlsx_rows(rows: Iterable[tuple[object, ...]], merged: set[int]) -> Iterator[Row]:
     for line, values in enumerate(rows, 1):
         if values.count(None) < len(values):
-            yield Row(line, ["" if value is None else str(value) for value in values])
+            cells = ["" if value is None else str(value) for value in values]
+            yield Row(line, cells, line in merged)
 
 
 def _ods_rows(table: Element) -> Iterator[Row]:
@@ -135,7 +172,8 @@ def _ods_rows(table: Element) -> Iterator[Row]:
                 raise _too_wide(line)
         lines = range(line, line + _repeats(row, "number-rows-repeated"))
         if any(cells):
-            yield from (Row(each, cells) for each in islice(lines, MOST_ROWS + 1))
+            merged = any(_repeats(cell, "number-rows-spanned") > 1 for cell in row)
+            yield from (Row(each, cells, merged) for each in islice(lines, MOST_ROWS + 1))
         line = lines.stop
 
 
@@ -145,6 +183,8 @@ def _repeats(element: Element, attribute: str) -> int:
 
 
 def _ods_text(cell: Element) -> str:
+    if cell.get("value-type") is None and cell.find("p") is None:
+        return cell.get("formula", "").removeprefix("of:")  # one that was never calculated
     if cell.get("value-type") in ("float", "currency", "percentage"):
         return cell.get("value", "")  # what is shown may be rounded or grouped
     if cell.get("value-type") == "boolean":

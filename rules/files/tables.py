@@ -114,6 +114,10 @@ class _Header:
                 raise Refusal(
                     f"Line {row.line} starts a second table. Put all rows under one header."
                 )
+        if merged := [str(row.line) for row in rows[at + 1 :] if row.merged]:
+            table.notes.append(
+                f"A merged cell counts only for its first row. See line {listed(merged[:10])}."
+            )
         return table
 
     def _names(self, row: Row) -> list[str]:

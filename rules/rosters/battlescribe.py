@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rules.core import Refusal, checked_text, folded, limits
+from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files.trees import read_json, read_xml
 from rules.rosters.sheet import Sheet, at
 from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
@@ -28,7 +28,9 @@ _EQUIPMENT = re.compile(r"starting equipment.*|trading post|equipment")
 _SKILLS = re.compile(r".*\bskills")
 _INJURIES = re.compile(r".*\binjuries")
 _FILLER = re.compile(r"(?:dummyentry|grade)\b.*")
-_GOLD = ("gold", "variable gold cost")
+_PRICE = "variable gold cost"  # of the item above it; in the Stash itself, the treasury
+_GOLD = ("gold", "gold crowns", _PRICE)
+_MARKS = ("experience", "promoted", "leader", _PRICE)
 
 
 @dataclass(frozen=True)
@@ -127,59 +129,98 @@ def _read_selection(sheet: Sheet, selection: _Node, new_recruit: bool) -> Kind |
 
 
 def _read_stash(sheet: Sheet, stash: _Node) -> None:
-    held = list(stash.below())
-    sheet.gold = sum(each.number for each in held if each.called in _GOLD)
+    held = list(_items(stash))
+    coins = list(_coins(stash))
+    sheet.gold = sum(each.number for each in coins)
     sheet.wyrdstone = sum(each.number for each in held if each.called == "wyrdstone")
     if max(sheet.gold, sheet.wyrdstone) > limits.AMOUNT:
         raise Refusal(f"It holds too much: the limit is {limits.AMOUNT}.")
-    if any(each.called == "variable gold cost" for each in held):
+    if any(each.called == _PRICE for each in coins):
         sheet.remark("The gold is taken from Variable Gold Cost in the Stash. Check it.")
-    items = [each for each in _items(stash) if each.called not in (*_GOLD, "wyrdstone")]
+    items = [each for each in held if each.called not in (*_GOLD, "wyrdstone")]
     sheet.stash = checked_list(_names(items, 1), "the stash", MOST_STASHED)
 
 
+def _coins(holder: _Node) -> Iterator[_Node]:
+    for child in holder.all("selections"):
+        if child.called in _GOLD:
+            yield from list(_coins(child)) or [child]
+        elif _EQUIPMENT.fullmatch(child.called):
+            yield from _coins(child)
+
+
 def _read_unit(sheet: Sheet, unit: _Node, kind: Kind, new_recruit: bool) -> None:
-    models, parts = _models(unit), [unit, *unit.below()]
-    name = next(filter(None, (each["customName"] for each in (unit, *models))), unit["name"])
+    """The models of a unit that are alike make one group."""
+    models = _models(unit)
+    name = unit["customName"] or next(filter(None, (m["customName"] for m in models)), unit["name"])
     if not models and kind is Kind.HENCHMEN:
         sheet.remark(f"{quoted(name)} gives no size, so it is one model.")
-    if len({tuple(each.called for each in model.below()) for model in models}) > 1:
-        sheet.remark(f"The models of {quoted(name)} differ. The group follows the first of them.")
-    if kind is Kind.HENCHMEN and any(part.called == "promoted" for part in parts):
-        kind = Kind.HERO
-    model = models[0] if models else unit
-    details = _belongings(model.all("selections"), _multiplier(model, new_recruit))
-    if model.number > 1 and details["experience"] and not new_recruit:
-        sheet.remark(f"{quoted(name)}: read as {details['experience']} experience each. Check it.")
-    if model is not unit:  # what hangs on the unit itself is not multiplied by the group's size
-        shared = _belongings([each for each in unit.all("selections") if each not in models], 1)
-        details = {field: details[field] + shared[field] for field in details}
-    if details["experience"] > MOST_EXPERIENCE:
-        raise Refusal(f"That is too much experience: the limit is {MOST_EXPERIENCE}.")
-    if not details["skills"]:
-        del details["skills"]  # catalogues file them in many ways, so none found is not none
-    details |= {"type": model["name"], "large": any(map(_is_large, parts))}
-    marks = (mark for part in parts for group in ("rules", "profiles") for mark in part.all(group))
-    leads = any(each.called == "leader" for each in (*parts, *marks))
-    stats = next(filter(None, (part.stats for part in (model, *parts))), {})
-    count = sum(each.number for each in models) if models else 1
-    if kind is Kind.HENCHMEN:
-        sheet.add(name, kind, stats, leads, count=count, **details)
-    else:
-        for _ in range(count):  # two Champions may be one selection
-            sheet.add(name, kind, stats, leads, **details)
+    if len(models) > limits.MODELS:
+        raise Refusal(f"That makes too many models; the limit is {limits.MODELS} a warband.")
+    # What hangs on the unit itself holds for all its models, and is not multiplied by their number.
+    shared = [] if unit in models else [s for s in unit.all("selections") if s not in models]
+    common = _traits(unit, shared, 1, sum(model.number for model in models))
+    groups: list[dict[str, Any]] = []
+    sizes: list[int] = []
+    for model in models or [_Node({"name": unit["name"]})]:
+        own = _traits(model, model.all("selections"), _multiplier(model, new_recruit), model.number)
+        if model.number > 1 and own["experience"] and not new_recruit:
+            sheet.remark(f"{quoted(name)}: read as {own['experience']} experience each. Check it.")
+        details = _combined(own, common) | {"name": name, "type": model["name"], "kind": kind}
+        if details.pop("promoted") and kind is Kind.HENCHMEN:
+            details |= {"name": model["customName"] or name, "kind": Kind.HERO}
+        if details not in groups:
+            groups.append(details)
+            sizes.append(0)
+        sizes[groups.index(details)] += model.number
+    for details, size in zip(groups, sizes, strict=True):
+        if details["kind"] is Kind.HENCHMEN:
+            sheet.add(count=size, **details)
+        else:
+            for _ in range(size):  # two Champions may be one selection
+                sheet.add(**details)
+    chosen = [*shared, *(each for model in models for each in model.all("selections"))]
+    if unread := dict.fromkeys(quoted(each["name"]) for each in chosen if not _is_read(each)):
+        sheet.remark(f"Left out of {quoted(name)}: {listed(list(unread)[:10])}.")
 
 
-def _belongings(selections: list[_Node], times: int) -> dict[str, Any]:
+def _traits(owner: _Node, selections: list[_Node], times: int, models: int) -> dict[str, Any]:
     """What one model has, of selections whose numbers are multiplied so many times."""
-    every = (each for top in selections for each in (top, *top.below()))
-    points = sum(each.number for each in every if each.called == "experience")
+    upgrades = [each for top in selections for each in (top, *top.below())]
+    parts = [owner, *upgrades]
+    marks = (mark for part in parts for group in ("rules", "profiles") for mark in part.all(group))
+    points = sum(each.number for each in upgrades if each.called == "experience")
     return {
         "experience": _each(points, times),
         "equipment": _names(list(_under(selections, _EQUIPMENT)), times),
         "skills": _names(list(_under(selections, _SKILLS)), times),
         "notes": _names(list(_under(selections, _INJURIES)), times),
+        "large": _is_large(owner, models) or any(map(_is_large, upgrades)),
+        "promoted": any(each.called == "promoted" for each in upgrades),
+        "leads": any(each.called == "leader" for each in (*parts, *marks)),
+        "stats": next(filter(None, (part.stats for part in parts)), {}),
     }
+
+
+def _combined(own: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
+    added = ("experience", "equipment", "skills", "notes")
+    both = {k: own[k] + common[k] if k in added else own[k] or common[k] for k in own}
+    if both["experience"] > MOST_EXPERIENCE:
+        raise Refusal(f"That is too much experience: the limit is {MOST_EXPERIENCE}.")
+    if not both["skills"]:
+        del both["skills"]  # catalogues file them in many ways, so none found is not none
+    return both
+
+
+def _is_read(selection: _Node) -> bool:
+    known = (_EQUIPMENT, _SKILLS, _INJURIES, _FILLER)
+    return any(
+        each.called in _MARKS
+        or any(pattern.fullmatch(each.called) for pattern in known)
+        or _is_large(each)
+        or each.stats
+        for each in (selection, *selection.below())
+    )
 
 
 def _models(unit: _Node) -> list[_Node]:
@@ -216,9 +257,11 @@ def _under(selections: list[_Node], heading: re.Pattern[str]) -> Iterator[_Node]
 def _items(holder: _Node) -> Iterator[_Node]:
     """What is listed below a heading, without the headings in between."""
     for child in holder.all("selections"):
-        if not _FILLER.fullmatch(child.called):
+        if not _FILLER.fullmatch(child.called) and child.called != _PRICE:
             inner = list(_items(child))
-            if not _EQUIPMENT.fullmatch(child.called) and (not inner or child.all("profiles")):
+            priced = any(cost["value"].strip("0.") for cost in child.all("costs"))
+            is_item = not inner or priced or child.all("profiles")
+            if is_item and not _EQUIPMENT.fullmatch(child.called):
                 yield child
             yield from inner
 
@@ -229,9 +272,9 @@ def _names(items: list[_Node], times: int) -> list[str]:
     return [item["name"] for item in items for _ in range(_each(item.number, times))]
 
 
-def _is_large(part: _Node) -> bool:
+def _is_large(part: _Node, models: int = 0) -> bool:
     """A rating cost of 20, unless that is 20 experience or four ordinary models."""
     costs = (cost["value"] for cost in part.all("costs") if cost["typeId"] == "wb-rating")
-    large = {LARGE, LARGE * part.number} - {ORDINARY * part.number}
+    large = {LARGE, LARGE * (models or part.number)} - {ORDINARY * models}
     values = {re.sub(r"\.0+$", "", cost) for cost in costs}
     return part.called != "experience" and any(str(cost) in values for cost in large)

@@ -94,7 +94,7 @@ def from_bare_lines(text: str) -> Sheet | None:
             width = max(len(row.cells) for row in rows)
             table = Table(list(USUAL[:width]), separator)
             table.notes.append(f"With no header, the columns are {listed(table.columns)}.")
-            for line, cells in rows:
+            for line, cells, _ in rows:
                 by_column = dict(zip(USUAL, cells, strict=False))
                 table.records.append(Record(line, by_column, cells[len(USUAL) :]))
             return _read(table)
@@ -108,6 +108,7 @@ def _read(table: Table) -> Sheet:
         kind = _kind(record["kind"])
         with at(f"Line {record.line}"):
             _mind_extra_cells(sheet, record, table.separator if kind else "")
+            _require_one_row(record, table.separator)
             if kind in _ONCE and lines.setdefault(kind, record.line) != record.line:
                 raise Refusal(f"There is a {kind} row on line {lines[kind]} already. Keep one.")
             if isinstance(kind, Kind):
@@ -134,6 +135,15 @@ def _mind_extra_cells(sheet: Sheet, record: Record, separator: str) -> None:
         sheet.remark(f"Line {record.line}: {quoted(record.extra[0])} stands under no column.")
 
 
+def _require_one_row(record: Record, separator: str) -> None:
+    """Two stray quotation marks make valid CSV, in which one cell holds the rows between them."""
+    for cell in record.cells.values():
+        if separator and "\n" in cell and separator in cell:
+            pieces = cell[: limits.TEXT].replace("\n", separator).split(separator)
+            if any(isinstance(_kind(piece), Kind) for piece in pieces):
+                raise Refusal("A quotation mark takes in the next row. Close it on this line.")
+
+
 def _leave_out(sheet: Sheet, record: Record) -> None:
     if cells := [cell for cell in record.cells.values() if re.search(r"\w", cell)]:
         cause = f"{quoted(record['kind'])} is not a kind" if record["kind"] else "it has no kind"
@@ -146,6 +156,8 @@ def _leave_out(sheet: Sheet, record: Record) -> None:
 
 def _read_warrior(sheet: Sheet, record: Record, kind: Kind, columns: list[str]) -> None:
     count = read_number(record["count"], "a count")
+    if count is None and kind is Kind.HENCHMEN and "count" in columns:
+        sheet.remark(f"Line {record.line} gives no count, so it is one model.")
     details: dict[str, Any] = {
         "type": record["type"],
         "race": record["race"],
@@ -176,6 +188,13 @@ def _read_changes(text: str) -> dict[Stat, int]:
 
 
 def _read_holding(sheet: Sheet, record: Record, kind: str) -> None:
+    for column in ("count", "equipment"):
+        unused = kind != "stash" and (column == "equipment" or kind in ("warband", "note"))
+        if unused and not is_blank(record[column]):
+            sheet.remark(
+                f"Line {record.line}: {quoted(record[column])} is left out. "
+                "Give gold, wyrdstone and stash rows of their own."
+            )
     match kind:
         case "warband":
             sheet.name = checked_text(record["name"], "name", limits.NAME)

@@ -33,11 +33,15 @@ _ANIMALS = {"mount": "Mount", "attackanimal": "Attack animal"}
 _SIGN = re.compile(r"""(?im)^[ \t]*["']?(?:warband|heroe?s|henchmen)["']? *:""")
 _BARE_VALUE = re.compile(
     r"(?im)^( *(?:- +)?(warband|hero|group|rules|weapons|armour|equipment|injuries|notes) *: +)"
-    r"""([^\s"'\[{|>*&#].*)"""
+    r"([^\s|>*&#].*)"
 )
+_TITLES = ("warband", "hero", "group")
+# It only starts like a quotation, a list or a mapping: `"Mad" Hans`, `{475GC} Odo`.
+_FALSE_START = re.compile(r"""(?:"[^"\\]*"|'[^']*'|\[[^\]]*\]|\{[^}]*\}) *[\w(\[]""")
+_LARGE = re.compile(r"(?:^|\. )large(?: targets?| creatures?)?(?:$|\.| ?[:(])")
 _EXPERIENCE = re.compile(r"(?i)\[([^\[\]]*)(?:xp|exp) ?\]")
 _TYPE = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)$")
-_SIZE = re.compile(r"([0-9]+)(?: ?[x×] | |$)")
+_SIZE = re.compile(r"([0-9]+)(?: ?[x×] | |$|(?=[A-Z][a-z]))")
 
 
 def is_toolheim(text: str) -> bool:
@@ -51,10 +55,10 @@ def from_toolheim(text: str) -> Sheet:
         name, faction = _name_and_type(root.text("warband"))
         sheet.name = checked_text(name, "name", limits.NAME)
         sheet.faction = checked_text(faction, "faction", limits.NAME)
-    with at(root.place("gc")):
-        sheet.gold = read_number(root.text("gc"), "gold")
-    with at(root.place("shards")):
-        sheet.wyrdstone = read_number(root.text("shards"), "wyrdstone")
+    for field, key in (("gold", "gc"), ("wyrdstone", "shards")):
+        key = key if key in root.nodes else field
+        with at(root.place(key)):
+            setattr(sheet, field, read_number(root.text(key), field))
     if "equipment" in root.nodes:
         with at(root.place("equipment")):
             sheet.stash = checked_list(root.entries("equipment"), "the stash", MOST_STASHED)
@@ -74,13 +78,12 @@ def _quote(line: re.Match[str]) -> str:
     """What YAML would take for a key or a comment, such as `Hatred: Orcs` or `Rat #2 (Rat)`."""
     start, key, value = line[1], line[2].lower(), line[3].rstrip()
     text, _, comment = value.partition(" #")
-    if (
-        key in ("warband", "hero", "group")
-        and "(" in comment
-        and not text.rstrip().endswith((")", "]"))
-    ):
+    if key in _TITLES and "(" in comment and not text.rstrip().endswith((")", "]")):
         text = value
-    elif ": " not in text + " ":
+    if value[0] in "\"'[{":
+        if not _FALSE_START.match(value):
+            return line[0]
+    elif ": " not in text + " " and " #" not in text:
         return line[0]
     return start + "'" + text.replace("'", "''") + "'"
 
@@ -138,6 +141,11 @@ def _name_and_type(title: str) -> tuple[str, str]:
 
 
 def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
+    for key in ("gc", "shards", *_SECTIONS):
+        if unit.text(key):
+            raise Refusal(f"{unit.place(key)}: “{key}” is part of a warrior here. Unindent it.")
+    if unit.text("group"):
+        kind = Kind.HENCHMEN
     with at(unit.place()):
         title = checked_text(unit.text("hero") or unit.text("group"), "name")
         if not title and not any(map(unit.text, unit.nodes)):
@@ -152,9 +160,7 @@ def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
             kind = Kind.HIRED_SWORD
         elif animal:
             kind = Kind.HENCHMEN  # wherever it is listed, it neither leads nor explores
-        details["large"] = unit.flag("large") or bool(
-            said & {"large", "large target", "large creature"}
-        )
+        details["large"] = unit.flag("large") or any(_LARGE.search(folded(r)) for r in rules)
         details["equipment"] = unit.entries("weapons", "armour", "armor", "equipment")
         details["skills"] = rules + unit.entries("skills")
         notes = [line for text in _texts(unit.nodes.get("notes")) for line in text.splitlines()]

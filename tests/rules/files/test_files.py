@@ -68,6 +68,48 @@ def test_a_formula_that_was_never_calculated_does_not_pass_for_empty():
     assert read(xlsx([["street", "adjacent"], ["A", "=1+1"]])) == [(2, "A", "=1+1")]
 
 
+def edited(data, *replacements):
+    parts = unzip(data)
+    for old, new in replacements:
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    return zipped(parts)
+
+
+def test_nor_does_a_placeholder_pass_for_its_result():
+    book = xlsx([["street", "adjacent"], ["A", "=1+1"]])
+    assert read(edited(book, (b"<v />", b"<v>0</v>"))) == [(2, "A", "=1+1")]
+    assert read(edited(book, (b"<v />", b"<v>2</v>"))) == [(2, "A", "2")]
+    row = '<t:table-row><t:table-cell t:formula="of:=1+1"/></t:table-row>'
+    assert read(ods([["street", "adjacent"]], row)) == [(2, "=1+1", "")]
+
+
+@pytest.mark.parametrize(
+    ("place", "words"), [(b"A20001", "Line 20001 is too far down"), (b"IW2", "Line 2 is too wide")]
+)
+def test_a_cell_out_of_reach_is_not_passed_over(place, words):
+    with pytest.raises(Refusal, match=words):
+        read(edited(xlsx([["street", "adjacent"], ["A"]]), (b'r="A2"', b'r="%b"' % place)))
+
+
+def test_merged_cells_are_pointed_out():
+    rows = [["street", "adjacent"], ["A", "C"], ["B"]]
+    merge = b'</sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>'
+    for data in (
+        edited(xlsx(rows), (b"</sheetData>", merge)),
+        edited(ods(rows), (b"><x:p>C<", b't:number-rows-spanned="2"><x:p>C<')),
+    ):
+        assert read_table(data, COLUMNS, ["street"]).notes == [
+            "A merged cell counts only for its first row. See line 2."
+        ]
+
+
+def test_a_hidden_sheet_is_not_preferred():
+    book = xlsx(*([["street", "adjacent"], [name]] for name in ("Old", "New")))
+    hidden = edited(book, (b'sheetId="1" state="visible"', b'sheetId="1" state="hidden"'))
+    assert read(hidden) == [(2, "New", "")]
+
+
 def test_what_is_left_out_is_noted():
     sheet = [["street", "colour", "adjacent"]]
     assert read_table(xlsx(sheet, sheet), COLUMNS, ["street"]).notes == [

@@ -115,6 +115,8 @@ def test_what_is_not_understood_is_named():
     sheet = read("name,kind,colour\nA,hero,red\nB,heor,blue")
     assert "Line 3, “B”, is left out: “heor” is not a kind" in sheet.remarks[0]
     assert sheet.remarks[1] == "Columns left out: colour."
+    gold, size = read("name,kind,count\nCrows,warband,35\nLads,henchmen,").remarks
+    assert "Line 2: “35” is left out" in gold and "Line 3 gives no count" in size
 
 
 @pytest.mark.parametrize(
@@ -129,6 +131,8 @@ def test_what_is_not_understood_is_named():
         (CSV.replace("Swordsman,4", "Swordsman,58"), "Line 8: That makes too many models"),
         (CSV.replace("Ilse", "I" * 61), "Line 6: That name has 61 characters"),
         (CSV + ",gold,,5", "Line 10: There is a gold row on line 3"),
+        ('name,kind,gear\nA,hero,"Axe\nB,hero,Bow"', "Line 2: A quotation mark takes in"),
+        ("heros:\n- hero: A\n  henchmen:\n  - group: B", "Line 4: “henchmen” is part of"),
         ("name,kind\n", "no warriors"),
         (TOOLHEIM.replace("gc: 73", "gc: 73\nGC: 5"), "Line 3 gives “gc” a second time"),
         (TOOLHEIM.replace("[8XP]", "[8XP"), "Line 11: "),
@@ -152,6 +156,10 @@ def test_a_fault_is_refused_with_its_place_and_cause(text, words):
         ("Rat #2 (Skaven (Black)) [1XP]", "Rat #2", "Skaven (Black)", 1),
         ("Odo (Champion) [9XP] # was (8)", "Odo", "Champion", 9),
         ("Sir: Odo [II] (Champion) [XP]", "Sir: Odo [II]", "Champion", 0),
+        ("{475GC} Odo (Champion) [9XP]", "Odo", "Champion", 9),
+        ('"Mad" Odo (Champion) [9XP]', '"Mad" Odo', "Champion", 9),
+        ("[Old] Odo (Champion) [9XP]", "[Old] Odo", "Champion", 9),
+        ("'Odo''s Son (Champion) [9XP]'", "Odo's Son", "Champion", 9),
         ("(Champion)", "Champion", "Champion", 0),
         ("No", "No", "", 0),
     ],
@@ -182,6 +190,51 @@ def test_toolheim_units_as_they_are_typed():
     assert (squig.kind, squig.notes) == ("henchmen", ["Attack animal", "Leg wound", "one", "two"])
     assert (assassin.name, assassin.kind) == ("Squig 2", "dramatis_personae")
     assert assassin.base_rating == 5 + 25
+
+
+@pytest.mark.parametrize(
+    ("rules", "large"),
+    [("Fear, Large Targets", True), ("Fear. Large Target.", True), ("Large Hands", False)],
+)
+def test_toolheim_large_under_rules(rules, large):
+    assert only(f"heros:\n  - hero: Grub (Ogre)\n    rules: {rules}").large is large
+
+
+def test_toolheim_keys_that_are_nearly_right():
+    sheet = read("gold: 5\nwyrdstone: 3\nheros:\n  - group: Lads (2Warriors)")
+    [lads] = warriors(sheet)
+    assert (sheet.gold, sheet.wyrdstone, lads.kind, lads.count) == (5, 3, "henchmen", 2)
+
+
+@pytest.mark.parametrize("write", [as_xml, as_json])
+def test_models_of_one_unit_keep_their_differences(write):
+    karl = model("Warrior", None, 7, customName="Karl")
+    karl["selections"].append(pick("Promoted"))
+    men = [model("Warrior", None, xp, number=n) for xp, n in [(2, 2), (5, 1), (2, 1)]]
+    unit = pick("Warriors", *men, karl, type="unit", category=HENCHMEN, customName="Lads")
+    assert [
+        (w.name, w.kind, w.count, w.experience) for w in warriors(read(write(roster(unit))))
+    ] == [
+        ("Karl", "hero", 1, 7),
+        ("Lads", "henchmen", 3, 2),
+        ("Lads 2", "henchmen", 1, 5),
+    ]
+
+
+def test_a_rating_of_20_is_large_unless_four_models_share_it():
+    men = pick(
+        "Men", pick("Man", number=4, type="model"), type="unit", rating=20, category=HENCHMEN
+    )
+    ogres = pick("Ogre", pick("Large", number=4, rating=20), number=4, category=HENCHMEN)
+    assert [w.large for w in warriors(read(as_json(roster(men, ogres))))] == [False, True]
+
+
+def test_the_price_of_an_item_is_neither_the_treasury_nor_an_item():
+    sword = pick("Sword", pick("Variable Gold Cost", number=12))
+    hero = pick("Captain", pick("Trading Post", sword), pick("Pet"), category=HERO)
+    sheet = read(as_json(roster(hero, pick("Stash", sword, pick("Gold", number=35)))))
+    assert (sheet.gold, sheet.stash, warriors(sheet)[0].equipment) == (35, ["Sword"], ["Sword"])
+    assert sheet.remarks == ["Left out of “Captain”: “Pet”."]
 
 
 @pytest.mark.parametrize("write", [as_xml, as_json])
