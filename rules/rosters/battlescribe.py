@@ -7,7 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from rules.core import Refusal, checked_text, folded, limits, listed
-from rules.files.trees import read_json, read_xml
+from rules.files.trees import Budget, read_json, read_xml
 from rules.rosters.sheet import Sheet, at
 from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
 from rules.warband import Kind
@@ -15,6 +15,7 @@ from rules.warband.hiring import MOST_EXPERIENCE
 from rules.warband.rating import LARGE, ORDINARY
 from rules.warband.trading import MOST_STASHED
 
+MOST_SELECTIONS = 10_000
 MORDHEIM = "9481a749-7900-614b-1695-bdc2899069c1"
 # A hired sword may also be filed as a hero, so the order matters.
 CATEGORIES = {
@@ -99,7 +100,9 @@ def _read(roster: _Node, new_recruit: bool) -> Sheet:
     sheet.name = checked_text(roster["name"], "warband's name", limits.NAME)
     if roster["gameSystemId"] != MORDHEIM:
         sheet.remark("It was made with an unknown Mordheim catalogue, so check it closely.")
+    budget = Budget(MOST_SELECTIONS)
     for force in roster.below("forces"):
+        budget.count(sum(1 for _ in force.below()))
         for selection in force.all("selections"):
             with at(quoted(selection["customName"] or selection["name"])):
                 kind = _read_selection(sheet, selection, new_recruit)

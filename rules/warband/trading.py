@@ -53,13 +53,19 @@ class Holder:
             raise Refusal(f"That is too much for {self.name}: the limit is {most} items.")
         self.items.extend([item] * count)
 
+    @property
+    def place(self) -> str:
+        return f"{'with' if self.warrior else 'in'} {self.name}"
+
     def remove(self, item: str, count: int, why: str = "") -> None:
         self._require_free()
+        if self.models > 1 and not why:
+            why = f", {count} for each model"
         if len(held := self.has(item)) < count:
             raise Refusal(
                 f"That takes {count * self.models} × {item}{why}, "
                 f"and there {'is' if len(held) * self.models == 1 else 'are'} "
-                f"only {len(held) * self.models} with {self.name}."
+                f"only {len(held) * self.models} {self.place}."
             )
         for each in held[:count]:
             self.items.remove(each)
@@ -84,7 +90,7 @@ def _holder(warband: Warband, name: str | None) -> Holder:
 
 def _source(holders: list[Holder], item: str) -> tuple[Holder, str]:
     """Who gives an item up (the stash, else its only owner), and how it is spelt there."""
-    what = f"item with {holders[0].name}" if len(holders) == 1 else "item"
+    what = f"item {holders[0].place}" if len(holders) == 1 else "item"
     held = dict.fromkeys(each for holder in holders for each in holder.items)
     item = named(item, held, what, str)
     owners = [holder for holder in holders if holder.has(item)]
@@ -188,6 +194,8 @@ def move_item(draft: Draft, command: MoveItem) -> None:
         for holder in _candidates(warband, command.warrior)
         if holder.warrior is not target.warrior
     ]
+    if target.has(command.item) and not any(each.has(command.item) for each in others):
+        raise Refusal(f"{target.has(command.item)[0]} is {target.place} already.")
     if not others:
         raise Refusal(f"That would move it from {target.name} to {target.name}. Name another.")
     source, item = _source(others, command.item)
@@ -242,6 +250,8 @@ def give(draft: Draft, command: Give) -> None:
         holder.remove(item, command.count)
         _holder(other, None).put(item, command.count * holder.models)
         gifts.append(f"{_lot(item, command.count * holder.models)} from {holder.name}")
+    elif command.warrior is not None or command.count > 1:
+        raise Refusal("The options warrior and count are for an item. Name it, or leave them out.")
     if not gifts:
         raise Refusal("Say what to give: gold, wyrdstone or an item.")
     spend(draft, warband, command.gold, f"Given to {other.name}")

@@ -138,6 +138,7 @@ def test_what_is_not_understood_is_named():
         (TOOLHEIM.replace("[8XP]", "[8XP"), "Line 11: "),
         (TOOLHEIM.replace("    weapons: Staff", "\tweapons: Staff"), "Line 15 is not valid YAML"),
         (as_json(roster(gameSystemName="Necromunda")), "for “Necromunda”, not for Mordheim"),
+        (as_json(roster(*[{}] * 10_001)), "10,000 entries"),
         (zipped({"a.ros": "", "b.ros": ""}), "2 rosters"),
         ('{"format": 1}', "not a roster"),
     ],
