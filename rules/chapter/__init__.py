@@ -15,7 +15,7 @@ The chapter asks the rest of each `Family`:
   actor, and a refusal would stop the whole reveal, so it raises none.
 - `waiting(draft)`: a `Wait` with `blocks_close` makes the close ask for `force`.
 - `close(draft)`: before the chronicle is read and while `campaign.chapter` is still the old one.
-  A preview does not call it.
+  An event that it returns becomes a page of the chronicle. A preview does not call it.
 - `streets(draft)`: None without a map, else each warband's streets by name. With a map, streets
   decide the standings and nobody is paired. `streets_held` asks all families.
 - `scenarios`: those that it runs itself, by name. A GM can offer them, and a pairing on one calls
