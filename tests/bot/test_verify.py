@@ -24,7 +24,11 @@ def close(game):
 def played(game, monkeypatch):
     """A chapter on the real dice: typed, drawn and private ones, and one at the close itself."""
     monkeypatch.delattr(type(game.fate), "public")
-    game.engine._families = [*game.engine._families, Family(close=lambda d: d.dice.roll("Loot"))]
+
+    def loot(draft):
+        draft.dice.roll("Loot")
+
+    game.engine._families = [*game.engine._families, Family(close=loot)]
     game.found(ANNA, "A")
     game.rule("raid.battles_required", 0)
     game.do(ANNA, StartRaid(dice="1 4"))  # then 2 more Inhabitants dice, buildings and turns

@@ -98,7 +98,10 @@ def test_the_chronicle_tells_its_own_chapter_in_order(game):
 
 
 def test_a_preview_is_private_and_rolls_and_changes_nothing(four):
-    add_family(four, close=lambda draft: draft.dice.roll("Loot"))
+    def loot(draft):
+        draft.dice.roll("Loot")
+
+    add_family(four, close=loot)
     four.do(GM, Reveal())
     before = four.documents()
     four.fate.load(6)
