@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -89,6 +90,11 @@ class Database:
         results: list[T] = []
         await self.write_in_bulk(lambda _, db: results.append(job(db)), None)
         return results[-1]
+
+    async def wipe_journal(self) -> None:
+        """The write-ahead log still has whatever was erased. A backup under way puts this off."""
+        with suppress(StoreError):
+            await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def write_in_bulk(self, job: BulkJob[T], item: T) -> asyncio.Future[None]:
         """Like `write`, but one call of `job` gets every item that is waiting for it.

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -21,6 +22,13 @@ T = TypeVar("T")
 Row = tuple[object, ...]
 
 CACHED_SERVERS = 5000
+_TYPED_TEXT = (  # table, column, and the column that holds the campaign
+    ("campaigns", "name", "id"),
+    ("documents", "body", "campaign"),
+    ("documents", "labels", "campaign"),
+    ("log", "entry", "campaign"),
+    ("outbox", "letter", "campaign"),
+)
 
 
 class SqliteStore:
@@ -66,10 +74,12 @@ class SqliteStore:
             lambda db: db.execute(sql, (campaign,)).fetchall()
         ):
             self._servers.pop(server, None)
+        await self.database.wipe_journal()
 
     async def erase(self, campaign: int, user: int) -> None:
-        sql = "UPDATE people SET user = NULL WHERE campaign = ? AND user = ?"
-        await self.database.write(lambda db: db.execute(sql, (campaign, user)).rowcount)
+        await self.database.write(partial(_erase, campaign, user))
+        self._servers.clear()  # a campaign's name may have mentioned them
+        await self.database.wipe_journal()
 
     async def has_done(self, action: str) -> bool:
         return bool(await self.database.rows("SELECT 1 FROM log WHERE action = ?", action))
@@ -101,6 +111,18 @@ def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
     ):
         shelf.last_number = number
     return shelf if shelf.documents else None
+
+
+def _erase(campaign: int, user: int, db: sqlite3.Connection) -> None:
+    sql = "UPDATE people SET user = NULL WHERE campaign = ? AND user = ? RETURNING player"
+    for (player,) in db.execute(sql, (campaign, user)).fetchall():
+        # Discord turns an @name in a typed option into the id.
+        for (table, column, key), mention in product(_TYPED_TEXT, (f"<@{user}>", f"<@!{user}>")):
+            db.execute(
+                f"UPDATE {table} SET {column} = replace({column}, :mention, :instead)"
+                f" WHERE {key} = :campaign AND instr({column}, :mention)",
+                {"campaign": campaign, "mention": mention, "instead": f"former player {player}"},
+            )
 
 
 def _log_row(campaign: int, action: str, entry: Entry) -> Row:

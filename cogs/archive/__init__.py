@@ -5,9 +5,11 @@ from discord.ext.commands import Bot
 from cogs.archive import cards as cards
 from cogs.archive import records as records
 from cogs.archive.commands import ArchiveCog
+from cogs.archive.importing import ImportCog
 from cogs.archive.privacy import PrivacyCog
 
 
 async def setup(bot: Bot) -> None:
     await bot.add_cog(ArchiveCog(bot))
+    await bot.add_cog(ImportCog(bot))
     await bot.add_cog(PrivacyCog(bot))

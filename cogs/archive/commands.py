@@ -1,15 +1,8 @@
-import discord
-from discord import Attachment, Guild, Interaction, Member, TextChannel
+from discord import Interaction, Member
 
 from cogs.kit import CAMPAIGN, GM, Cog
-from cogs.kit.reply import SEND_ERRORS
-from cogs.kit.uploads import read_upload
-from cogs.kit.whereabouts import actor_of, home_channel, lacking, user_id
-from rules.archive import AskToDelete, Download, Export, HandOver, Import, Undo, read_archive
-from rules.campaign.founding import require_manager
-from rules.core import Refusal, limits
-
-MOST_LOOKUPS = 100  # of a file's people; each is a request to Discord
+from cogs.kit.whereabouts import user_id
+from rules.archive import AskToDelete, Download, Export, HandOver, Undo
 
 
 class ArchiveCog(Cog):
@@ -36,48 +29,3 @@ class ArchiveCog(Cog):
     @GM.command("delete", "Delete the campaign for good; it asks first")
     async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
         await self.run(interaction, AskToDelete(), campaign=campaign)
-
-    @GM.command(
-        "import",
-        "Make a new campaign of an exported one; nothing is overwritten",
-        file="A file from /gm export",
-        channel="Its home, if not this channel",
-        name="A new name for it",
-    )
-    async def import_(
-        self,
-        interaction: Interaction,
-        file: Attachment,
-        channel: TextChannel | None = None,
-        name: str | None = None,
-    ) -> None:
-        require_manager(actor_of(interaction))  # before anything is downloaded
-        guild = interaction.guild
-        assert guild is not None
-        archive = await read_upload(file, read_archive, limits.CAMPAIGN_FILE)
-        allowed = channel.permissions_for(guild.me) if channel else interaction.app_permissions
-        command = Import(
-            archive=archive,
-            channel=channel.id if channel else home_channel(interaction),
-            name=name,
-            members=await _members_among(guild, archive.users()[:MOST_LOOKUPS]),
-            roles=frozenset(role.id for role in guild.roles),
-            lacking=lacking(allowed),
-        )
-        await self.desk.found(interaction, command)
-
-
-async def _members_among(guild: Guild, users: list[int]) -> frozenset[int]:
-    members = set()
-    for user in users:
-        try:
-            member = guild.get_member(user) or await guild.fetch_member(user)
-        except discord.NotFound:
-            continue
-        except SEND_ERRORS:
-            raise Refusal(
-                "Discord did not say who is on this server, so nothing was imported. Try again."
-            ) from None
-        if not member.bot:
-            members.add(user)
-    return frozenset(members)

@@ -40,7 +40,7 @@ class Menu:
     """What is picked goes into `field` of the command. Over 25 choices make several menus."""
 
     placeholder: str
-    command: Command
+    command: Command | str  # a route, as for a button; it can have only one menu
     field: str
     choices: Sequence[Choice]
     least: int = 1

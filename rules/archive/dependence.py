@@ -93,11 +93,9 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
         return True  # its game would come back without it
     if new.after is None or old.key not in references(new.after):
         return False
-    # It names what the earlier action made, or may name a warrior or street that it added.
-    is_annex = new.kind.under == old.key.tag  # such as a warband's readiness, which names none
-    if new.before is None and new.kind.names_parts:
-        is_annex = False
-    return old.before is None or (not is_annex and any(d.adds_a_thing for d in old.differences))
+    # It names what the earlier action made, or a warrior or street that it added.
+    added = (each.after["id"] for each in old.differences if each.adds_a_thing)
+    return old.before is None or any(new.after.may_name(old.key, part) for part in added)
 
 
 def _closes_chapter(edit: Edit) -> bool:

@@ -81,8 +81,8 @@ def import_campaign(draft: Draft, command: Import) -> None:
     campaign = draft.add(archive.campaign.model_copy(update=home))
     _count_on(draft, archive)
     _require_playable(draft)
-    draft.past = [_rehomed(entry, home) for entry in archive.log]
-    draft.number = max((entry.number or 0 for entry in archive.log), default=0) + 1
+    draft.past = (_rehomed(Entry.model_validate_json(entry), home) for entry in archive.log)
+    draft.number = archive.last_number + 1
     playing = warbands(draft)
     draft.announce(
         Imported(

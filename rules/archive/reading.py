@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,7 @@ MOST_ALARMS = 500
 LARGEST = 2**48
 DISCORD_IDS = {"server", "channel", "gm_role"}  # a campaign's, which an import replaces
 
+_LONG_NUMBER = re.compile("[0-9]" * len(str(LARGEST)))
 _PEOPLE = TypeAdapter(dict[int, int | None])
 
 
@@ -41,7 +43,8 @@ class Archive:
     campaign: Campaign
     people: dict[int, int | None]
     documents: dict[Key, Document]
-    log: list[Entry]
+    log: list[bytes]  # as JSON, which takes a fraction of the room
+    last_number: int
 
     def users(self) -> list[int]:
         """Its Discord ids, those with a warband first."""
@@ -66,7 +69,7 @@ def read_archive(data: bytes) -> Archive:
     for key, document in documents.items():
         if missing := references(document) - known:
             raise damaged(f"{_called(key)} refers to {_called(min(missing))}, which is missing")
-    return Archive(campaign, people, documents, _log(top["log"]))
+    return Archive(campaign, people, documents, *_log(top["log"]))
 
 
 def _called(key: Key) -> str:
@@ -83,8 +86,7 @@ def _top(data: bytes) -> dict[str, Any]:
     if not text.lstrip().startswith("{"):
         raise not_ours
     try:
-        # A hook in Python lets the other threads run while a large file is parsed.
-        top: dict[str, Any] = json.loads(text, object_hook=lambda parsed: parsed)
+        top: dict[str, Any] = json.loads(text, object_hook=_folded_if_entry)
     except ValueError as error:
         raise damaged(f"it is cut short or is not valid JSON ({error})") from None
     version = top.get("format")
@@ -101,6 +103,12 @@ def _top(data: bytes) -> dict[str, Any]:
         if not isinstance(top.get(part), shape):
             raise damaged(f"its part “{part}” is missing")
     return top
+
+
+def _folded_if_entry(parsed: dict[str, Any]) -> object:
+    """A long log is never held as objects. Being Python, this also lets other threads run."""
+    is_entry = {"action", "told", "changes"} <= parsed.keys()
+    return json.dumps(parsed, separators=(",", ":")).encode() if is_entry else parsed
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -167,11 +175,11 @@ def _kind(tag: str) -> type[Document]:
 
 
 def _checked(document: Document) -> Document:
-    exempt = DISCORD_IDS if isinstance(document, Campaign) else None
-    _require_in_range(document.model_dump(mode="json", exclude=exempt))
     if (due := document.due()) and due.tzinfo is None:
         raise ValueError("its time has no zone")
-    document.stored()  # fails for text that is not Unicode
+    if _LONG_NUMBER.search(document.stored().body):  # storing fails for text that is not Unicode
+        exempt = DISCORD_IDS if isinstance(document, Campaign) else None
+        _require_in_range(document.model_dump(mode="json", exclude=exempt))
     return document
 
 
@@ -183,20 +191,20 @@ def _require_in_range(value: object) -> None:
         raise ValueError("a number is out of range")
 
 
-def _log(records: list[Any]) -> list[Entry]:
-    log, last = [], 0
+def _log(records: list[Any]) -> tuple[list[bytes], int]:
+    """With the number of its last public action."""
+    last = 0
     for place, record in enumerate(records, 1):
-        records[place - 1] = None  # a long log is not held twice
         with _reading(f"log entry {place}"):
-            entry = Entry.model_validate(record)
+            if not isinstance(record, bytes):
+                raise ValueError("it is not a whole action")
+            entry = Entry.model_validate_json(record)
             _require_in_range([entry.number, entry.chapter])
             if entry.number is not None and entry.number <= last:
                 raise ValueError("its number is out of order")
             last = entry.number or last
             _check_changes(entry)
-            entry.model_dump_json()  # fails for text that is not Unicode
-        log.append(entry)
-    return log
+    return records, last
 
 
 def _check_changes(entry: Entry) -> None:

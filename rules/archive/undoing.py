@@ -187,7 +187,10 @@ def _players(draft: Draft, entry: Entry, edits: list[Edit]) -> list[int]:
 
 def _next(draft: Draft, waited: list[Wait], players: list[int], edits: list[Edit]) -> list[Wait]:
     """What waits again, and the games of those concerned if it was part of one."""
-    in_game = any(edit.is_public and edit.kind not in (Campaign, Warband) for edit in edits)
+    in_game = any(
+        edit.is_public and not {edit.kind.tag, edit.kind.under} & {Campaign.tag, Warband.tag}
+        for edit in edits
+    )
     waits = waiting(draft)
     again = [wait for wait in waits if wait not in waited]
     again = again or list(_trading(draft, edits))

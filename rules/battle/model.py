@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.core import Model, Secrecy, Stepped, chapter_label, listed, warband_label
+from rules.core.document import Key
 from rules.postbattle import AFTER_BATTLE, Step
 
 FRIENDLY = "battle"
@@ -99,6 +100,10 @@ class Battle(Stepped):
             *map(chapter_label, sorted(chapters)),
             *(warband_label(side.warband) for side in self.sides),
         )
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        side = self.side(holder.id)
+        return side is not None and part in (*side.fielded, *(side.party or ()))
 
     def is_over(self) -> bool:
         return self.status in (Status.CONFIRMED, Status.CANCELLED)

@@ -34,7 +34,6 @@ class Document(Tagged):
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
     under: ClassVar[str] = ""  # the tag of the kind whose id it shares, if any
-    names_parts: ClassVar[bool] = False  # it is made with a list of what that one has in it
     counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 
     id: int = 0  # 0 where a campaign has one of the kind
@@ -46,6 +45,10 @@ class Document(Tagged):
     def references(self) -> Iterable[Key]:
         """The documents that must exist for it to make sense, beyond those that its labels name."""
         return [Key(self.under, self.id)] if self.under else []
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        """Whether it may name a part of a document that it needs, such as a warband's warrior."""
+        return self.under != holder.tag  # a warband's readiness, say, names none
 
     def is_over(self) -> bool:
         """A finished document leaves the cache, so that age does not slow a campaign."""

@@ -1,6 +1,6 @@
 """The draft: one action's private copy of a campaign, and all that a rule can reach."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -56,7 +56,7 @@ class Draft:
         self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
         self.newcomers: dict[int, int | None] = {}
         self.handouts: list[Event] = []  # for the answer alone and never stored, such as files
-        self.past: list[Entry] = []  # the log that an imported campaign brings
+        self.past: Iterable[Entry] = ()  # the log that an imported campaign brings
         self.deletes_campaign = False
         self.consulted: set[type[Document]] = set()  # kinds looked for, found or not
         self._open: dict[Key, Document | None] = {}

@@ -1,5 +1,6 @@
 """Running one rule on a draft, and what that leaves to store and to say."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.core import Command, Document, Draft, Event, Query, Refusal, Rolling, Secrecy, perform
@@ -25,7 +26,7 @@ class Outcome:
     newcomers: dict[int, int | None] = field(default_factory=dict)
     refusal: Refusal | None = None  # the command was refused, but a GM's look is announced
     handouts: list[Event] = field(default_factory=list)
-    past: list[Entry] = field(default_factory=list)
+    past: Iterable[Entry] = ()  # to be read once
     deletes_campaign: bool = False
 
 

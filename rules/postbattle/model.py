@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.core import Document, Model, Secrecy, warband_label
+from rules.core.document import Key
 
 
 class Step(StrEnum):
@@ -71,6 +72,9 @@ class PostBattle(Document):
 
     def labels(self) -> tuple[str, ...]:
         return (warband_label(self.warband),)
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        return part in (*self.aftermath.fought, *self.explorers, *self.searchers, *self.unpaid)
 
 
 class Artefacts(Document):

@@ -40,7 +40,6 @@ class Turf(Document):
     tag = "turf"
     secrecy = Secrecy.PUBLIC
     under = Warband.tag
-    names_parts = True  # its first party has every warrior
 
     start: int
     streets: list[int] = []
@@ -55,6 +54,9 @@ class Turf(Document):
 
     def references(self) -> list[Key]:
         return [*super().references(), Key(City.tag, 0)]
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        return holder.tag == City.tag or self.party_of(part) is not None
 
     def party_of(self, warrior: int) -> Party | None:
         return next((party for party in self.parties if warrior in party.warriors), None)

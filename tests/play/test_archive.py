@@ -1,7 +1,8 @@
 import json
 
+from rules.chapter.closing import EndCampaign
 from tests.support.elsewhere import other_server
-from tests.support.table import labels, text
+from tests.support.table import labels, menu, pick, text
 
 
 async def download(answer, index=0):
@@ -42,11 +43,34 @@ async def test_a_group_moves_to_another_server_and_a_latecomer_is_handed_his_war
     assert "500 gc" in text(await boris.slash(there.channel, "warband show"))
 
 
-async def test_a_copy_beside_the_original_needs_only_a_channel(table):
+async def test_an_import_in_the_originals_home_keeps_the_file_until_a_channel_is_picked(table):
     file, copies = await export(table), table.guild.create_text_channel("copies")
-    assert "Use another" in text(await table.slash(table.gm, "gm import", file=file))
-    await table.slash(table.gm, "gm import", file=file, channel=copies)
-    assert "Cometfall (2) is imported" in text(copies.history()[-1])
+    asked = (await table.slash(table.gm, "gm import", file=file, name="A|B")).response
+    assert asked.ephemeral and "Nothing is imported yet" in text(asked)
+    assert [each["label"] for each in menu(asked, "Import into")["options"]] == ["#copies"]
+    await table.restart()
+
+    await pick(table.gm, asked, "Import into", "#copies")
+    twice = await pick(table.gm, asked, "Import into", "#copies")
+
+    assert "B is imported" in text(copies.history()[0]) and "Nothing is imported" in text(twice)
+    more = table.guild.create_text_channel("more")
+    await table.slash(table.gm, "gm import", file=file, channel=more)
+    assert "Cometfall (2) is imported" in text(more.history()[-1])
+    assert len(await table.bot.store.campaigns_in(table.guild.id)) == 3
+
+
+async def test_a_copy_takes_the_place_of_an_original_that_is_ended(table):
+    await table.found(table.anna, "Gang", gold=731)
+    asked = (await table.slash(table.gm, "gm import", file=await export(table))).response
+    assert "make a channel" in text(asked)
+    await table.do(table.gm, EndCampaign())
+
+    await table.gm.click(asked, label="Try again")
+
+    assert "Cometfall (2) is imported" in text(table.last())
+    await table.slash(table.anna, "warband recruit", name="Ogre", kind="hero")
+    assert "Cometfall (2)" in text(table.last()) and "Ogre" in text(table.last())
 
 
 async def test_an_undo_is_public_names_what_blocks_it_and_leaves_a_button_to_go_on(table):
@@ -103,6 +127,7 @@ async def test_privacy_shows_what_is_stored_and_erases_it_from_every_campaign(ta
     await there.admin.slash(there.channel, "campaign create", name="Other")
     await there.members[0].slash(there.channel, "warband create", name="Choir")
     anna = table.anna.user
+    await table.slash(table.boris, "warband recruit", name=f"Foe of {anna.mention}", kind="hero")
     assert (await table.slash(table.anna, "privacy")).response.ephemeral
 
     shown = await anna.slash("privacy")
@@ -114,7 +139,7 @@ async def test_privacy_shows_what_is_stored_and_erases_it_from_every_campaign(ta
 
     assert "Gang · a former player" in text(await table.slash(table.boris, "campaign status"))
     assert str(anna.id).encode() not in (await export(table))[1]
-    await table.restart()
+    assert (await table.warband("Rats")).warriors[-1].name == "Foe of former player 2"
     on_disk = b"".join(path.read_bytes() for path in table.path.parent.glob("table.db*"))
     assert table.boris.id.to_bytes(8) in on_disk
     assert anna.id.to_bytes(8) not in on_disk and str(anna.id).encode() not in on_disk

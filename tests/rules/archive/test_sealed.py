@@ -16,7 +16,7 @@ from rules.chapter.orders import Rank, Ready
 from rules.core.alarm import Alarm
 from rules.raid import EndRaid, StartRaid
 from rules.turf import AddStreet, Move, Place, SetUp, read_map
-from rules.warband import CreateWarband, Recruit
+from rules.warband import CreateWarband, Recruit, RetireWarband
 from tests.support.files import export, exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for, one
 from tests.support.war import GRID
@@ -168,31 +168,43 @@ def test_an_imported_chapter_publishes_only_the_dice_of_its_new_secret(game):
     assert [action.number for action in dice.actions] == [started]
 
 
-def test_an_export_is_the_same_whether_or_not_orders_were_given(tmp_path):
-    def play(name, *orders):
-        game = Game(tmp_path / name)
-        try:
-            game.found(ANNA, "Gang")
-            game.found(BORIS, "Rats")
-            game.do(GM, OfferScenarios(scenarios="Skirmish, Breakthrough"))
-            game.do(ANNA, BuyPoints())
-            for actor, order in orders:
-                game.do(actor, order)
-            file = exported(game)
-        finally:
-            game.close()
-        for entry in file["log"]:
-            del entry["action"]  # Discord's ids do not count up, as the fixture's do
-        return file
+def export_after(path, *orders):
+    game = Game(path)
+    try:
+        game.found(ANNA, "Gang")
+        game.found(BORIS, "Rats")
+        game.do(GM, OfferScenarios(scenarios="Skirmish, Breakthrough"))
+        game.do(ANNA, BuyPoints())
+        for actor, order in orders:
+            game.do(actor, order)
+        file = exported(game)
+    finally:
+        game.close()
+    for entry in file["log"]:
+        del entry["action"]  # Discord's ids do not count up, as the fixture's do
+    return file
 
-    quiet = play(
-        "quiet.db",
+
+@pytest.mark.parametrize(
+    "lapsing", [(ANNA, RetireWarband()), (GM, SetUp(file=read_map(GRID), replace=True))]
+)
+def test_an_export_does_not_show_that_an_undo_met_sealed_orders(tmp_path, lapsing):
+    placed = [(GM, SetUp(file=read_map(GRID))), (GM, Place(warband="Gang", street="Abbey"))]
+    orders = [(ANNA, Move(to="Bridge")), (ANNA, PlaceBid(target="Rats"))]
+    quiet = export_after(tmp_path / "quiet.db", *placed, lapsing, (GM, Undo()))
+    busy = export_after(tmp_path / "busy.db", *placed, *orders, lapsing, (GM, Undo()))
+    assert busy == quiet
+
+
+def test_an_export_is_the_same_whether_or_not_orders_were_given(tmp_path):
+    quiet = export_after(
+        tmp_path / "quiet.db",
         (ANNA, BuyPoints()),
         (gm_for(BORIS), Rank(scenarios="none")),
         (ANNA, Ready()),
     )
-    busy = play(
-        "busy.db",
+    busy = export_after(
+        tmp_path / "busy.db",
         *[(ANNA, PlaceBid(target="Rats")), (ANNA, WithdrawBid())],
         *[(ANNA, PlaceBid(target="Rats"))] * 2,
         (ANNA, BuyPoints()),

@@ -3,7 +3,10 @@ import pytest
 from rules.archive import Export, HandOver, Undo
 from rules.archive.reverting import PurseCorrected
 from rules.archive.undoing import Undone
+from rules.battle import Report, StartBattle
 from rules.campaign import Adjust, CreateCampaign, SetRule, SetUp
+from rules.chapter import Reveal
+from rules.chapter.offering import OfferScenarios
 from rules.core.event import EVERYONE
 from rules.core.needs import LogEntries
 from rules.raid import EndRaid, Raid, Search, StartRaid
@@ -134,6 +137,25 @@ def test_a_game_depends_on_the_founding_and_hiring_of_those_in_it(game):
     started = did(game, BORIS, StartRaid())
     assert f"#{started}" in stays(game, hired) and f"#{started}" in stays(game, founded)
     undo(game, others)
+
+
+def test_a_battle_depends_on_a_hiring_only_if_the_warrior_is_in_it(game):
+    game.found(BORIS, "Rats")
+    early = hire(game, "Hans")
+    started = did(game, ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish"))
+    late = hire(game, "Otto")
+    game.do(ANNA, Report(names=["Gang"]))
+    undo(game, late)
+    assert f"#{started}" in stays(game, early)
+
+
+def test_a_hiring_is_undone_though_a_reveal_has_paired_the_warband(game):
+    game.found(BORIS, "Rats")
+    hired = hire(game, "Hans", cost=40)
+    game.do(GM, OfferScenarios(scenarios="Skirmish"))
+    game.do(GM, Reveal())
+    undo(game, hired)
+    assert "Hans" not in roster(game) and game.purse("Gang").gold == 100
 
 
 def test_a_founding_is_undone_though_others_have_joined_since(game):
