@@ -13,7 +13,7 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import text
 from tests.loopback.process import COMETFALL, Process
 
-ROUNDS = 5
+ROUNDS = 3
 YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 
 
