@@ -1,4 +1,7 @@
-"""A database and an export of release 1.0 must keep opening whole. Never regenerate them."""
+"""A database and exports of release 1.0 must keep opening whole. Never regenerate them.
+
+Between them, its two campaigns hold every kind of document that the release had.
+"""
 
 import json
 import shutil
@@ -8,7 +11,7 @@ import pytest
 
 from cogs.kit import cards_of
 from rules.archive import Undo
-from rules.battle import Battle
+from rules.battle import Battle, Confirm, Report
 from rules.campaign import ShowLog, ShowStatus
 from rules.campaign.views import LogPage
 from rules.chapter import Close, Reveal
@@ -16,25 +19,37 @@ from rules.core import Document
 from rules.engine import Letter
 from rules.raid import Search
 from tests.support.files import exported, import_
-from tests.support.game import GM, one
+from tests.support.game import ANNA, CLARA, GM, one
+from tests.support.story import aftermath, play
 
 FIXTURES = Path(__file__).parent / "fixtures"
-FILE = (FIXTURES / "release-1.0.json").read_bytes()
+TAKING_ORDERS, REVEALED = 1, 2
+FILES = {TAKING_ORDERS: "release-1.0.json", REVEALED: "release-1.0-revealed.json"}
 
 
-def open_database(game):
+def file_of(campaign):
+    return json.loads((FIXTURES / FILES[campaign]).read_bytes())
+
+
+def open_database(game, campaign):
     game.wait(game.store.database.close())
     shutil.copy(FIXTURES / "release-1.0.db", game.path)
     game.restart()
+    game.id = campaign
 
 
-def open_export(game):
-    import_(game, FILE)
+def open_export(game, campaign):
+    import_(game, (FIXTURES / FILES[campaign]).read_bytes())
+
+
+@pytest.fixture(params=FILES)
+def campaign(request):
+    return request.param
 
 
 @pytest.fixture(params=[open_database, open_export])
-def old(request, game):
-    request.param(game)
+def old(request, game, campaign):
+    request.param(game, campaign)
     return game
 
 
@@ -50,8 +65,8 @@ def assert_within(then, now, where=""):
         assert then == now, where
 
 
-def test_nothing_is_lost(old):
-    then, now = json.loads(FILE), exported(old)
+def test_nothing_is_lost(old, campaign):
+    then, now = file_of(campaign), exported(old)
     assert_within(then["summary"], now["summary"])
     assert then["people"] == now["people"]
     documents = {(each["tag"], each["data"]["id"]): each for each in now["documents"]}
@@ -62,24 +77,35 @@ def test_nothing_is_lost(old):
         assert_within(entry["told"], same["told"], entry["command"])
 
 
-def test_every_page_of_the_log_can_be_shown(old):
+def test_every_page_of_the_log_can_be_shown(old, campaign):
     numbers, page = [], 1
     while lines := one(old.do(GM, ShowLog(page=page)), LogPage).lines:
         numbers += [line.number for line in lines if line.number]
         page += 1
-    assert numbers == list(range(json.loads(FILE)["log"][-1]["number"] + 1, 0, -1))
+    assert numbers == list(range(file_of(campaign)["log"][-1]["number"] + 1, 0, -1))
 
 
-def test_play_goes_on(old):
+@pytest.mark.parametrize("campaign", [TAKING_ORDERS])
+def test_play_goes_on(old, campaign):
     slaves = old.warband("Gang").slaves
-    old.do(GM, Undo(action=json.loads(FILE)["log"][-1]["number"]))
+    old.do(GM, Undo(action=file_of(campaign)["log"][-1]["number"]))
     assert old.warband("Gang").slaves == slaves - 2
     for command in (ShowStatus(), Search(), Reveal(), Close(force=True)):
         old.do(GM, command)
 
 
+@pytest.mark.parametrize("campaign", [REVEALED])
+def test_an_ambuscade_and_a_post_battle_question_are_played_out(old):
+    gold = old.purse("Chör").gold
+    old.do(ANNA, Report(names=["Gang"]))
+    old.do(CLARA, Confirm())
+    assert old.purse("Chör").gold == gold - 40
+    play(old, aftermath)
+    old.do(GM, Close(force=True))
+
+
 def test_the_database_keeps_its_sealed_orders_and_unsent_letters(game):
-    open_database(game)
+    open_database(game, TAKING_ORDERS)
     for tag, _, body in game.documents():
         Document.tagged(tag).model_validate_json(body)
     letters = game.wait(game.store.database.rows("SELECT letter FROM outbox"))

@@ -94,6 +94,8 @@ def deleted(event: Deleted) -> Card:
 @card
 def imported(event: Imported) -> Card:
     lines = ["Sealed orders do not travel, so give this chapter's again."]
+    if event.ready:
+        lines.append(f"⚠️ Still marked ready, but without orders: {listed(event.ready)}.")
     if event.gm_role:
         lines.append(f"Members of {role(event.gm_role)} are GMs too.")
     if event.unclaimed:

@@ -94,8 +94,11 @@ def _written(head: Mapping[str, object], **records: Sequence[bytes]) -> bytes:
     """One JSON object: the head laid out for people to read, then a record a line."""
     parts = [to_json(head, indent=2).removesuffix(b"\n}")]
     for name, lines in records.items():
-        parts.append(b'  "%b": [\n    %b\n  ]' % (name.encode(), b",\n    ".join(lines)))
-    return b",\n".join(parts) + b"\n}\n"
+        parts.append(b',\n  "%b": [' % name.encode())
+        for place, line in enumerate(lines):
+            parts += b",\n    " if place else b"\n    ", line
+        parts.append(b"\n  ]")
+    return b"".join([*parts, b"\n}\n"])  # in one go, since each copy of a long log is large
 
 
 def _packed(data: bytes) -> tuple[str, bytes] | None:

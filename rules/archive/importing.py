@@ -10,6 +10,7 @@ from rules.archive.reading import Archive, damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
 from rules.chapter import Chapter, seal_dice
+from rules.chapter.model import is_ready, orders_open
 from rules.core import (
     Command,
     Draft,
@@ -53,6 +54,7 @@ class Imported(Event):
     gm_role: int | None
     warbands: int
     unclaimed: list[str]  # warbands whose players are not on this server
+    ready: list[str] = []  # and so get no reminder to give their orders again
     missed_deadline: bool
     fingerprint: str
     lacking: list[str]
@@ -92,6 +94,7 @@ def import_campaign(draft: Draft, command: Import) -> None:
             gm_role=campaign.gm_role,
             warbands=len(playing),
             unclaimed=[each.name for each in playing if draft.people[each.player] is None],
+            ready=[each.name for each in playing if orders_open(draft) and is_ready(draft, each)],
             missed_deadline=bool(missed),
             fingerprint=seal_dice(draft),
             lacking=command.lacking,

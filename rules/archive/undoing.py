@@ -17,7 +17,7 @@ from rules.core.log import Entry
 from rules.core.needs import RawLog
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import ShowSequence
-from rules.warband import Warband, warband_of
+from rules.warband import Warband, roster_changed, warband_of
 from rules.warband.secrets import Peeked
 
 RECENT = 16  # actions fetched at first in search of the last one that stands
@@ -39,7 +39,7 @@ class Undone(Event):
     gm: int
     events: list[AnyEvent]  # what that action had announced
     players: list[int]
-    next: list[Wait]
+    next: list[Wait] = []
     missed_deadline: bool
 
 
@@ -55,18 +55,17 @@ def undo(draft: Draft, command: Undo) -> None:
         raise _blocked(draft, number, blocking)
     edits = edits_of(entry)
     waited, players = waiting(draft), _players(draft, entry, edits)
-    missed_deadline = revert(draft, number, edits)
-    _require_sound(draft, number, edits, later)
-    draft.announce(
-        Undone(
-            number=number,
-            gm=draft.sender,
-            events=[event for event in _announced(entry) if not isinstance(event, Peeked)],
-            players=players,
-            next=_next(draft, waited, players, edits),
-            missed_deadline=missed_deadline,
-        )
+    undone = Undone(
+        number=number,
+        gm=draft.sender,
+        events=[event for event in _announced(entry) if not isinstance(event, Peeked)],
+        players=players,
+        missed_deadline=revert(draft, number, edits),
     )
+    _require_sound(draft, number, edits, later)
+    draft.announce(undone)
+    _tell_families(draft, edits)
+    undone.next = _next(draft, waited, players, edits)
 
 
 def _actions_from(draft: Draft, number: int) -> list[Entry]:
@@ -167,6 +166,15 @@ def _require_sound(draft: Draft, number: int, edits: list[Edit], later: list[Ent
             if edit.key in rosters or (edit.kind is Warband and edit.before is None)
         ]
         raise _blocked(draft, number, blocking, f" (there would be {fault})")
+
+
+def _tell_families(draft: Draft, edits: list[Edit]) -> None:
+    """A warrior who comes back needs a place in what has been set up without him."""
+    for edit in edits:
+        if edit.kind is Warband and any(
+            each.path[:1] == ("warriors",) for each in edit.differences
+        ):
+            roster_changed(draft, draft.get(Warband, edit.key.id))
 
 
 def _players(draft: Draft, entry: Entry, edits: list[Edit]) -> list[int]:

@@ -16,7 +16,8 @@ from rules.chapter.orders import Rank, Ready
 from rules.core.alarm import Alarm
 from rules.raid import EndRaid, StartRaid
 from rules.turf import AddStreet, Move, Place, SetUp, read_map
-from rules.warband import CreateWarband, Recruit, RetireWarband
+from rules.turf.model import Turf
+from rules.warband import CreateWarband, Dismiss, Recruit, RetireWarband
 from tests.support.files import export, exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for, one
 from tests.support.war import GRID
@@ -92,6 +93,15 @@ def test_a_place_on_the_map_depends_on_the_hiring_of_those_who_stand_there(game)
     assert f"#{placed} turf" in game.refused(GM, Undo(action=hired))
 
 
+def test_a_warrior_whose_dismissal_is_undone_joins_a_map_that_was_made_since(game):
+    dismissed = did(game, ANNA, Dismiss(warrior="Hero 2"))
+    game.do(GM, SetUp(file=read_map(GRID)))
+    game.do(GM, Place(warband="Gang", street="Abbey"))
+    undo(game, dismissed)
+    [party] = game.read(lambda draft: draft.get(Turf, 1)).parties
+    assert sorted(party.warriors) == [1, 2, 3]
+
+
 def test_being_ready_depends_on_the_founding_but_not_on_a_hiring(game):
     founded = did(game, CLARA, CreateWarband(name="Choir"))
     hired = did(game, CLARA, Recruit(name="Alto", kind="hero"))
@@ -156,6 +166,11 @@ def test_an_import_keeps_a_deadline_only_if_it_is_still_ahead(game, days, missed
     assert one(import_(game, data), Imported).missed_deadline is missed
     game.pass_time(days=5)
     assert game.read(phase) is (Phase.ORDERS if missed else Phase.BATTLES)
+
+
+def test_an_import_names_those_who_are_ready_and_have_lost_their_orders(game):
+    game.do(ANNA, Ready())
+    assert one(import_(game, export(game)), Imported).ready == ["Gang"]
 
 
 def test_an_imported_chapter_publishes_only_the_dice_of_its_new_secret(game):
