@@ -7,7 +7,7 @@ import discord
 from discord import Guild, Interaction, TextChannel
 
 from cogs.kit import GM, Attachment, Button, Card, Choice, Cog, Menu, Tone, bold, code
-from cogs.kit.controls import CHOICES
+from cogs.kit.controls import CHOICES, shortened
 from cogs.kit.reply import SEND_ERRORS
 from cogs.kit.uploads import read_upload
 from cogs.kit.whereabouts import actor_of, home_channel, lacking
@@ -16,6 +16,7 @@ from rules.campaign.founding import require_manager
 from rules.core import Refusal, checked_name, limits
 
 MOST_LOOKUPS = 100  # of a file's people; each is a request to Discord
+NAME_IN_ID = 72  # of a control's 100 characters, where an emoji counts twice
 
 
 class ImportCog(Cog):
@@ -100,8 +101,9 @@ def _where_to(
     taken: int, running: str, free: list[TextChannel], file: Attachment, name: str | None
 ) -> Card:
     choices = [Choice(f"#{each.name}", each.id) for each in free[:CHOICES]]
-    again = Button("Try again", f"import|{taken}|{name or ''}")
-    menu = Menu("Import into…", f"import|menu|{name or ''}", "", choices)
+    name = shortened(name or "", NAME_IN_ID)
+    again = Button("Try again", f"import|{taken}|{name}")
+    menu = Menu("Import into…", f"import|menu|{name}", "", choices)
     beside = "pick a channel below" if free else f"make a channel and press {bold(again.label)}"
     return Card(
         "Where shall the copy live?",
@@ -114,6 +116,7 @@ def _where_to(
         [menu, again],
         tone=Tone.BAD,
         attachments=[file],
+        in_place=True,
     )
 
 

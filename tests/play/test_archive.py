@@ -64,6 +64,7 @@ async def test_a_copy_takes_the_place_of_an_original_that_is_ended(table):
     await table.found(table.anna, "Gang", gold=731)
     asked = (await table.slash(table.gm, "gm import", file=await export(table))).response
     assert "make a channel" in text(asked)
+    await table.slash(table.gm, "gm import", file=await export(table), name="🔥" * 60)  # must fit
     await table.do(table.gm, EndCampaign())
 
     await table.gm.click(asked, label="Try again")

@@ -151,22 +151,23 @@ def test_a_file_too_large_to_upload_is_gzipped_and_then_loses_its_oldest_actions
     assert game.purse("Gang").gold == 731
 
 
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda data: b"", "not a Cometfall campaign"),
-        (lambda data: b"\x89PNG\r\n", "not a Cometfall campaign"),
-        (lambda data: b'{"roster": {}}', "not a Cometfall campaign"),
-        (lambda data: data[: len(data) // 2], "cut short"),
-        (lambda data: gzip.compress(data)[:-20], "cannot be unpacked"),
-        (lambda data: b'{"a":' * 100_000, "nested too deeply"),
-        (lambda data: b'{"a":' + b"9" * 5000 + b"}", "not valid JSON"),
-        (lambda data: gzip.compress(bytes(limits.MIB)) * 101, "100 MiB unpacked"),
-        (lambda data: data.replace(b'"Gang"', rb'"\ud800"'), "damaged"),
-    ],
-)
-def test_bytes_that_are_no_campaign_are_refused_with_the_cause(game, spoil, cause):
-    assert cause in refusal(game, spoil(export(game)))
+SPOILED_BYTES = [
+    (lambda data: b"", "not a Cometfall campaign"),
+    (lambda data: b"\x89PNG\r\n", "not a Cometfall campaign"),
+    (lambda data: b'{"roster": {}}', "not a Cometfall campaign"),
+    (lambda data: data[: len(data) // 2], "cut short"),
+    (lambda data: gzip.compress(data)[:-20], "cannot be unpacked"),
+    (lambda data: b'{"a":' * 100_000, "nested too deeply"),
+    (lambda data: b'{"a":' + b"9" * 5000 + b"}", "not valid JSON"),
+    (lambda data: gzip.compress(bytes(limits.MIB)) * 101, "100 MiB unpacked"),
+    (lambda data: data.replace(b'"Gang"', rb'"\ud800"'), "damaged"),
+]
+
+
+def test_bytes_that_are_no_campaign_are_refused_with_the_cause(game):
+    data = export(game)
+    for spoil, cause in SPOILED_BYTES:
+        assert cause in refusal(game, spoil(data))
 
 
 def without(tag):
@@ -186,40 +187,42 @@ ALARM = {"id": 1, "name": "x", "at": "2030-01-01T00:00:00Z", "command": MOVE_AWA
 SMUGGLED = {"tag": "alarm", "id": 1, "before": json.dumps(ALARM), "after": None}
 
 
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda file: file.update(format=2), "newer Cometfall (format 2"),
-        (lambda file: file.update(format="one"), "not a version number"),
-        (lambda file: file.pop("log"), "“log” is missing"),
-        (lambda file: file["people"].pop("2"), "refers to player 2"),
-        (lambda file: file["people"].update({"2": "102"}), "listed twice"),
-        (lambda file: file["log"].reverse(), "out of order"),
-        (lambda file: file["log"][-1]["changes"].append(SMUGGLED), "out of range"),
-        (lambda file: file["log"][1]["changes"][0].update(id=9), "not of the document"),
-        (without("campaign"), "no campaign"),
-        (without("purse"), "no treasury for Gang"),
-        (without("chapter"), "chapter"),
-        (edit("raid", warband=9), "raid 1 refers to warband 9"),
-        (edit("purse", gold=-1), "less than nothing"),
-        (edit("purse", gold="much"), "at gold"),
-        (edit("purse", pearls=3), "newer Cometfall"),
-        (edit("warband", name="rats"), "two warbands called"),
-        (edit("warband", name="x" * 61), "longer than 60"),
-        (edit("warband", player=3), "a player with two warbands"),
-        (edit("warband", leader=9), "not on the roster"),
-        (edit("campaign", timezone="../x"), "time zone"),
-        (plus("purse", id=1), "there twice"),
-        (plus("dragon"), "newer Cometfall"),
-        (plus("dice_secret", secret="known"), "sealed"),
-        (plus("alarm", **ALARM), "out of range"),
-        (plus("proposal", id=1, player=2, summary="Harmless", command=MOVE_AWAY), "out of range"),
-    ],
-)
-def test_a_damaged_or_newer_file_is_refused_with_the_cause(game, spoil, cause):
-    file = exported(game)
-    spoil(file)
-    assert cause in refusal(game, file)
+SPOILED_FILES = [
+    (lambda file: file.update(format=2), "newer Cometfall (format 2"),
+    (lambda file: file.update(format="one"), "not a version number"),
+    (lambda file: file.pop("log"), "“log” is missing"),
+    (lambda file: file["people"].pop("2"), "refers to player 2"),
+    (lambda file: file["people"].update({"2": "102"}), "listed twice"),
+    (lambda file: file["log"].reverse(), "out of order"),
+    (lambda file: file["log"][-1]["changes"].append(SMUGGLED), "out of range"),
+    (lambda file: file["log"][1]["changes"][0].update(id=9), "not of the document"),
+    (lambda file: file["log"][0].pop("told"), "log entry 1: it is not a whole action"),
+    (without("campaign"), "no campaign"),
+    (without("purse"), "no treasury for Gang"),
+    (without("chapter"), "chapter"),
+    (edit("raid", warband=9), "raid 1 refers to warband 9"),
+    (edit("purse", gold=-1), "less than nothing"),
+    (edit("purse", gold="much"), "at gold"),
+    (edit("purse", pearls=3), "newer Cometfall"),
+    (edit("warband", name="rats"), "two warbands called"),
+    (edit("warband", name="x" * 61), "longer than 60"),
+    (edit("warband", player=3), "a player with two warbands"),
+    (edit("warband", leader=9), "not on the roster"),
+    (edit("campaign", timezone="../x"), "time zone"),
+    (plus("purse", id=1), "there twice"),
+    (plus("dragon"), "newer Cometfall"),
+    (plus("dice_secret", secret="known"), "sealed"),
+    (plus("alarm", **ALARM), "out of range"),
+    (plus("proposal", id=1, player=2, summary="Harmless", command=MOVE_AWAY), "out of range"),
+]
+
+
+def test_a_damaged_or_newer_file_is_refused_with_the_cause(game):
+    data = export(game)
+    for spoil, cause in SPOILED_FILES:
+        file = json.loads(data)
+        spoil(file)
+        assert cause in refusal(game, file)
 
 
 def places(value, path=()):
@@ -234,7 +237,7 @@ def test_any_one_change_to_a_file_gives_a_campaign_or_a_refusal(game):
     file = json.loads(data)
     spots = [*places(file["documents"], ("documents",)), *places(file["log"][-1], ("log", -1))]
 
-    @settings(max_examples=100, suppress_health_check=list(HealthCheck))
+    @settings(suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(spots), st.sampled_from([None, -1, 0, 99, 2**70, "", "x", [], {}]))
     def check(path, value):
         file = json.loads(data)
