@@ -23,7 +23,7 @@ def worksheet(event: Worksheet) -> Card:
         f"Orders of {sheet.warband}",
         event.receipt,
         [*lines, "", f"{bold(_readiness(sheet) + '.')} {closes}"],
-        list(_controls(sheet, event.chapter)) if event.is_open and event.is_own else [],
+        list(_controls(event)) if event.is_open and event.is_own else [],
         heading=f"Chapter {event.chapter}",
         tone=Tone.SECRET,
         in_place=True,
@@ -34,7 +34,8 @@ def _readiness(sheet: Sheet) -> str:
     return "Sitting out" if sheet.sits_out else "Ready" if sheet.is_ready else "Not ready"
 
 
-def _controls(sheet: Sheet, chapter: int) -> Iterator[Button | Menu]:
+def _controls(event: Worksheet) -> Iterator[Button | Menu]:
+    sheet, chapter = event.sheet, event.chapter
     yield from (_menu(pick) for part in sheet.parts for pick in part.picks)
     if sheet.is_ready:
         yield Button("Not ready", Unready(chapter=chapter))
@@ -42,7 +43,7 @@ def _controls(sheet: Sheet, chapter: int) -> Iterator[Button | Menu]:
         yield Button("Ready", Ready(chapter=chapter), primary=True)
     if sheet.sits_out:
         yield Button("Play after all", Ready(chapter=chapter))
-    else:
+    elif not event.has_map:
         yield Button("Sit out", Ready(chapter=chapter, sit_out=True))
     yield from (Button(offer.label, offer.command) for part in sheet.parts for offer in part.offers)
 

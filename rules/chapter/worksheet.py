@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from rules.chapter.model import Chapter, is_ready, orders_open, sits_out
+from rules.chapter.standings import streets_held
 from rules.core import Draft, Event, Model, Orders, Query, Refusal, rule
 from rules.warband import Warband, own_secrets, purse_of, warband_named, warbands
 
@@ -23,6 +24,7 @@ class Worksheet(Event):
     deadline: datetime | None
     is_open: bool
     is_own: bool  # its controls act for whoever presses them, so a GM's copy has none
+    has_map: bool = False  # so nobody is paired, and there is nothing to sit out
 
 
 class ShowOrders(Query):
@@ -47,6 +49,7 @@ def _worksheet(draft: Draft, warband: Warband, receipt: str) -> Worksheet:
         deadline=draft.get(Chapter).deadline,
         is_open=orders_open(draft),
         is_own=warband.player == draft.sender,
+        has_map=streets_held(draft) is not None,
     )
 
 

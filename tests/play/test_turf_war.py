@@ -94,3 +94,11 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     assert "1 for 3 streets + 1 for more wins than losses + 1 for a street won" in text(looted)
     assert "The chronicle of chapter 1" in text(looted) and "Reavers win Elm" in text(looted)
     assert "Looting the streets" in text(await anna.click(looted, label="My loot"))
+
+
+async def test_the_worksheet_offers_to_sit_out_only_without_a_map(table):
+    await table.found(table.anna, "Reavers")
+    assert "Sit out" in labels((await table.slash(table.anna, "orders show")).response)
+    await table.do(table.gm, SetUp(file=read_map(GRID)))
+    offered = labels((await table.slash(table.anna, "orders show")).response)
+    assert "Ready" in offered and "Sit out" not in offered
