@@ -55,7 +55,7 @@ def finished(event: BattleFinished) -> Card:
     sheet, battle = event.sheet, event.sheet.battle
     lines, controls = [*sheet.briefing.notes], buttons(event.offers)
     if battle.forfeited:
-        lines.append("No game was played, so no injuries, experience or exploration follow.")
+        lines.append("No injuries, experience or exploration follow a forfeit.")
     else:
         for side in battle.sides:
             if side.account and side.account.wyrdstone:

@@ -70,3 +70,11 @@ async def test_two_warbands_play_for_counters(table):
     await table.slash(anna, "postbattle experience")
     # Surviving, leading the winners, and the counter.
     assert (await table.warband("Gang")).warriors[0].experience == 3
+
+
+async def test_a_forfeit_in_mid_game_pays_and_does_not_deny_the_game(table):
+    await gather(table)
+    await table.slash(table.anna, "treasure deploy")
+    ended = text(await table.slash(table.gm, "battle forfeit", winner="Gang"))
+    assert "Gang take the treasure" in ended and "exploration follow a forfeit" in ended
+    assert "No game was played" not in ended
