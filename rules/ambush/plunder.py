@@ -12,7 +12,7 @@ from rules.ambush.settling import (
     sender_plays,
     yet_to_agree,
 )
-from rules.battle import Battle, Sheet, own_battle, report, require_part_in, sheet_of
+from rules.battle import Battle, Sheet, as_named_now, own_battle, report, require_part_in, sheet_of
 from rules.battle.lookup import Reference, battle_named, only, side_of_player
 from rules.battle.tallies import tally
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, rule
@@ -71,7 +71,7 @@ def _under_way(draft: Draft, reference: Reference) -> tuple[Battle, Ambuscade, C
     if not battles:
         own_battle(draft, reference, AMBUSH)  # refuses if there is none, or it is over
         raise Refusal("The Ambuscade has not begun. Begin it with /battle start.")
-    battle = only([each for each in battles if not each.is_over()] or battles)
+    battle = only(draft, [each for each in battles if not each.is_over()] or battles)
     require_part_in(draft, battle)
     return battle, draft.get(Ambuscade, battle.id), draft.get(Cache, battle.id)
 
@@ -128,7 +128,7 @@ def _put_forward(draft: Draft, battle: Battle, ambuscade: Ambuscade) -> None:
         draft.announce(
             ListedLate(
                 battle=battle.id,
-                versus=battle.versus,
+                versus=as_named_now(draft, battle).versus,
                 lines=list_in_words(draft, ambuscade),
                 players=yet_to_agree(draft, ambuscade),
                 offers=offers if ambuscade.has_list else offers[1:],

@@ -14,7 +14,7 @@ from rules.ambush.model import (
 )
 from rules.ambush.plunder import OpenPlunder
 from rules.ambush.settling import list_in_words
-from rules.battle import Battle, Briefing, ShowBattle, Status, battles_of, on_briefing
+from rules.battle import Battle, Briefing, ShowBattle, Status, as_named_now, battles_of, on_briefing
 from rules.core import Draft, Event, Offer, Query, rule
 from rules.warband import Warband, own_secrets, purse_of
 
@@ -48,7 +48,10 @@ def show_ambush(draft: Draft, command: ShowAmbush) -> None:
         for battle in battles
         if draft.get(Ambuscade, battle.id).attacker == warband.id and not draft.peeks
     ]
-    offers = [Offer(label=each.versus, command=ShowBattle(battle=each.id)) for each in battles]
+    offers = [
+        Offer(label=as_named_now(draft, each).versus, command=ShowBattle(battle=each.id))
+        for each in battles
+    ]
     offers += bid_offers(draft, warband)
     draft.tell(
         AmbushStatus(

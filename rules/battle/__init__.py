@@ -33,6 +33,7 @@ from rules.battle.hooks import (
 )
 from rules.battle.lifecycle import arrange, begin, join
 from rules.battle.lookup import (
+    as_named_now,
     battle_name,
     battle_names,
     battles_of,
@@ -55,7 +56,8 @@ __all__ = [
     "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm",
     "Dispute", "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Report",
     "Role", "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange",
-    "battle_name", "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish",
-    "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle",
-    "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
+    "as_named_now", "battle_name", "battle_names", "battles_of", "before_begin", "begin", "cancel",
+    "finish", "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report",
+    "own_battle", "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of",
+    "underdogs",
 ]  # fmt: skip

@@ -169,7 +169,7 @@ def _with_open_form(draft: Draft) -> Battle:
     warband = own_warband(draft)
     battles = battles_of(draft, warband.id)
     if begun := [battle for battle in battles if battle.status is not Status.ARRANGED]:
-        return only(begun)
+        return only(draft, begun)
     for sequence in reversed(sequences_of(draft, warband)):
         if battle := battle_before(draft, sequence):
             return battle

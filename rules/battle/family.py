@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.accounts import OpenForm
 from rules.battle.aftermath import battle_before
-from rules.battle.lookup import battles_of, players_of
+from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import ShowBattle
 from rules.core import Draft, GameRecord, Offer, Refusal, Wait, listed
@@ -41,14 +41,14 @@ def _missing_forms(draft: Draft) -> Iterator[Wait]:
 
 def _unfinished(draft: Draft) -> Iterator[Wait]:
     for battle in draft.all(Battle):
-        sides = battle.sides
+        sides, versus = battle.sides, as_named_now(draft, battle).versus
         if battle.status is Status.REPORTED:
             sides = [side for side in sides if side.warband in battle.confirmers]
         players: list[int | None] = [*players_of(draft, sides)]
         for player in [None] if battle.status is Status.DISPUTED else players:
             yield Wait(
                 player=player,
-                text=f"{battle.title}, {battle.versus}: {TO_DO[battle.status]}",
+                text=f"{battle.title}, {versus}: {TO_DO[battle.status]}",
                 offer=Offer(label=f"Battle {battle.id}", command=ShowBattle(battle=battle.id)),
                 blocks_close=True,
             )
@@ -75,7 +75,8 @@ def games(draft: Draft) -> Iterator[GameRecord]:
 @before_retiring.listen
 def _require_no_battle(draft: Draft, warband: Warband) -> None:
     for battle in battles_of(draft, warband.id):
+        versus = as_named_now(draft, battle).versus
         raise Refusal(
-            f"{warband.name} have battle {battle.id} to finish first ({battle.versus}). "
+            f"{warband.name} have battle {battle.id} to finish first ({versus}). "
             "Report it, or ask a GM to /battle cancel it."
         )

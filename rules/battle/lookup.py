@@ -25,7 +25,7 @@ def battle_names(draft: Draft) -> list[str]:
     """For autocomplete: the acting player's own first."""
     own = warband_of(draft, draft.player)
     battles = sorted(draft.all(Battle), key=lambda battle: not (own and battle.side(own.id)))
-    return [battle_name(battle) for battle in battles]
+    return [battle_name(as_named_now(draft, battle)) for battle in battles]
 
 
 def battle_named(draft: Draft, reference: int | str) -> Battle:
@@ -52,7 +52,8 @@ def own_battle(
     if reference is not None:
         battle = battle_named(draft, reference)
         if family not in (None, battle.family):
-            raise Refusal(f"That command is not for battle {battle_name(battle)}.")
+            name = battle_name(as_named_now(draft, battle))
+            raise Refusal(f"That command is not for battle {name}.")
         require_unfinished(battle)
         return battle
     battles = [battle for battle in battles_in_reach(draft) if family in (None, battle.family)]
@@ -65,7 +66,7 @@ def own_battle(
         advice = "/battle status lists those there are." if family else "Use /battle start."
         raise Refusal(f"There is no {kind}battle under way for you. {advice}")
     battles = fitting or battles
-    return only(list(filter(prefer, battles)) or battles)
+    return only(draft, list(filter(prefer, battles)) or battles)
 
 
 def battles_in_reach(draft: Draft) -> list[Battle]:
@@ -79,9 +80,9 @@ def _acts_as_gm(draft: Draft) -> bool:
     return draft.is_gm and draft.actor.for_user is None
 
 
-def only(battles: list[Battle]) -> Battle:
+def only(draft: Draft, battles: list[Battle]) -> Battle:
     if len(battles) > 1:
-        names = "; ".join(map(battle_name, battles[:5]))
+        names = "; ".join(battle_name(as_named_now(draft, each)) for each in battles[:5])
         raise Refusal(
             f"That could mean {counted(len(battles), 'battle')} ({names}). "
             "Name one with the battle option."
@@ -105,7 +106,7 @@ def own_side(draft: Draft, battle: Battle) -> Side:
     if side := side_of_player(draft, battle):
         return side
     advice = " Name one of them with the player option." if draft.is_gm else ""
-    names = listed(side.name for side in battle.sides)
+    names = listed(side.name for side in as_named_now(draft, battle).sides)
     raise Refusal(f"That is for the players of battle {battle.id}: {names}.{advice}")
 
 
@@ -122,3 +123,10 @@ def players_of(draft: Draft, sides: Iterable[Side]) -> list[int]:
 def follow_renamings(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
         side.name = draft.get(Warband, side.warband).name
+
+
+def as_named_now(draft: Draft, battle: Battle) -> Battle:
+    """A copy to show. Only an action that moves a battle on may change the stored one."""
+    shown = battle.model_copy(deep=True)
+    follow_renamings(draft, shown)
+    return shown

@@ -5,6 +5,7 @@ from rules.battle.lifecycle import begin
 from rules.battle.lookup import (
     Reference,
     battles_in_reach,
+    follow_renamings,
     own_battle,
     own_side,
     require_part_in,
@@ -160,6 +161,7 @@ def award_forfeit(draft: Draft, command: Forfeit) -> None:
 @rule
 def cancel_battle(draft: Draft, command: Cancel) -> None:
     battle = own_battle(draft, command.battle)
+    follow_renamings(draft, battle)
     if draft.is_gm:
         remark = _by_gm(draft, battle, "Called off")
     elif battle.by_players and not battle.has_report:
@@ -210,6 +212,7 @@ def _begin_if_arranged(draft: Draft, battle: Battle) -> None:
 
 def _step(draft: Draft, battle: Battle, command: InBattle) -> None:
     take_step(draft, battle, command.step, _show(battle))
+    follow_renamings(draft, battle)
 
 
 def _show(battle: Battle) -> Offer:

@@ -1,7 +1,13 @@
 """A battle as its card shows it."""
 
 from rules.battle.hooks import Briefing, on_briefing
-from rules.battle.lookup import Reference, battle_named, battles_of, follow_renamings, players_of
+from rules.battle.lookup import (
+    Reference,
+    as_named_now,
+    battle_named,
+    battles_of,
+    players_of,
+)
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
 from rules.core import Draft, Event, Model, Query, Roll, rule
@@ -32,8 +38,7 @@ def underdogs(battle: Battle) -> dict[int, int]:
 
 
 def sheet_of(draft: Draft, battle: Battle) -> Sheet:
-    battle = battle.model_copy(deep=True)
-    follow_renamings(draft, battle)
+    battle = as_named_now(draft, battle)
     briefing = Briefing()
     on_briefing(draft, battle, briefing)
     warbands = [side.warband for side in battle.sides]
@@ -80,4 +85,5 @@ def show_battle(draft: Draft, command: ShowBattle) -> None:
         draft.tell(BattleShown(sheet=sheet_of(draft, battle)))
     others = [battle for battle in battles if battle not in shown]
     if others or not shown:
-        draft.tell(BattlesListed(battles=sorted(others, key=lambda battle: battle not in own)))
+        others.sort(key=lambda battle: battle not in own)
+        draft.tell(BattlesListed(battles=[as_named_now(draft, battle) for battle in others]))

@@ -127,7 +127,7 @@ def any_hunt(draft: Draft, reference: int | str | None) -> tuple[Battle, Hunt]:
     if reference is not None or (own and battles_of(draft, own.id, TREASURE)):
         return own_hunt(draft, reference)
     if battles := [battle for battle in draft.all(Battle) if battle.family == TREASURE]:
-        return own_hunt(draft, only(battles).id)
+        return own_hunt(draft, only(draft, battles).id)
     raise Refusal("No treasure hunt is under way. Begin one with /treasure start.")
 
 

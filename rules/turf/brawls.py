@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from rules.battle import Battle, Status, arrange, join, roll_off, set_scenario
+from rules.battle import Battle, Status, arrange, as_named_now, join, roll_off, set_scenario
 from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
@@ -126,7 +126,7 @@ def brawl_meant(board: Board, command: InBrawl, fitting: list[Brawl], otherwise:
 def brawl_view(board: Board, brawl: Brawl) -> BrawlView:
     battle = board.battle(brawl)
     return BrawlView(
-        battle=battle.model_copy(deep=True),
+        battle=as_named_now(board.draft, battle),
         ground=brawl.ground,
         owner=board.warbands[brawl.owner].name if brawl.owner else None,
         roll=brawl.roll,

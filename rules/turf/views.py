@@ -1,5 +1,6 @@
 """The public map, as its picture and its card show it. Sealed orders never come near it."""
 
+from rules.battle import as_named_now
 from rules.core import Draft, Event, Model, Offer, Query, rule
 from rules.turf.board import Board, Piece
 from rules.turf.city import Street, city_of
@@ -46,7 +47,10 @@ def map_view(board: Board) -> MapView:
             )
             for id, turf in board.turfs.items()
         ],
-        brawls={street: f"{each.scenario}, {each.versus}" for street, each in battles.items()},
+        brawls={
+            street: f"{each.scenario}, {as_named_now(board.draft, each).versus}"
+            for street, each in battles.items()
+        },
     )
 
 

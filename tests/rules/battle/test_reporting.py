@@ -1,10 +1,24 @@
 from rules.archive.undoing import Undo
-from rules.battle import FAMILY, Cancel, Confirm, Dispute, Forfeit, Report, Settle, Status, arrange
+from rules.battle import (
+    FAMILY,
+    Cancel,
+    Confirm,
+    Dispute,
+    Forfeit,
+    Report,
+    Settle,
+    ShowBattle,
+    Status,
+    arrange,
+    battle_names,
+)
+from rules.battle.reporting import BattleDisputed
+from rules.battle.views import BattlesListed
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle import PostBattle
-from rules.warband import warbands
+from rules.warband import RenameWarband, warbands
 from tests.support.battles import agree, battle, start
-from tests.support.game import ANNA, BORIS, CLARA, GM
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
 
 def waiting_for(game):
@@ -139,3 +153,17 @@ def test_an_undone_confirmation_can_be_given_again_from_the_same_card(game):
     assert game.read(lambda draft: draft.all(PostBattle)) == []
     game.do(BORIS, button)
     assert game.warband("Gang").battles_since_raid == 1
+
+
+def test_a_battle_under_way_goes_by_a_warbands_new_name(game):
+    start(game, ANNA, "Rats")
+    start(game, CLARA, "Rats")
+    game.do(ANNA, Report(names=["Gang"]))
+    game.do(BORIS, RenameWarband(name="Mice"))
+
+    waits = game.read(lambda draft: [wait.text for wait in FAMILY.waiting(draft)])
+    assert waits[0] == "Skirmish, Gang v Mice: confirm the result"
+    assert game.read(battle_names, ANNA) == ["1: Skirmish, Gang v Mice", "2: Skirmish, Orcs v Mice"]
+    assert one(game.do(ANNA, ShowBattle()), BattlesListed).battles[0].versus == "Orcs v Mice"
+    assert "Gang and Mice" in game.refused(CLARA, Confirm(battle=1))
+    assert one(game.do(BORIS, Dispute()), BattleDisputed).by == "Mice"
