@@ -121,14 +121,15 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
 
 
 def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
-    page = ""
+    page, filled = "", 0
     for line in map(voice.markdown, lines):
         line = line or BLANK
         for piece in [line] if size(line) < PAGE else _pieces(line):
-            if page and size(page) + size(piece) >= PAGE:
+            length = size(piece)
+            if page and filled + length >= PAGE:
                 yield page.strip(f"\n{BLANK}")
-                page = ""
-            page += piece + "\n"
+                page, filled = "", 0
+            page, filled = f"{page}{piece}\n", filled + length + 1
     yield page.strip(f"\n{BLANK}")
 
 

@@ -72,7 +72,8 @@ def escape(text: str) -> str:
 
 def size(text: str) -> int:
     """Its length for Discord's limits, where an emoji may count twice."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    # Plain utf-16 is the codec with a fast path; it adds a byte-order mark.
+    return len(text) if text.isascii() else len(text.encode("utf-16", "surrogatepass")) // 2 - 1
 
 
 def _markup(markdown: str) -> str:
