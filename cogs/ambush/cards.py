@@ -2,7 +2,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.battle import battle_card
-from cogs.kit import Button, Card, Form, Question, Tone, bold, buttons, card, code, money, rolled
+from cogs.kit import (
+    Button,
+    Card,
+    Form,
+    Question,
+    Tone,
+    bold,
+    buttons,
+    card,
+    code,
+    money,
+    plain_buttons,
+    rolled,
+)
 from rules.ambush import ListPlunder, OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, CacheShown, OddsBeaten, TerrainChosen
 from rules.ambush.bidding import points
@@ -75,7 +88,7 @@ def status(event: AmbushStatus) -> Card:
         f"The spies of {event.warband}",
         f"You hold {bold(points(event.points))}.",
         lines,
-        [Button(offer.label, offer.command) for offer in event.offers],
+        plain_buttons(event.offers),
         heading=f"Chapter {event.chapter}",
         tone=Tone.SECRET,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person, plain_buttons
 from rules.battle import (
     BeginBattle,
     Confirm,
@@ -32,7 +32,7 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
         lines += ["", *(line for side in battle.sides for line in _side(sheet, side))]
     if notes := [*sheet.briefing.notes, *_notes(sheet)]:
         lines += ["", *notes]
-    offers = [Button(offer.label, offer.command) for offer in sheet.briefing.offers]
+    offers = plain_buttons(sheet.briefing.offers)
     controls = list(_controls(battle))
     # During the game a family's own buttons are wanted before the result's.
     controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]

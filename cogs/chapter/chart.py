@@ -5,7 +5,7 @@ from itertools import count, cycle
 
 from PIL import Image, ImageDraw
 
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
 from rules.chapter.standings import Standings
 
 SCALE = 2  # drawn large and reduced, since Pillow's lines have no smoothing
@@ -46,7 +46,8 @@ def rating_chart(standings: Standings) -> bytes:
             canvas.dot(point, colour)
         canvas.line([points[-1], (RIGHT + 28, label)], colour, 1)
         canvas.dot((RIGHT + 28, label), colour, 4)
-        canvas.text((RIGHT + 40, label), _fitted(f"{row.rating} {row.name}"), "lm")
+        name = clipped(f"{row.rating} {row.name}", font(TEXT), LABEL_WIDTH)
+        canvas.text((RIGHT + 40, label), name, "lm")
     return png(canvas.image.reduce(SCALE))
 
 
@@ -63,12 +64,6 @@ def _spread(heights: list[float], floor: float) -> list[float]:
         lowest = floor - LABEL_HEIGHT * (len(heights) - 1 - place)
         spread.append(min(max(height, spread[-1] + LABEL_HEIGHT if spread else 0), lowest))
     return spread
-
-
-def _fitted(label: str) -> str:
-    while font(TEXT).getlength(label) > LABEL_WIDTH:
-        label = label[:-2] + "…"
-    return label
 
 
 class _Canvas:

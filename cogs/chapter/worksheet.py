@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card, code, moment, money
+from cogs.kit import (
+    Button,
+    Card,
+    Menu,
+    Tone,
+    bold,
+    card,
+    code,
+    menu_of,
+    moment,
+    money,
+    plain_buttons,
+)
 from rules.chapter import Ready, Unready
 from rules.chapter.orders import DmsSet
 from rules.chapter.worksheet import SecretsShown, Sheet, Worksheet
-from rules.core import Pick
 
 
 @card
@@ -36,7 +47,7 @@ def _readiness(sheet: Sheet) -> str:
 
 def _controls(event: Worksheet) -> Iterator[Button | Menu]:
     sheet, chapter = event.sheet, event.chapter
-    yield from (_menu(pick) for part in sheet.parts for pick in part.picks)
+    yield from (menu_of(pick) for part in sheet.parts for pick in part.picks)
     if sheet.is_ready:
         yield Button("Not ready", Unready(chapter=chapter))
     else:
@@ -45,14 +56,7 @@ def _controls(event: Worksheet) -> Iterator[Button | Menu]:
         yield Button("Play after all", Ready(chapter=chapter))
     elif not event.has_map:
         yield Button("Sit out", Ready(chapter=chapter, sit_out=True))
-    yield from (Button(offer.label, offer.command) for part in sheet.parts for offer in part.offers)
-
-
-def _menu(pick: Pick) -> Menu:
-    choices = [
-        Choice(label, value, chosen=value == pick.chosen) for value, label in pick.choices.items()
-    ]
-    return Menu(pick.prompt, pick.command, pick.field, choices)
+    yield from plain_buttons([offer for part in sheet.parts for offer in part.offers])
 
 
 @card

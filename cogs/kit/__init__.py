@@ -12,7 +12,10 @@ from cogs.kit.cards import (
     buttons,
     card,
     cards_of,
+    menu_of,
+    plain_buttons,
 )
+from cogs.kit.controls import name_choices
 from cogs.kit.slash import CAMPAIGN, GM, ORDERS, WARBAND, Cog, Option, Root
 from cogs.kit.text import (
     bold,
@@ -32,5 +35,6 @@ from cogs.kit.text import (
 __all__ = [
     "CAMPAIGN", "GM", "ORDERS", "WARBAND", "Attachment", "Button", "Card", "Choice", "Cog", "Form",
     "Menu", "Option", "Question", "Root", "Tone", "bold", "buttons", "card", "cards_of", "channel",
-    "code", "faces", "italic", "moment", "money", "person", "role", "rolled", "signed", "table",
+    "code", "faces", "italic", "menu_of", "moment", "money", "name_choices", "person",
+    "plain_buttons", "role", "rolled", "signed", "table",
 ]  # fmt: skip

@@ -6,7 +6,7 @@ from enum import IntEnum
 from inspect import signature
 from typing import Any, TypeVar
 
-from rules.core import Command, Event, Offer
+from rules.core import Command, Event, Offer, Pick
 
 
 class Tone(IntEnum):
@@ -99,7 +99,19 @@ class Card:
 
 
 def buttons(offers: Sequence[Offer]) -> list[Button]:
+    """The first is the one to press."""
     return [Button(offer.label, offer.command, primary=i == 0) for i, offer in enumerate(offers)]
+
+
+def plain_buttons(offers: Sequence[Offer]) -> list[Button]:
+    return [Button(offer.label, offer.command) for offer in offers]
+
+
+def menu_of(pick: Pick) -> Menu:
+    choices = [
+        Choice(label, value, chosen=value == pick.chosen) for value, label in pick.choices.items()
+    ]
+    return Menu(pick.prompt, pick.command, pick.field, choices)
 
 
 Shown = Card | Form | Sequence[Card]

@@ -25,6 +25,11 @@ _ROW, _BUTTON, _SELECT = 1, 2, 3
 _PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
 
 
+def name_choices(names: Sequence[str]) -> list[Choice]:
+    """As many as one question of a form can offer."""
+    return [Choice(name, name) for name in names[:CHOICES]]
+
+
 def shortened(text: str, limit: int) -> str:
     if size(text) <= limit:
         return text

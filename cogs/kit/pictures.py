@@ -22,6 +22,13 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def clipped(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
+    """As much as fits. The card beside the picture has the whole of it."""
+    while face.getlength(text) > width:
+        text = text[:-2] + "…"
+    return text
+
+
 def png(image: Image.Image) -> bytes:
     out = BytesIO()
     image.save(out, "PNG", compress_level=3)

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
-from cogs.kit import Card, Choice, Form, Question, bold, buttons, card
-from cogs.kit.controls import CHOICES
+from cogs.kit import Card, Form, Question, bold, buttons, card, name_choices
 from cogs.postbattle.reports import report_card
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
@@ -64,7 +63,7 @@ def explore_form(event: ExploreForm) -> Form:
 
 @card
 def rare_form(event: RareForm) -> Form:
-    heroes = [Choice(name, name) for name in event.heroes[:CHOICES]]
+    heroes = name_choices(event.heroes)
     return Form(
         "Seek a rare item",
         SeekRare(sequence=event.sequence),

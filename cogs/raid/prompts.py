@@ -13,9 +13,11 @@ from cogs.kit import (
     bold,
     card,
     money,
+    name_choices,
     person,
     table,
 )
+from cogs.kit.controls import CHOICES
 from cogs.raid.board import heading, next_steps, odds, raid_card, table_steps, townsfolk_steps
 from rules.core import counted, listed
 from rules.raid import (
@@ -117,7 +119,7 @@ def _capture(event: Asked) -> Card | Form:
     ]
     if not questions:
         return Card("Nobody is left", "You have taken all the townsfolk.", heading=heading(raid))
-    if heroes := [Choice(name, name) for name in event.heroes[:25]]:
+    if heroes := name_choices(event.heroes):
         questions.append(Question("hero", "By which hero, if any?", "He gains experience", heroes))
     return Form("Captives", Capture(raid=raid.id, step=raid.step), questions)
 
@@ -133,7 +135,11 @@ def _losses(event: Asked) -> Card:
     ]
     menus = [
         Menu(
-            name, Lose(raid=raid.id, step=raid.step, surrender=gives_up), "models", models, most=25
+            name,
+            Lose(raid=raid.id, step=raid.step, surrender=gives_up),
+            "models",
+            models,
+            most=CHOICES,
         )
         for name, gives_up in [("Out of action", False), ("Surrenders", True)]
     ]

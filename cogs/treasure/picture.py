@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
 
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
 from rules.treasure import Hunt
 from rules.treasure.model import Hunter
 
@@ -43,9 +43,7 @@ def draw_table(hunt: Hunt, new_zone: int | None = None) -> bytes:
     for row, hunter in enumerate(hunt.hunters):
         y = top + row * (PITCH - 3)
         _chip(pen, (_NEAR + 34, y), hunt, hunter, letter(hunt, hunter))
-        name = hunter.name
-        while pen.textlength(name, font(26)) > _FAR - _NEAR - 76:
-            name = name[:-2] + "…"
+        name = clipped(hunter.name, font(26), _FAR - _NEAR - 76)
         pen.text(
             (_NEAR + 66, y), name, fill=FAINT if hunter.out else INK, font=font(26), anchor="lm"
         )

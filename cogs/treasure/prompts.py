@@ -1,6 +1,6 @@
 """The private cards and forms of a hunt."""
 
-from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, card
+from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, card, name_choices
 from cogs.treasure.board import choice, heading, hunt_card, picture
 from cogs.treasure.cards import counter_text
 from cogs.treasure.picture import letter
@@ -63,7 +63,7 @@ def asked(event: Asked) -> Card | Form:
     if event.counters:
         counters = [Choice(f"Counter {number}", number) for number in event.counters]
         questions = [Question("number", "Which counter?", choices=counters, required=True)]
-        if heroes := [Choice(name, name) for name in event.heroes[:25]]:
+        if heroes := name_choices(event.heroes):
             questions.append(
                 Question(
                     "hero", "Which hero is touching it, if any?", "Treasure gives him 1 XP", heroes

@@ -28,13 +28,6 @@ def fitted(name: str, room: complex) -> tuple[list[str], int]:
     return lines, size
 
 
-def clipped(text: str, size: int, width: float) -> str:
-    """For titles and the legend: the card beside the picture has the whole of it."""
-    while _width(text, size) > width:
-        text = text[:-2] + "…"
-    return text
-
-
 def _width(text: str, size: int) -> float:
     return font(size, True).getlength(text)
 

@@ -1,6 +1,19 @@
 """Parties: their orders, their retreats, and where newcomers appear."""
 
-from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, bold, buttons, card, code
+from cogs.kit import (
+    Button,
+    Card,
+    Choice,
+    Form,
+    Question,
+    Tone,
+    bold,
+    buttons,
+    card,
+    code,
+    menu_of,
+    plain_buttons,
+)
 from cogs.kit.controls import CHOICES
 from rules.turf import Regroup
 from rules.turf.orders import RegroupForm
@@ -13,19 +26,10 @@ from rules.turf.worksheet import PartiesShown
 
 @card
 def parties(event: PartiesShown) -> Card:
-    menus = [
-        Menu(
-            pick.prompt,
-            pick.command,
-            pick.field,
-            [Choice(label, key, chosen=key == pick.chosen) for key, label in pick.choices.items()],
-        )
-        for pick in event.orders.picks
-    ]
     return Card(
         f"The parties of {event.warband}",
         lines=event.orders.lines,
-        controls=[*menus, *(Button(each.label, each.command) for each in event.orders.offers)],
+        controls=[*map(menu_of, event.orders.picks), *plain_buttons(event.orders.offers)],
         tone=Tone.SECRET,
     )
 
@@ -60,8 +64,7 @@ def amended(event: OrdersAmended) -> Card:
 
 @card
 def asked(event: Asked) -> Card:
-    controls = [Button(offer.label, offer.command) for offer in event.offers]
-    return Card(event.question, event.text, controls=controls, in_place=True)
+    return Card(event.question, event.text, controls=plain_buttons(event.offers), in_place=True)
 
 
 @card

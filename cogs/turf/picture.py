@@ -6,9 +6,9 @@ from random import Random
 
 from PIL import Image, ImageColor, ImageDraw
 
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
-from cogs.turf.lettering import LEADING, clipped, fitted
+from cogs.turf.lettering import LEADING, fitted
 from cogs.turf.roads import Road, arrow, road_between
 from rules.core import counted
 from rules.turf import Holder, MapView, Street
@@ -108,7 +108,7 @@ class _Picture:
         chapter = f"Chapter {self.view.chapter}   N ↑"
         room = self.width - 3 * MARGIN - font(28, True).getlength(chapter)
         middle = HEADER / 2 * 1j
-        self._write(MARGIN + middle, clipped(self.view.title, 40, room), 40, INK, "lm")
+        self._write(MARGIN + middle, clipped(self.view.title, font(40, True), room), 40, INK, "lm")
         self._write(self.width - MARGIN + middle, chapter, 28, INK, "rm")
 
     def _road(self, start: int, end: int) -> Road:
@@ -191,7 +191,7 @@ class _Picture:
             count = counted(len(holder.streets), "street")
             room = width - 80 - font(22).getlength(count)
             size = 26 if font(26, True).getlength(holder.name) < room else 20
-            name = clipped(holder.name, size, room)
+            name = clipped(holder.name, font(size, True), room)
             self._write(at + 30, name, size, INK, "lm")
             after = at + 42 + font(size, True).getlength(name)
             self.pen.text(_xy(after), count, INK, font(22), "lm")

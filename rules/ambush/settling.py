@@ -17,9 +17,10 @@ from rules.core import (
     Wait,
     chronicle,
     listed,
+    multiple,
     rule,
 )
-from rules.warband import Warband, before_retiring, earn, take
+from rules.warband import Warband, before_retiring, earn, player_of, take
 
 
 class NothingListed(Event):
@@ -44,7 +45,7 @@ class GoldFellShort(Event):
 
 
 def counted_items(items: list[str]) -> list[str]:
-    return [item + f" ×{count}" * (count > 1) for item, count in Counter(items).items()]
+    return [multiple(item, count) for item, count in Counter(items).items()]
 
 
 def goods_in_words(draft: Draft, goods: Goods) -> str:
@@ -91,7 +92,7 @@ def agreement(ambuscade: Ambuscade) -> AgreeToPlunder:
 def yet_to_agree(draft: Draft, ambuscade: Ambuscade) -> list[int]:
     """The players whose word would make a late list stand."""
     sides = (id for id in ambuscade.sides if id != ambuscade.lister)
-    return [draft.get(Warband, id).player for id in sides]
+    return [player_of(draft, id) for id in sides]
 
 
 @rule
@@ -110,7 +111,7 @@ def agree_to_plunder(draft: Draft, command: AgreeToPlunder) -> None:
 
 
 def sender_plays(draft: Draft, ambuscade: Ambuscade) -> bool:
-    return any(draft.get(Warband, id).player == draft.sender for id in ambuscade.sides)
+    return any(player_of(draft, id) == draft.sender for id in ambuscade.sides)
 
 
 def late_lists(draft: Draft) -> Iterator[Wait]:

@@ -34,14 +34,13 @@ from rules.battle.hooks import (
 from rules.battle.lifecycle import arrange, begin, join
 from rules.battle.lookup import (
     as_named_now,
-    battle_name,
     battle_names,
     battles_of,
     own_battle,
     own_side,
     require_part_in,
 )
-from rules.battle.model import FRIENDLY, Battle, Role, Side, Status
+from rules.battle.model import Battle, Role, Side, Status
 from rules.battle.reporting import Cancel, Confirm, Dispute, Forfeit, Report, Settle
 from rules.battle.scenario import roll_off, set_scenario
 from rules.battle.starting import BeginBattle, StartBattle
@@ -53,11 +52,10 @@ from rules.core import Family
 FAMILY = Family(waiting=family.waiting, games=family.games)
 
 __all__ = [
-    "FAMILY", "FRIENDLY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm",
-    "Dispute", "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Report",
-    "Role", "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange",
-    "as_named_now", "battle_name", "battle_names", "battles_of", "before_begin", "begin", "cancel",
-    "finish", "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report",
-    "own_battle", "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of",
-    "underdogs",
+    "FAMILY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm", "Dispute",
+    "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Report", "Role",
+    "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange", "as_named_now",
+    "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish", "join", "on_begin",
+    "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle", "own_side", "report",
+    "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
 ]  # fmt: skip

@@ -25,6 +25,7 @@ from rules.core import (
     Refusal,
     counted,
     folded,
+    multiple,
     rule,
 )
 from rules.postbattle.sequence import sequences_of
@@ -281,9 +282,7 @@ def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> Acc
         own = [each for each in account.takedowns if each.hero == hero.id]
         counts = Counter(names.get((each.warband, each.victim)) for each in own)
         unnamed = [str(counts.pop(None))] if None in counts else []
-        return ", ".join(
-            [*unnamed, *(f"{name} ×{n}" if n > 1 else f"{name}" for name, n in counts.items())]
-        )
+        return ", ".join([*unnamed, *(multiple(str(name), n) for name, n in counts.items())])
 
     return AccountInWords(
         fighters=[

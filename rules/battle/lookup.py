@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.battle.model import Battle, Side, Status
 from rules.core import Draft, Refusal, counted, listed, named, warband_label
-from rules.warband import Warband, own_warband, warband_of
+from rules.warband import Warband, own_warband, player_of, warband_of
 
 Reference = int | str | None
 """A button names a battle by its id, the `battle` option by its number or its name."""
@@ -117,7 +117,7 @@ def require_part_in(draft: Draft, battle: Battle) -> None:
 
 
 def players_of(draft: Draft, sides: Iterable[Side]) -> list[int]:
-    return [draft.get(Warband, side.warband).player for side in sides]
+    return [player_of(draft, side.warband) for side in sides]
 
 
 def follow_renamings(draft: Draft, battle: Battle) -> None:

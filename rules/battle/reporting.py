@@ -27,7 +27,7 @@ from rules.core import (
     rule,
     take_step,
 )
-from rules.warband import Warband, warband_names
+from rules.warband import Warband, player_of, warband_names
 
 DRAW = "Draw"
 
@@ -225,5 +225,5 @@ def _who_confirms(battle: Battle) -> str:
 
 
 def _by_gm(draft: Draft, battle: Battle, done: str) -> str:
-    plays = any(draft.get(Warband, side.warband).player == draft.sender for side in battle.sides)
+    plays = any(player_of(draft, side.warband) == draft.sender for side in battle.sides)
     return f"{done} by a GM{', in their own game' * plays}."

@@ -23,7 +23,7 @@ The chapter asks the rest of each `Family`:
   If a GM changes the pairing, that battle is cancelled.
 """
 
-from rules.chapter.closing import Close, EndCampaign, Preview, end_campaign
+from rules.chapter.closing import Close, EndCampaign, Preview
 from rules.chapter.deadlines import SetDeadline, SetRhythm
 from rules.chapter.dice import seal_dice
 from rules.chapter.model import Chapter, Phase, orders_open, phase, require_orders_open
@@ -41,6 +41,6 @@ FAMILY = Family(waiting=waiting, orders=ranking_sheet)
 __all__ = [
     "FAMILY", "Chapter", "Close", "EndCampaign", "OfferScenarios", "Pair", "Peek", "Phase",
     "Preview", "Rank", "Ready", "Reveal", "SetDeadline", "SetDms", "SetRhythm", "ShowChapter",
-    "ShowOrders", "ShowStandings", "Unready", "acknowledge", "end_campaign", "orders_open", "phase",
+    "ShowOrders", "ShowStandings", "Unready", "acknowledge", "orders_open", "phase",
     "require_orders_open", "reveal_if_all_ready", "seal_dice", "streets_held",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from rules.core.event import Event, Route, chapter_label, player_label, warband_
 from rules.core.family import Family, GameRecord, Hook, Orders, Pick, Wait, waiting
 from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
-from rules.core.prose import counted, listed
+from rules.core.prose import counted, listed, multiple
 from rules.core.refusal import Refusal
 from rules.core.steps import Stepped, take_step
 
@@ -19,6 +19,6 @@ __all__ = [
     "AnyCommand", "Command", "Dice", "Document", "Draft", "Event", "Family", "GameRecord", "Hook",
     "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route", "Secrecy",
     "Section", "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name", "checked_text",
-    "chronicle", "counted", "folded", "limits", "listed", "named", "perform", "player_label",
-    "rule", "set_alarm", "take_step", "waiting", "warband_label",
+    "chronicle", "counted", "folded", "limits", "listed", "multiple", "named", "perform",
+    "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from rules.core.actor import Actor
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import Dice, Fate
 from rules.core.document import Counters, Document, Key, Stored
-from rules.core.event import EVERYONE, GMS, Event, Told, player_label, warband_label
+from rules.core.event import EVERYONE, Event, Told, player_label, warband_label
 from rules.core.house_rules import HouseRules
 from rules.core.log import Entry
 from rules.core.needs import Archived, Need, Unloaded
@@ -207,9 +207,6 @@ class Draft:
     def confide(self, warband: int, event: Event) -> None:
         """Tell one warband's player."""
         self.told.append(Told(audience=warband_label(warband), event=event))
-
-    def tell_gms(self, event: Event) -> None:
-        self.told.append(Told(audience=GMS, event=event))
 
     def tell(self, event: Event, player: int | None = None) -> None:
         """Tell one person: the sender, unless another is named."""

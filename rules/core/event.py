@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar
 from rules.core.model import WITH_TAG, Model, Tagged, revived_as
 
 EVERYONE = "everyone"
-GMS = "gm"
 
 
 def player_label(player: int) -> str:
@@ -40,7 +39,7 @@ AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]
 
 
 class Told(Model):
-    audience: str  # EVERYONE, GMS, or a player's or warband's label
+    audience: str  # EVERYONE, or a player's or warband's label
     event: AnyEvent
 
 

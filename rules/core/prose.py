@@ -8,6 +8,11 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def multiple(name: str, count: int) -> str:
+    """A name, with its count if there are several."""
+    return f"{name} ×{count}" if count > 1 else name
+
+
 def listed(words: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
     *rest, final = [str(word) for word in words] or [""]

@@ -2,8 +2,8 @@
 
 from rules.files.formulas import write_csv
 from rules.files.tables import NoHeader, Record, Table, read_table
-from rules.files.text import Text, decode, require_size
+from rules.files.text import decode, require_size
 
 __all__ = [
-    "NoHeader", "Record", "Table", "Text", "decode", "read_table", "require_size", "write_csv",
+    "NoHeader", "Record", "Table", "decode", "read_table", "require_size", "write_csv",
 ]  # fmt: skip

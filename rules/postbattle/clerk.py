@@ -13,11 +13,12 @@ from rules.core import (
     Secrecy,
     counted,
     limits,
+    multiple,
     warband_label,
 )
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.postbattle.model import Step
-from rules.warband import Warband, Warrior, earn
+from rules.warband import Warband, Warrior, earn, player_of
 
 
 class Answer(Model):
@@ -93,7 +94,7 @@ def asked(draft: Draft, pending: Pending) -> Asked:
     warband = draft.get(Warband, pending.warband)
     return Asked(
         id=pending.id,
-        player=draft.get(Warband, pending.decider).player if pending.decider else None,
+        player=player_of(draft, pending.decider) if pending.decider else None,
         prompt=pending.question.prompt(draft, warband),
         answers=pending.question.answers(draft, warband),
     )
@@ -152,7 +153,7 @@ class Clerk:
 
     def stash(self, item: str, amount: int = 1) -> None:
         self.warband.stash += [item] * amount
-        self.say(f"To the stash: {item}{f' ×{amount}' if amount > 1 else ''}.")
+        self.say(f"To the stash: {multiple(item, amount)}.")
 
     def report(self) -> Report:
         waiting = filter(None, (self.draft.find(Pending, id) for id in self._asked))

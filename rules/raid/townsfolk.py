@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.raid import tables
 from rules.raid.model import InRaid, Raid, RaidEvent, find_raid, move_on, require_raider, scene
-from rules.warband import Warband
+from rules.warband import player_of
 
 
 class PlayTownsfolk(InRaid):
@@ -21,7 +21,7 @@ class TownsfolkTaken(RaidEvent):
 @rule
 def play_townsfolk(draft: Draft, command: PlayTownsfolk) -> None:
     raid = find_raid(draft, command.raid, command.warband)
-    if draft.player == draft.get(Warband, raid.warband).player:
+    if draft.player == player_of(draft, raid.warband):
         raise Refusal("The raider rolls for the townsfolk already, until someone else takes them.")
     if raid.townsfolk_player == draft.player or (raid.townsfolk_player and not draft.is_gm):
         raise Refusal(

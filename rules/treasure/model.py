@@ -18,7 +18,7 @@ from rules.core import (
     take_step,
 )
 from rules.treasure.tables import Face
-from rules.warband import Warband, warband_of
+from rules.warband import Warband, player_of, warband_of
 
 TREASURE = "treasure"
 
@@ -109,7 +109,7 @@ class HuntEvent(Event):
 
 def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
     """The fields of a `HuntEvent`."""
-    players = {each.warband: draft.get(Warband, each.warband).player for each in hunt.hunters}
+    players = {each.warband: player_of(draft, each.warband) for each in hunt.hunters}
     return {"hunt": hunt.model_copy(deep=True), "players": players}
 
 
@@ -171,6 +171,6 @@ def own_hunter(draft: Draft, battle: Battle, hunt: Hunt) -> Hunter:
 
 def require_turn(draft: Draft, hunt: Hunt) -> Hunter:
     hunter = hunt.current
-    player = draft.get(Warband, hunter.warband).player
+    player = player_of(draft, hunter.warband)
     draft.act_as(player, f"It is the turn of {hunter.name}. Wait for yours.")
     return hunter

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from rules.core import Refusal, counted, folded, listed
+from rules.core import Refusal, counted, folded, listed, multiple
 from rules.core.names import not_found
 from rules.warband import Kind, Warrior
 
@@ -77,7 +77,7 @@ def fault(groups: Sequence[Models], models: Models) -> str | None:
 def written(group: Models) -> str:
     """In the words that `read_split` reads back."""
     counts = Counter(model.name for model in group)
-    return " + ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
+    return " + ".join(multiple(name, count) for name, count in counts.items())
 
 
 def read_split(text: str, warriors: Sequence[Warrior]) -> list[Models]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.chapter import orders_open, phase
 from rules.chapter.model import Phase
-from rules.core import Draft, Event, Offer, Orders, Pick, Query, rule
+from rules.core import Draft, Event, Offer, Orders, Pick, Query, multiple, rule
 from rules.turf.board import Board, Piece
 from rules.turf.model import Turf, head, members, party_name
 from rules.turf.orders import Move, OpenRegroupForm
@@ -88,7 +88,7 @@ def _held(board: Board, piece: Piece) -> Iterator[str]:
 
 
 def _roll_call(warband: Warband, warriors: list[int]) -> str:
-    names = (w.name + f" ×{w.count}" * (w.count > 1) for w in members(warband, warriors))
+    names = (multiple(each.name, each.count) for each in members(warband, warriors))
     return f"\u2003{', '.join(names)}"
 
 

@@ -13,6 +13,10 @@ def warband_of(draft: Draft, player: int) -> Warband | None:
     return next(iter(draft.all(Warband, player_label(player))), None)
 
 
+def player_of(draft: Draft, warband: int) -> int:
+    return draft.get(Warband, warband).player
+
+
 def own_warband(draft: Draft, id: int | None = None) -> Warband:
     """The acting player's warband; or the one a button names, if it is theirs or they are a GM."""
     if id is not None:

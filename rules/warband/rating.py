@@ -12,18 +12,17 @@ LARGE = 20
 class HiredSword(NamedTuple):
     name: str
     rating: int
-    hire: int
     upkeep: int
 
 
 HIRED_SWORDS = (
-    HiredSword("Pit Fighter", 22, 30, 15),
-    HiredSword("Ogre Bodyguard", 25, 80, 30),
-    HiredSword("Halfling Scout", 5, 15, 5),
-    HiredSword("Warlock", 16, 30, 15),
-    HiredSword("Freelancer", 21, 50, 20),
-    HiredSword("Elf Ranger", 12, 40, 20),
-    HiredSword("Dwarf Troll Slayer", 12, 25, 10),
+    HiredSword("Pit Fighter", 22, 15),
+    HiredSword("Ogre Bodyguard", 25, 30),
+    HiredSword("Halfling Scout", 5, 5),
+    HiredSword("Warlock", 16, 15),
+    HiredSword("Freelancer", 21, 20),
+    HiredSword("Elf Ranger", 12, 20),
+    HiredSword("Dwarf Troll Slayer", 12, 10),
 )
 
 

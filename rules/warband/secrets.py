@@ -1,7 +1,7 @@
 """Who may see a warband's secrets, and telling the channel when a GM has looked."""
 
 from rules.core import Draft, Event, Refusal, Route, player_label, warband_label
-from rules.core.event import EVERYONE, GMS, Viewer
+from rules.core.event import EVERYONE, Viewer
 from rules.warband.lookup import own_warband, warband_of
 from rules.warband.model import Warband
 
@@ -19,15 +19,11 @@ def viewer_of(draft: Draft) -> Viewer:
     audiences = {EVERYONE, player_label(draft.sender), *map(warband_label, draft.peeks)}
     if own := warband_of(draft, draft.sender):
         audiences.add(warband_label(own.id))
-    if draft.is_gm:
-        audiences.add(GMS)
     return Viewer(frozenset(audiences))
 
 
 def recipient_of(draft: Draft, audience: str) -> int:
     """The player who gets a private event by DM."""
-    if audience == GMS:
-        return draft.sender if draft.sender and draft.is_gm else draft.campaign.creator
     kind, id = audience.split(":")
     return draft.get(Warband, int(id)).player if kind == Warband.tag else int(id)
 
