@@ -3,6 +3,7 @@
 from discord.ext.commands import Bot
 
 from cogs.ambush import cards as cards
+from cogs.ambush import prompts as prompts
 from cogs.ambush.commands import AmbushCog
 
 

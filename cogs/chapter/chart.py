@@ -16,7 +16,7 @@ LABEL_HEIGHT, LABEL_WIDTH, TEXT = 36, 330, 27
 Point = tuple[float, float]
 
 
-def rating_chart(standings: Standings) -> bytes:
+def draw_chart(standings: Standings) -> bytes:
     rows = sorted(standings.rows, key=lambda row: -row.rating)
     height = max(LEAST_HEIGHT, TOP + BOTTOM + LABEL_HEIGHT * len(rows))
     floor = height - BOTTOM

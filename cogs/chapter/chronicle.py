@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from cogs.chapter.cards import asks_for
-from cogs.chapter.chart import rating_chart
+from cogs.chapter.chart import draw_chart
 from cogs.kit import (
     Attachment,
     Button,
@@ -115,7 +115,7 @@ def standings_shown(event: StandingsShown) -> Card:
     shown = _standings(standings, "Final standings" if event.ended else "Standings", event.ended)
     if not standings.rows:
         return shown
-    chart = Attachment("ratings.png", partial(rating_chart, standings))
+    chart = Attachment("ratings.png", partial(draw_chart, standings))
     lines = [*shown.lines, "", bold("Rating by chapter"), *map(_ratings, standings.rows)]
     return replace(shown, lines=lines, heading=f"Chapter {standings.chapter}", attachments=[chart])
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from cogs.kit import Attachment, Button, Card, Tone, bold, person, signed
 from cogs.mission.controls import SHORT, next_steps
-from cogs.mission.picture import board_picture
+from cogs.mission.picture import draw_board
 from rules.core import counted, listed
 from rules.mission import Mission, Place, ShowBoard, Unit, tables
 from rules.mission.board import is_taken, standing_in, supporter_of, vacant_areas
@@ -38,7 +38,7 @@ def mission_card(
         controls,
         heading=heading(mission),
         tone=tone,
-        attachments=[Attachment("board.png", partial(board_picture, mission))],
+        attachments=[Attachment("board.png", partial(draw_board, mission))],
     )
 
 

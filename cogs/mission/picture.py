@@ -28,7 +28,7 @@ OPEN_GROUND, GOLD, CAPTIONS = "#fbf7ec", "#ffd447", "#6d6352"
 SHORT_NAMES = {Troop.RESISTANCE: "Resist.", Troop.MONKS: "Monks", Troop.KILLERS: "Killers"}
 
 
-def board_picture(mission: Mission) -> bytes:
+def draw_board(mission: Mission) -> bytes:
     image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
     painter = _Painter(ImageDraw.Draw(image), mission)
     painter.banner(mission.defender, "defender")

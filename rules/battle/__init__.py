@@ -19,9 +19,9 @@ there `/battle start` (or a `BeginBattle` button), `/battle report`, the forms, 
 `own_battle` finds the battle that a command means, and `own_side` the acting player's side of it.
 """
 
-from rules.battle import family
 from rules.battle.accounts import GiveAccount, OpenForm
 from rules.battle.ending import cancel, finish, report
+from rules.battle.family import FAMILY
 from rules.battle.hooks import (
     Briefing,
     before_begin,
@@ -33,6 +33,7 @@ from rules.battle.hooks import (
 )
 from rules.battle.lifecycle import arrange, begin, join
 from rules.battle.lookup import (
+    Reference,
     as_named_now,
     battle_names,
     battles_of,
@@ -47,15 +48,12 @@ from rules.battle.starting import BeginBattle, StartBattle
 from rules.battle.tables import SCENARIOS
 from rules.battle.takedowns import GiveTakedowns, OpenTakedowns
 from rules.battle.views import Sheet, ShowBattle, sheet_of, underdogs
-from rules.core import Family
-
-FAMILY = Family(waiting=family.waiting, games=family.games)
 
 __all__ = [
     "FAMILY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm", "Dispute",
-    "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Report", "Role",
-    "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange", "as_named_now",
-    "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish", "join", "on_begin",
-    "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle", "own_side", "report",
-    "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
+    "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Reference", "Report",
+    "Role", "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange",
+    "as_named_now", "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish",
+    "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle",
+    "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
 ]  # fmt: skip

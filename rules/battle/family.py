@@ -7,7 +7,7 @@ from rules.battle.aftermath import battle_before
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import ShowBattle
-from rules.core import Draft, GameRecord, Offer, Refusal, Wait, listed
+from rules.core import Draft, Family, GameRecord, Offer, Refusal, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, before_retiring
 
@@ -19,7 +19,7 @@ TO_DO = {
 }
 
 
-def waiting(draft: Draft) -> Iterator[Wait]:
+def _waiting(draft: Draft) -> Iterator[Wait]:
     yield from _unfinished(draft)
     yield from _missing_forms(draft)
 
@@ -54,7 +54,7 @@ def _unfinished(draft: Draft) -> Iterator[Wait]:
             )
 
 
-def games(draft: Draft) -> Iterator[GameRecord]:
+def _games(draft: Draft) -> Iterator[GameRecord]:
     for battle in draft.history(Battle):
         names = {side.warband: draft.get(Warband, side.warband).name for side in battle.sides}
         attackers = [names[side.warband] for side in battle.in_role(Role.ATTACKER)]
@@ -80,3 +80,6 @@ def _require_no_battle(draft: Draft, warband: Warband) -> None:
             f"{warband.name} have battle {battle.id} to finish first ({versus}). "
             "Report it, or ask a GM to /battle cancel it."
         )
+
+
+FAMILY = Family(waiting=_waiting, games=_games)

@@ -9,8 +9,8 @@ from rules.mission.lookup import (
     InMission,
     MissionEvent,
     move_on,
+    offer_to_show,
     require_side,
-    show_board,
     unit_named,
 )
 from rules.mission.model import MIDDLE, Ending, Mission, Place, Unit, Verdict, slot
@@ -47,7 +47,7 @@ def pick_order(draft: Draft, command: PickOrder) -> None:
     mission = move_on(draft, command)
     order = next((each for each in conceivable(mission) if each.code == command.order), None)
     if order is None:
-        raise Refusal("That order is not on offer. Pick another.", show_board(mission))
+        raise Refusal("That order is not on offer. Pick another.", offer_to_show(mission))
     _obey(draft, mission, order)
 
 
@@ -74,7 +74,7 @@ def _implied(mission: Mission, verb: Verb) -> Unit:
 def _obey(draft: Draft, mission: Mission, order: Order) -> None:
     require_side(draft, mission, mission.units[order.unit].force)
     if reason := objection(mission, order):
-        raise Refusal(reason, show_board(mission))
+        raise Refusal(reason, offer_to_show(mission))
     if order.verb is not Verb.PASS:
         mission.active.actions -= 1
         mission.active.leader_actions += is_leader_action(mission, order)

@@ -68,14 +68,14 @@ def unit_named(mission: Mission, name: str) -> Unit:
     return named(name, mission.units, "unit")
 
 
-def show_board(mission: Mission) -> Offer:
+def offer_to_show(mission: Mission) -> Offer:
     return Offer(label="Show the board", command=ShowBoard(mission=mission.id))
 
 
 def move_on(draft: Draft, command: InMission) -> Mission:
     """The mission in which something now happens."""
     mission = find_mission(draft, command)
-    take_step(draft, mission, command.step, show_board(mission))
+    take_step(draft, mission, command.step, offer_to_show(mission))
     return mission
 
 
@@ -99,5 +99,5 @@ def require_no_combat(mission: Mission) -> None:
     if mission.combat:
         raise Refusal(
             "A combat waits for its outcome. Settle it first with /mission combat.",
-            show_board(mission),
+            offer_to_show(mission),
         )

@@ -8,10 +8,10 @@ from rules.mission.lookup import (
     InMission,
     MissionEvent,
     move_on,
+    offer_to_show,
     require_either_side,
     require_no_combat,
     require_side,
-    show_board,
 )
 from rules.mission.model import MIDDLE, Mission, slot
 from rules.mission.orders import leaders_duty, must_go_on
@@ -74,13 +74,13 @@ def _require_actions_spent(mission: Mission) -> None:
     require_no_combat(mission)
     if leaders_duty(mission):
         raise Refusal(
-            "Your command unit must first move into the vacant front slot.", show_board(mission)
+            "Your command unit must first move into the vacant front slot.", offer_to_show(mission)
         )
     if must_go_on(mission):
         raise Refusal(
             f"The {mission.acting} have {counted(mission.active.actions, 'action')} left, and a "
             "turn cannot end while one can be spent. Give an order from the board's menus.",
-            show_board(mission),
+            offer_to_show(mission),
         )
 
 

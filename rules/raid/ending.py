@@ -11,7 +11,8 @@ from rules.postbattle import (
 )
 from rules.raid import tables
 from rules.raid.fighting import some_of
-from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.model import Raid
 from rules.warband import Absence, Kind, Warband, earn
 
 

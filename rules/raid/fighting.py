@@ -5,7 +5,8 @@ from collections import Counter
 from pydantic import Field
 
 from rules.core import Draft, Refusal, counted, limits, named, rule
-from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.model import Raid
 from rules.warband import Kind, Warband, Warrior, warrior_named
 
 

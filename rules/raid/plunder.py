@@ -6,7 +6,8 @@ from pydantic import Field, field_validator
 
 from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
 from rules.raid import tables
-from rules.raid.model import InRaid, Raid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.model import Raid
 from rules.raid.tables import Find
 
 

@@ -1,9 +1,10 @@
 """Who may raid, and what they find when they arrive."""
 
-from rules.core import Draft, Offer, Refusal, Roll, Rolling, counted, rule
+from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.postbattle import require_injuries_rolled
 from rules.raid import tables
-from rules.raid.model import Raid, RaidEvent, ShowRaid, raid_of, scene
+from rules.raid.lookup import RaidEvent, offer_to_show, raid_of, scene
+from rules.raid.model import Raid
 from rules.warband import Warband, own_warband
 
 
@@ -46,7 +47,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
 
 def require_eligible(draft: Draft, warband: Warband) -> None:
     if raid := raid_of(draft, warband):
-        show = Offer(label="Show the raid", command=ShowRaid(raid=raid.id))
+        show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
     fought, required = warband.battles_since_raid, draft.house_rules.raid.battles_required
     if fought < required:

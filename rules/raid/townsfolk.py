@@ -4,7 +4,8 @@ from pydantic import Field
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.raid import tables
-from rules.raid.model import InRaid, Raid, RaidEvent, find_raid, move_on, require_raider, scene
+from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider, scene
+from rules.raid.model import Raid
 from rules.warband import player_of
 
 

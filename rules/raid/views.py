@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core import Draft, Model, Query, rule
 from rules.raid.fighting import heroes_on_raid, on_their_feet, some_of
-from rules.raid.model import RaidEvent, ShowRaid, find_raid, require_raider, scene
+from rules.raid.lookup import RaidEvent, ShowRaid, find_raid, require_raider, scene
 from rules.warband import Warband
 
 

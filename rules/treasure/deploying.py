@@ -2,17 +2,27 @@
 
 from itertools import groupby
 
-from rules.battle import Battle, Side, Status, begin, require_part_in, sheet_of, underdogs
+from rules.battle import (
+    Battle,
+    Reference,
+    Side,
+    Status,
+    begin,
+    require_part_in,
+    sheet_of,
+    underdogs,
+)
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, rule
 from rules.treasure.gathering import groups_for, models_in
-from rules.treasure.model import Arrival, Hunter, HuntEvent, own_hunt, require_gathering, scene
+from rules.treasure.lookup import HuntEvent, own_hunt, require_gathering, scene
+from rules.treasure.model import Arrival, Hunter
 from rules.treasure.turns import bring_on, start_turn
 
 
 class Deploy(Rolling):
     tag = "treasure.deploy"
 
-    battle: int | str | None = None
+    battle: Reference = None
 
 
 class Deployed(HuntEvent):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle import (
     Battle,
+    Reference,
     Status,
     arrange,
     battles_of,
@@ -15,17 +16,8 @@ from rules.battle import (
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, rule
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
-from rules.treasure.model import (
-    TREASURE,
-    Group,
-    Hunt,
-    Hunter,
-    HuntEvent,
-    any_hunt,
-    own_hunt,
-    require_gathering,
-    scene,
-)
+from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering, scene
+from rules.treasure.model import TREASURE, Group, Hunt, Hunter
 from rules.treasure.splitting import Models, fault, propose, read_split, written
 from rules.warband import Warband, own_warband, warband_named
 
@@ -76,7 +68,7 @@ def _require_free(draft: Draft, warband: Warband) -> None:
 class JoinHunt(Command):
     tag = "treasure.join"
 
-    battle: int | str | None = None
+    battle: Reference = None
 
 
 @rule
@@ -99,7 +91,7 @@ def join_hunt(draft: Draft, command: JoinHunt) -> None:
 class LeaveHunt(Command):
     tag = "treasure.leave"
 
-    battle: int | str | None = None
+    battle: Reference = None
 
 
 @rule
@@ -146,7 +138,7 @@ def set_variants(draft: Draft, command: SetVariants) -> None:
 class ShowGroups(Query):
     tag = "treasure.groups"
 
-    battle: int | str | None = None
+    battle: Reference = None
     edit: bool = False
 
 
@@ -184,7 +176,7 @@ def show_groups(draft: Draft, command: ShowGroups) -> None:
 class Split(Command):
     tag = "treasure.split"
 
-    battle: int | str | None = None
+    battle: Reference = None
     split: str = ""
 
 

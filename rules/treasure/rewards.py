@@ -6,17 +6,8 @@ from rules.battle import Battle, on_cancel, on_confirm, on_report
 from rules.core import Draft, Event, Refusal, Roll, Rolling, listed, named, rule
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
-from rules.treasure.model import (
-    TREASURE,
-    Hunt,
-    Hunter,
-    HuntEvent,
-    InHunt,
-    Turned,
-    hunt_in_play,
-    require_turn,
-    scene,
-)
+from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn, scene
+from rules.treasure.model import TREASURE, Hunt, Hunter, Turned
 from rules.treasure.tables import Face
 from rules.warband import Kind, Warband, Warrior, earn
 

@@ -6,17 +6,8 @@ from typing import Literal
 from rules.battle import report
 from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
 from rules.treasure import tables
-from rules.treasure.model import (
-    Arrival,
-    Hunt,
-    Hunter,
-    HuntEvent,
-    InHunt,
-    hunt_in_play,
-    own_hunter,
-    require_turn,
-    scene,
-)
+from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn, scene
+from rules.treasure.model import Arrival, Hunt, Hunter
 from rules.warband import own_warband
 
 

@@ -7,9 +7,7 @@ from rules.battle.lookup import side_of_player
 from rules.core import Draft, Offer, Query, Refusal, perform, rule
 from rules.treasure.deploying import Deploy
 from rules.treasure.gathering import Gathering
-from rules.treasure.model import (
-    TREASURE,
-    Hunt,
+from rules.treasure.lookup import (
     HuntEvent,
     ShowHunt,
     any_hunt,
@@ -19,6 +17,7 @@ from rules.treasure.model import (
     require_turn,
     scene,
 )
+from rules.treasure.model import TREASURE, Hunt
 from rules.treasure.rewards import face_down, heroes_on_table
 
 

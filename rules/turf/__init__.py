@@ -1,59 +1,17 @@
 """Turf War: parties move through a city in secret, brawl for its streets and loot them."""
 
-from collections.abc import Iterator
-
-from rules.battle import ShowBattle
-from rules.core import Draft, Family, Offer, Wait
 from rules.turf import outcomes as outcomes
-from rules.turf.board import Board
-from rules.turf.brawls import EndDeclarations, Reinforce, RollArrival, undeclared
-from rules.turf.city import City, Street
-from rules.turf.closing import close
+from rules.turf.brawls import EndDeclarations, Reinforce, RollArrival
+from rules.turf.city import Street
 from rules.turf.editing import AddStreet, EditStreet, RemoveStreet, SetOwner
-from rules.turf.founding import Place, PlaceRest, SetUp, unplaced
-from rules.turf.integrity import faults
+from rules.turf.family import FAMILY
+from rules.turf.founding import Place, PlaceRest, SetUp
 from rules.turf.mapfile import read_map, write_map
-from rules.turf.model import Turf
 from rules.turf.orders import Move, Regroup
 from rules.turf.recruits import Station
-from rules.turf.retreats import Retreat, routed
-from rules.turf.revealing import reveal
+from rules.turf.retreats import Retreat
 from rules.turf.views import Holder, MapView, ShowMap, ShowStreets
-from rules.turf.worksheet import ShowParties, orders_of
-from rules.warband import warbands
-
-
-def _waiting(draft: Draft) -> Iterator[Wait]:
-    """None of it holds up a close: an unfinished brawl does that as a battle."""
-    if draft.find(City) is None:
-        return
-    board = Board(draft)
-    for warband in unplaced(board):
-        place = Offer(label="Place all who are left", command=PlaceRest())
-        yield Wait(player=None, text=f"{warband.name}: needs a starting street", offer=place)
-    for brawl in board.brawls.values():
-        street = board.city.name(brawl.street)
-        show = Offer(label=f"Brawl in {street}", command=ShowBattle(battle=brawl.id))
-        for id in dict.fromkeys(piece.warband.id for piece in undeclared(board, brawl)):
-            warband = board.warbands[id]
-            text = f"{warband.name}: send a party to {street}, or stay out"
-            yield Wait(player=warband.player, text=text, offer=show)
-    for warband in board.warbands.values():
-        if routed(board, warband):
-            retreat = Offer(label="Retreat", command=Retreat(warband=warband.id))
-            yield Wait(player=warband.player, text=f"{warband.name}: retreat", offer=retreat)
-
-
-def _streets(draft: Draft) -> dict[int, list[str]] | None:
-    if (city := draft.find(City)) is None:
-        return None
-    held = {turf.id: city.names(turf.streets) for turf in draft.all(Turf)}
-    return {warband.id: held.get(warband.id, []) for warband in warbands(draft)}
-
-
-FAMILY = Family(
-    reveal=reveal, close=close, waiting=_waiting, faults=faults, orders=orders_of, streets=_streets
-)
+from rules.turf.worksheet import ShowParties
 
 __all__ = [
     "FAMILY", "AddStreet", "EditStreet", "EndDeclarations", "Holder", "MapView", "Move", "Place",

@@ -8,7 +8,7 @@ from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, cou
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
 from rules.turf.board import Board, Piece
-from rules.turf.model import FAMILY_NAME, Brawl, heroes
+from rules.turf.model import TURF, Brawl, heroes
 from rules.turf.tables import Ground
 from rules.warband import Warband, Warrior, rating, warband_of
 
@@ -59,7 +59,7 @@ def open_brawl(board: Board, street: int, ground: Ground) -> Brawl:
     sides = dict.fromkeys([*filter(None, [owner]), *(piece.warband.id for piece in pieces)])
     warbands = [board.warbands[id] for id in sides]
     battle = arrange(
-        draft, warbands, family=FAMILY_NAME, street=board.city.name(street), steps=AFTER_BRAWL
+        draft, warbands, family=TURF, street=board.city.name(street), steps=AFTER_BRAWL
     )
     battle.on_hold = (
         f"Reinforcements for {battle.street} are still being declared: /turf reinforce. "

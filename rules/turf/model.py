@@ -9,7 +9,7 @@ from rules.turf.city import City
 from rules.turf.tables import Ground
 from rules.warband import Kind, Warband, Warrior, warrior_named
 
-FAMILY_NAME = "turf"
+TURF = "turf"
 
 
 class Party(Model):

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.mission.picture import board_picture
+from cogs.mission.picture import draw_board
 from rules.mission import Mission, PlaceUnit
 from tests.support.mission import set_up, turn_dice
 from tests.support.table import controls, labels, menu, pick, text
@@ -206,7 +206,7 @@ async def test_the_picture_changes_where_a_unit_has_moved(table):
 
     async def thirds():
         mission = await table.read(lambda draft: draft.get(Mission, 1))
-        image = Image.open(BytesIO(board_picture(mission)))
+        image = Image.open(BytesIO(draw_board(mission)))
         return [image.crop((x, 0, x + 300, image.height)).tobytes() for x in (0, 300, 600)]
 
     before = await thirds()

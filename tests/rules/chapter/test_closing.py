@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cogs.chapter.chart import rating_chart
+from cogs.chapter.chart import draw_chart
 from rules.archive.undoing import Undo
 from rules.battle import Battle, BeginBattle, finish
 from rules.campaign import Adjust
@@ -183,4 +183,4 @@ def test_every_card_fits_discord_with_32_warbands(full):
     told = one(full.do(GM, Close(note="*" * 4000, force=True)), ChapterClosed).chronicle
 
     assert len(told.sections[Section.BATTLES]) == 8 and len(told.standings.rows) == 32
-    assert Image.open(BytesIO(rating_chart(standings(full)))).height > 32 * 30
+    assert Image.open(BytesIO(draw_chart(standings(full)))).height > 32 * 30

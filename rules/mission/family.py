@@ -1,0 +1,33 @@
+"""What the campaign hears of missions."""
+
+from collections.abc import Iterator
+
+from rules.core import Draft, Family, GameRecord, Wait
+from rules.mission.lookup import offer_to_show
+from rules.mission.model import Ending, Mission
+
+
+def _waiting(draft: Draft) -> Iterator[Wait]:
+    for mission in draft.all(Mission):
+        task = f"play turn {mission.turn} for the {mission.acting}" if mission.turn else "begin"
+        text = f"{mission.title}: {task}"
+        yield Wait(player=mission.active.player, text=text, offer=offer_to_show(mission))
+
+
+def _games(draft: Draft) -> Iterator[GameRecord]:
+    for mission in draft.history(Mission):
+        verdict, status = mission.verdict, "playing"
+        if verdict:
+            status = "cancelled" if verdict.ending is Ending.ABANDONED else "finished"
+        yield GameRecord(
+            family="mission",
+            scenario=mission.objective,
+            warbands=[],
+            attacker=mission.aggressor.force,
+            defender=mission.defender.force,
+            winner=verdict.winner if verdict else None,
+            status=status,
+        )
+
+
+FAMILY = Family(waiting=_waiting, games=_games)

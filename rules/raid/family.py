@@ -1,0 +1,33 @@
+"""What the campaign hears of raids."""
+
+from collections.abc import Iterator
+
+from rules.core import Draft, Family, GameRecord, Refusal, Wait
+from rules.raid.lookup import offer_to_show, raid_of
+from rules.raid.model import Raid
+from rules.warband import Warband, before_retiring
+
+
+def _waiting(draft: Draft) -> Iterator[Wait]:
+    for raid in draft.all(Raid):
+        warband = draft.get(Warband, raid.warband)
+        show = offer_to_show(raid)
+        yield Wait(player=warband.player, text=f"{warband.name}: finish the raid", offer=show)
+
+
+def _games(draft: Draft) -> Iterator[GameRecord]:
+    for raid in draft.history(Raid):
+        name = draft.get(Warband, raid.warband).name
+        status = "finished" if raid.over else "playing"
+        yield GameRecord(
+            family="raid", scenario="Raid", warbands=[name], attacker=name, status=status
+        )
+
+
+@before_retiring.listen
+def _require_home(draft: Draft, warband: Warband) -> None:
+    if raid_of(draft, warband):
+        raise Refusal(f"{warband.name} are on a raid. Finish it first with /raid end.")
+
+
+FAMILY = Family(waiting=_waiting, games=_games)

@@ -1,0 +1,112 @@
+"""Finding the raid that a command means, and who may act in it."""
+
+from typing import Any
+
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Offer,
+    Query,
+    Refusal,
+    listed,
+    player_label,
+    take_step,
+    warband_label,
+)
+from rules.raid.model import Raid
+from rules.warband import Warband, warband_named, warband_of
+
+
+class InRaid(Command):
+    """A button names its raid and step; a slash command means the sender's raid as it stands."""
+
+    raid: int | None = None
+    step: int | None = None
+
+
+class ShowRaid(Query):
+    tag = "raid.status"
+
+    raid: int | None = None
+    warband: str | None = None
+
+
+class RaidEvent(Event):
+    """Every card of a raid ends with how it stands and what can be done next."""
+
+    raid: Raid
+    raiders: str
+    jewellery_price: int
+
+
+def scene(draft: Draft, raid: Raid) -> dict[str, Any]:
+    """The fields of a `RaidEvent`."""
+    return {
+        "raid": raid,
+        "raiders": draft.get(Warband, raid.warband).name,
+        "jewellery_price": draft.house_rules.raid.gold_per_jewellery,
+    }
+
+
+def raid_of(draft: Draft, warband: Warband | None) -> Raid | None:
+    return next(iter(draft.all(Raid, warband_label(warband.id))), None) if warband else None
+
+
+def find_raid(
+    draft: Draft, id: int | None, warband: str | None = None, *, as_townsfolk: bool = False
+) -> Raid:
+    """The raid that is named, else the acting player's own, else the only one there is."""
+    if id is not None:
+        raid = draft.get(Raid, id)
+        if raid.over:
+            raise Refusal("That raid is over. /warband show has what it brought.")
+        return raid
+    if warband is not None:
+        raiders = warband_named(draft, warband)
+        if found := raid_of(draft, raiders):
+            return found
+        raise Refusal(f"{raiders.name} are not on a raid.")
+    own = raid_of(draft, warband_of(draft, draft.player))
+    defended = draft.all(Raid, player_label(draft.player))
+    if own and not (as_townsfolk and defended):
+        return own
+    raids = defended or draft.all(Raid)
+    if len(raids) == 1:
+        return raids[0]
+    if not raids:
+        raise Refusal("No raid is under way. Begin one with /raid start.")
+    names = [draft.get(Warband, raid.warband).name for raid in raids]
+    raise Refusal(
+        f"{listed(names)} are each on a raid. Which do you mean?",
+        *(
+            Offer(label=name, command=ShowRaid(raid=raid.id))
+            for raid, name in zip(raids, names, strict=True)
+        ),
+    )
+
+
+def require_raider(draft: Draft, raid: Raid) -> Warband:
+    warband = draft.get(Warband, raid.warband)
+    draft.act_as(
+        warband.player,
+        f"That is for the player of {warband.name}, whose raid this is, or a GM. "
+        "Begin your own with /raid start.",
+    )
+    return warband
+
+
+def offer_to_show(raid: Raid) -> Offer:
+    return Offer(label="Show the raid", command=ShowRaid(raid=raid.id))
+
+
+def move_on(draft: Draft, raid: Raid, command: InRaid) -> None:
+    take_step(draft, raid, command.step, offer_to_show(raid))
+
+
+def raiders_step(draft: Draft, command: InRaid) -> tuple[Raid, Warband]:
+    """The raid in which the raider, or a GM for them, now acts."""
+    raid = find_raid(draft, command.raid)
+    warband = require_raider(draft, raid)
+    move_on(draft, raid, command)
+    return raid, warband

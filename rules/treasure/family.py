@@ -1,0 +1,28 @@
+"""What the campaign hears of treasure hunts."""
+
+from collections.abc import Iterator
+
+from rules.battle import Battle, Status
+from rules.core import Draft, Family, Wait
+from rules.treasure import tables
+from rules.treasure.gathering import (
+    arrange_hunt,
+)
+from rules.treasure.lookup import offer_to_show
+from rules.treasure.model import Hunt
+from rules.warband import Warband
+
+
+def _waiting(draft: Draft) -> Iterator[Wait]:
+    for hunt in draft.all(Hunt):
+        if not hunt.turn or draft.get(Battle, hunt.id).status is not Status.PLAYING:
+            continue
+        show = offer_to_show(hunt)
+        for hunter in [each for each in hunt.standing if each.must_choose] or [hunt.current]:
+            task = "send a group or rout" if hunter.must_choose else f"play turn {hunt.turn}"
+            warband = draft.get(Warband, hunter.warband)
+            text = f"{warband.name}: {task} in {tables.SCENARIO}"
+            yield Wait(player=warband.player, text=text, offer=show)
+
+
+FAMILY = Family(waiting=_waiting, scenarios={tables.SCENARIO: arrange_hunt})

@@ -1,0 +1,105 @@
+"""Finding the hunt that a command means, and who may act in it."""
+
+from typing import Any
+
+from rules.battle import Battle, Reference, ShowBattle, Status, battles_of, own_battle, own_side
+from rules.battle.lookup import only
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Offer,
+    Query,
+    Refusal,
+    take_step,
+)
+from rules.treasure.model import TREASURE, Hunt, Hunter
+from rules.warband import Warband, player_of, warband_of
+
+
+class InHunt(Command):
+    battle: Reference = None
+    step: int | None = None
+
+
+class ShowHunt(Query):
+    tag = "treasure.status"
+
+    battle: Reference = None
+
+
+class HuntEvent(Event):
+    hunt: Hunt
+    players: dict[int, int]  # by warband
+
+
+def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
+    """The fields of a `HuntEvent`."""
+    players = {each.warband: player_of(draft, each.warband) for each in hunt.hunters}
+    return {"hunt": hunt.model_copy(deep=True), "players": players}
+
+
+def own_hunt(draft: Draft, reference: Reference) -> tuple[Battle, Hunt]:
+    battle = own_battle(draft, reference, TREASURE)
+    hunt = draft.get(Hunt, battle.id)
+    for hunter in hunt.hunters:
+        hunter.name = draft.get(Warband, hunter.warband).name
+    return battle, hunt
+
+
+def any_hunt(draft: Draft, reference: Reference) -> tuple[Battle, Hunt]:
+    """For those who may not be in it: their own hunt, or else the campaign's only one."""
+    own = warband_of(draft, draft.player)
+    if reference is not None or (own and battles_of(draft, own.id, TREASURE)):
+        return own_hunt(draft, reference)
+    if battles := [battle for battle in draft.all(Battle) if battle.family == TREASURE]:
+        return own_hunt(draft, only(draft, battles).id)
+    raise Refusal("No treasure hunt is under way. Begin one with /treasure start.")
+
+
+def is_decided(battle: Battle, hunt: Hunt) -> bool:
+    """A disputed report of a game that still has two sides does not stop it."""
+    return battle.status is Status.REPORTED or len(hunt.standing) < 2
+
+
+def offer_to_show(hunt: Hunt) -> Offer:
+    return Offer(label="Show the hunt", command=ShowHunt(battle=hunt.id))
+
+
+def _result_waits(battle: Battle) -> Refusal:
+    show = Offer(label="Show the result", command=ShowBattle(battle=battle.id))
+    return Refusal("The fighting is over, and the result waits to be confirmed.", show)
+
+
+def require_gathering(battle: Battle, hunt: Hunt) -> None:
+    if hunt.turn:
+        raise Refusal(
+            "The warbands have deployed, so it is too late for that.", offer_to_show(hunt)
+        )
+    if battle.has_report:
+        raise _result_waits(battle)
+
+
+def hunt_in_play(draft: Draft, command: InHunt) -> tuple[Battle, Hunt]:
+    """A deployed hunt, which this command moves on."""
+    battle, hunt = own_hunt(draft, command.battle)
+    if is_decided(battle, hunt):
+        raise _result_waits(battle)
+    if not hunt.turn:
+        raise Refusal("Nobody is on the table yet. Begin with /treasure deploy.")
+    take_step(draft, hunt, command.step, offer_to_show(hunt))
+    return battle, hunt
+
+
+def own_hunter(draft: Draft, battle: Battle, hunt: Hunt) -> Hunter:
+    hunter = hunt.hunter(own_side(draft, battle).warband)
+    if hunter.out:
+        raise Refusal(f"{hunter.name} are out of this fight.")
+    return hunter
+
+
+def require_turn(draft: Draft, hunt: Hunt) -> Hunter:
+    hunter = hunt.current
+    player = player_of(draft, hunter.warband)
+    draft.act_as(player, f"It is the turn of {hunter.name}. Wait for yours.")
+    return hunter
