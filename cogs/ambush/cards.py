@@ -3,14 +3,7 @@
 from dataclasses import replace
 
 from cogs.battle import battle_card
-from cogs.kit import (
-    Button,
-    Card,
-    Tone,
-    bold,
-    buttons,
-    card,
-)
+from cogs.kit import Button, Card, Tone, bold, buttons, card
 from rules.ambush import OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, OddsBeaten, TerrainChosen
 from rules.ambush.informants import Granted

@@ -2,18 +2,7 @@
 
 from collections.abc import Iterator
 
-from cogs.kit import (
-    Card,
-    Form,
-    Question,
-    Tone,
-    bold,
-    card,
-    code,
-    money,
-    plain_buttons,
-    rolled,
-)
+from cogs.kit import Card, Form, Question, Tone, bold, card, code, money, plain_buttons, rolled
 from rules.ambush import ListPlunder
 from rules.ambush.ambuscade import CacheShown
 from rules.ambush.bidding import points

@@ -20,17 +20,7 @@ from cogs.kit import (
 from cogs.kit.controls import CHOICES
 from cogs.raid.board import heading, next_steps, odds, raid_card, table_steps, townsfolk_steps
 from rules.core import counted, listed
-from rules.raid import (
-    Ask,
-    Burn,
-    Capture,
-    EndRaid,
-    Lose,
-    Search,
-    ShowRaid,
-    Throw,
-    tables,
-)
+from rules.raid import Ask, Burn, Capture, EndRaid, Lose, Search, ShowRaid, Throw, tables
 from rules.raid.views import Asked, RaidStatus, Topic
 
 

@@ -6,12 +6,7 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from rules.battle.aftermath import (
-    amend,
-    battle_before,
-    first_steps,
-    require_amendable,
-)
+from rules.battle.aftermath import amend, battle_before, first_steps, require_amendable
 from rules.battle.lookup import Reference, battle_named, battles_of, only, own_side
 from rules.battle.model import Account, Battle, Side, Status, Takedown
 from rules.battle.tallies import entries, number, tally

@@ -1,13 +1,7 @@
 """A battle as its card shows it."""
 
 from rules.battle.hooks import Briefing, on_briefing
-from rules.battle.lookup import (
-    Reference,
-    as_named_now,
-    battle_named,
-    battles_of,
-    players_of,
-)
+from rules.battle.lookup import Reference, as_named_now, battle_named, battles_of, players_of
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
 from rules.core import Draft, Event, Model, Query, Roll, rule

@@ -10,13 +10,7 @@ from rules.chapter.model import (
     unready,
     wishes_of,
 )
-from rules.chapter.offering import (
-    NOTHING,
-    on_offer,
-    require_each_once,
-    require_no_map,
-    split_names,
-)
+from rules.chapter.offering import NOTHING, on_offer, require_each_once, require_no_map, split_names
 from rules.chapter.revealing import reveal_if_all_ready
 from rules.chapter.worksheet import acknowledge
 from rules.core import (

@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle import Battle, Status, arrange, cancel
 from rules.chapter.matching import Game, best_games, scores, totals
-from rules.chapter.model import (
-    ClosedChapter,
-    Pairing,
-    Pairings,
-    Phase,
-    phase,
-    ranking_of,
-    sits_out,
-)
+from rules.chapter.model import ClosedChapter, Pairing, Pairings, Phase, phase, ranking_of, sits_out
 from rules.chapter.offering import on_offer, require_no_map, scenario_name
 from rules.core import (
     Command,

@@ -1,16 +1,6 @@
 """Finding the mission or unit that a command means, and who may act in it."""
 
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Offer,
-    Query,
-    Refusal,
-    named,
-    player_label,
-    take_step,
-)
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, named, player_label, take_step
 from rules.mission.model import Mission, Unit
 from rules.mission.tables import Force
 

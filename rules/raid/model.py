@@ -1,11 +1,6 @@
 """A raid as it stands."""
 
-from rules.core import (
-    Secrecy,
-    Stepped,
-    player_label,
-    warband_label,
-)
+from rules.core import Secrecy, Stepped, player_label, warband_label
 from rules.raid import tables
 
 

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from rules.battle import Battle, Status
 from rules.core import Draft, Family, Wait
 from rules.treasure import tables
-from rules.treasure.gathering import (
-    arrange_hunt,
-)
+from rules.treasure.gathering import arrange_hunt
 from rules.treasure.lookup import offer_to_show
 from rules.treasure.model import Hunt
 from rules.warband import Warband

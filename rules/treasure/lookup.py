@@ -4,15 +4,7 @@ from typing import Any
 
 from rules.battle import Battle, Reference, ShowBattle, Status, battles_of, own_battle, own_side
 from rules.battle.lookup import only
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Offer,
-    Query,
-    Refusal,
-    take_step,
-)
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, take_step
 from rules.treasure.model import TREASURE, Hunt, Hunter
 from rules.warband import Warband, player_of, warband_of
 

@@ -1,11 +1,6 @@
 """A hunt: what Discovered Treasure adds to its battle."""
 
-from rules.core import (
-    Model,
-    Roll,
-    Secrecy,
-    Stepped,
-)
+from rules.core import Model, Roll, Secrecy, Stepped
 from rules.treasure.tables import Face
 
 TREASURE = "treasure"

@@ -4,17 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core import (
-    Command,
-    Draft,
-    Hook,
-    Refusal,
-    checked_text,
-    counted,
-    folded,
-    limits,
-    rule,
-)
+from rules.core import Command, Draft, Hook, Refusal, checked_text, counted, folded, limits, rule
 from rules.warband.approval import announce_change, by_hand
 from rules.warband.lookup import own_warband, warrior_named
 from rules.warband.model import STATS, Kind, Warband, Warrior
