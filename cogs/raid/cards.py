@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogs.kit import Card, Tone, bold, buttons, card, faces, italic, money, person, rolled, signed
 from cogs.raid.board import heading, next_steps, raid_card, table_steps, townsfolk_steps
-from cogs.warband.cards import roster_button
+from cogs.warband import roster_button
 from rules.core import counted, listed
 from rules.raid import Raid, tables
 from rules.raid.ending import RaidEnded

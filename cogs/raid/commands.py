@@ -2,6 +2,7 @@ from discord import Interaction, Member
 
 from cogs.kit import Cog, Option, Root
 from cogs.kit.whereabouts import user_id
+from cogs.warband import WARRIOR
 from rules.raid import (
     Burn,
     Capture,
@@ -15,11 +16,10 @@ from rules.raid import (
     StartRaid,
     Throw,
 )
-from rules.warband import hero_names, warband_names, warrior_names
+from rules.warband import hero_names, warband_names
 
 RAID = Root("raid", "Plunder a settlement")
 RAIDERS = Option("Whose raid, if several are under way", warband_names)
-WARRIOR = Option("Which warrior or group", warrior_names)
 
 
 class RaidCog(Cog):

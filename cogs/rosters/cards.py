@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 
 from cogs.kit import Attachment, Button, Card, Form, Question, Tone, bold, card, code, money, person
-from cogs.warband.cards import roster_button
+from cogs.warband import roster_button
 from rules.core import counted
 from rules.files import NoHeader
 from rules.rosters.exporting import RosterExported

@@ -2,9 +2,11 @@
 
 from discord.ext.commands import Bot
 
-from cogs.warband import cards as cards
-from cogs.warband.commands import WarbandCog
+from cogs.warband.cards import roster_button
+from cogs.warband.commands import WARRIOR, WarbandCog
 from cogs.warband.trading import TreasuryCog
+
+__all__ = ["WARRIOR", "roster_button"]
 
 
 async def setup(bot: Bot) -> None:
