@@ -13,14 +13,19 @@ from rules.core.actor import Actor
 from rules.warband import Alignment, CreateWarband, Kind, Recruit
 
 WELCOME = """\
-Welcome to the local table. Switch between the GM and three players with **Viewing as**, \
-type `/` below to pick a command, and send it with the arrow. DMs appear in the terminal.
-- **A raid**: as a player, `/raid start`
-- **A battle**: `/battle start`, then `/battle report`
-- **An ambush**: `/ambush buy` and `/ambush bid`, then as the GM `/chapter reveal`
-- **A turf war**: as the GM, `/turf setup`
+Welcome to the local table. Type `/` below, pick a command and send it with the arrow. \
+**Viewing as** switches between the GM, Player 1 (Gunther's Gang), 2 (The Grey Choir) \
+and 3 (Gutter Knives).
+- **A raid**: `/raid start`
+- **A battle**: `/battle start`. Say who won, and confirm as the opponent
 - **A treasure hunt**: `/treasure start`
-- **A mission**: `/mission start`"""
+- **A mission**: `/mission start`
+- **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`
+- **A turf war**: as the GM, `/turf setup` with 4 streets. Each player gives `/orders move`, \
+and the GM reveals
+
+After a reveal, the GM's `/chapter close` opens new orders. Lost? `/campaign status`. \
+DMs appear in the terminal."""
 
 
 class Sample(NamedTuple):

@@ -14,7 +14,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Cometfall
-from bot.table.company import Company, gather
+from bot.table.company import WELCOME, Company, gather
 
 TICK = 0.5  # seconds
 
@@ -29,6 +29,8 @@ async def host(port: int | None, browser: bool) -> None:
                 async with env.preview(
                     company.channel, viewers=company.everyone, layout="channel", port=port
                 ) as preview:
+                    # Here as well as in the channel, where the first game pushes it out of sight.
+                    print(f"\n{_plain(WELCOME)}\n")
                     print(f"The local table is at {preview.url}", flush=True)
                     print(
                         "Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it.",
@@ -47,6 +49,7 @@ async def _keep_going(env: simcord.Env, preview: Preview, company: Company) -> N
     shown = company.channel.last_message
     while not (await asyncio.wait([closed], timeout=TICK))[0]:
         _catch_up(env)
+        preview.capture_time = env.now()  # what "in 2 minutes" on a card is counted from
         for member in company.everyone:
             for message in member.user.dm_channel.history():
                 if message.id not in printed:
@@ -72,4 +75,8 @@ def _has_screen() -> bool:
 
 def _as_text(message: discord.Message) -> str:
     parts = [part for embed in message.embeds for part in (embed.title, embed.description)]
-    return "\n".join(filter(None, parts)).replace("**", "")
+    return _plain("\n".join(filter(None, parts)))
+
+
+def _plain(markdown: str) -> str:
+    return markdown.replace("**", "").replace("`", "")

@@ -33,7 +33,8 @@ PAGES = {
         "Your warband",
         (
             "Bring a spreadsheet, Toolheim or BattleScribe file with `/warband import`, "
-            "or build one with `/warband create` and `/warband recruit`.",
+            "type it in with `/warband paste`, or build one with `/warband create` "
+            "and `/warband recruit`.",
             "`/warband show` has the roster and the rating. Only you see your gold.",
             "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
             "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "
@@ -45,10 +46,11 @@ PAGES = {
         "From a game to an updated roster",
         (
             "① `/battle start` rolls the scenario and says who is missing.",
-            "② Play it, then `/battle report`. The other side confirms.",
-            "③ Each player enters who fell, with the card's button or `/battle casualties`.",
+            "② Play it, then press who won. The other side confirms.",
+            "③ Each player presses **My casualties** to enter who fell, kills and wyrdstone.",
             "④ Injuries, experience, exploration and trade follow, a button each. "
             "`/postbattle status` brings them back any day.",
+            "Lost the card? `/battle status`.",
         ),
     ),
     "raid": Page(
@@ -68,7 +70,8 @@ PAGES = {
             "Each chapter goes: orders, the reveal, battles, the close.",
             "`/orders show` is your worksheet, here or by DM. Rank the scenarios, then say ready.",
             "To go for a rival's treasury, `/ambush buy` points and `/ambush bid`. "
-            "The bidder with the most points wins, and a tie fails.",
+            "The bidder with the most points wins, and a tie fails. "
+            "After the game, list what was taken with `/ambush plunder`.",
             "Nobody sees your orders before the reveal. If a GM looks, the channel is told.",
         ),
     ),
@@ -79,7 +82,8 @@ PAGES = {
             "A GM makes the city with `/turf setup`, and `/turf map` shows it.",
             "Each chapter, split your warband with `/turf party` and send each party one street "
             "on with `/orders move`. Both are sealed.",
-            "Parties that meet brawl. At the close, the streets you hold give loot dice.",
+            "Parties that meet brawl. At the close, the streets you hold give loot dice: "
+            "`/postbattle status` has the button.",
         ),
     ),
     "treasure": Page(
@@ -96,8 +100,9 @@ PAGES = {
         "Against the Shadow",
         (
             "A different game, for two players or one, with no warband and no table.",
-            "`/mission start` rolls the set-up. The menus under the board offer only legal orders, "
-            "and `/mission board` brings them back.",
+            "`/mission start` rolls the set-up. Name an `opponent`, or you play both sides.",
+            "The menus under the board offer only legal orders, and `/mission board` brings them "
+            "back. **More** has the rules.",
         ),
     ),
     "gm": Page(
@@ -106,8 +111,9 @@ PAGES = {
         (
             "Once: `/gm setup` for the time zone and other GMs, `/chapter offer` for the "
             "scenarios, and `/chapter rhythm` for a weekly deadline.",
-            "Each week: `/campaign status` shows who is holding things up, "
-            "and `/chapter close` posts the chronicle.",
+            "Each chapter: `/campaign status` shows who is holding things up. "
+            "Orders are revealed at the `/chapter deadline`, or at once with `/chapter reveal`. "
+            "After the games, `/chapter close` posts the chronicle.",
             "Mistakes: `/gm undo` and `/gm adjust`. The `player` option acts for anyone.",
             "House rules: `/campaign rules` and `/gm rule`. Your data: `/gm export`, `/privacy`.",
         ),

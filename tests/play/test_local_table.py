@@ -28,7 +28,7 @@ async def local_table(folder):
     )
     try:
         said = await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)
-        assert b"no DISCORD_TOKEN" in said
+        assert b"no DISCORD_TOKEN" in said and b"A raid: /raid start" in said
         yield re.search(r"http://\S+", said.decode())[0], process
     finally:
         process.send_signal(signal.SIGINT)
@@ -60,3 +60,19 @@ async def test_a_raid_in_the_browser(tmp_path):
         gold = int(re.search(r"They bring home (\d+) gc", said)[1])
         assert f"{200 + gold} gc · 0 Ambush Points" in said
     assert not list(tmp_path.iterdir()), "the table's database is thrown away"
+
+
+async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
+    phone = {"width": 390, "height": 700}
+    async with local_table(tmp_path) as (url, _), browser_at(url, phone) as page:
+        await expect(page.get_by_text("DMs appear in the terminal")).to_be_in_viewport()
+        await expect(page.get_by_role("button", name="Capture")).to_have_count(0)
+        await type_command(page, "/help")
+        private = page.get_by_role("button", name="For the GM", exact=True)
+        await expect(private).to_be_in_viewport(timeout=20_000)
+        await page.locator("#viewer-picker").select_option(label="Player 2")
+        await expect(private).to_have_count(0, timeout=20_000)
+        await page.locator("#preview-app[aria-busy=false]").wait_for()
+        await type_command(page, "/raid start")
+        leave = page.get_by_role("button", name="Leave", exact=True)
+        await expect(leave).to_be_in_viewport(timeout=20_000)
