@@ -95,7 +95,6 @@ async def test_sigterm_under_load_answers_every_action_that_it_stored(stage):
     for id in answered(stage) - stored:
         assert "restarting" in text(stage.gateway.exchanges[id].messages[0])
     assert "ERROR" not in bot.output and bot.output.endswith("Stopped\n"), bot.output
-    assert stage.gateway.close_codes == [1000]
 
 
 async def test_an_interaction_delivered_again_after_a_crash_acts_once(stage):

@@ -3,6 +3,7 @@ import signal
 import discord
 
 from tests.loopback.payloads import APPLICATION, text
+from tests.loopback.process import until
 
 
 async def refusal_of(bot):
@@ -24,6 +25,7 @@ async def test_a_wrong_token_gets_two_lines(stage):
 
 async def test_a_token_that_is_reset_later_ends_the_bot_without_a_traceback(stage):
     async with stage.bot() as bot:
+        await stage.shard(stage.club())  # a close that crosses other frames can lose its code
         await stage.gateway.drop(code=4004)
         assert await bot.ended() == 1
     assert "does not accept this DISCORD_TOKEN" in bot.output and "Traceback" not in bot.output
@@ -36,6 +38,8 @@ async def test_it_asks_for_little_keeps_its_file_to_itself_and_stops_on_ctrl_c(s
         assert "now 1" in text(await stage.shard(stage.club()))
         assert await bot.stop(signal.SIGINT) == 0
 
+    await until(lambda: stage.gateway.close_codes)
+    assert stage.gateway.close_codes == [1000]
     [login] = stage.gateway.logins
     privileged = discord.Intents(members=True, presences=True, message_content=True)
     assert not login["intents"] & privileged.value and login["shard"] == [0, 1]
