@@ -100,7 +100,7 @@ def plunder_form(event: PlunderFormOpened) -> Form:
     plunder, lost = ambuscade.plunder, ambuscade.lost
 
     def amount(field: str) -> Question:
-        hint = f"Up to {getattr(shown, field)}" if shown else None
+        hint = f"In the cache: {getattr(shown, field) or 'none'}" if shown else None
         listed = str(getattr(plunder, field) or "")
         return Question(field, f"{field.capitalize()} taken", hint, default=listed or None)
 
@@ -114,7 +114,8 @@ def plunder_form(event: PlunderFormOpened) -> Form:
         items("items", "Items taken", f"From the cache: {in_cache}", plunder.items),
     ]
     for role, warband in (("defender", ambuscade.defender), ("attacker", ambuscade.attacker)):
-        label, hint = f"The {role}'s items lost on the field", "Those that nobody held at the end"
+        label = f"The {role}'s items lost on the field"
+        hint = "Those that nobody held at the end, separated by commas"
         questions.append(items(f"{role}_lost", label, hint, lost.get(warband, [])))
     return Form("The plunder", ListPlunder(battle=ambuscade.id), questions)
 

@@ -9,7 +9,7 @@ from cogs.kit import Button, Card, code
 class Page(NamedTuple):
     label: str
     title: str
-    lines: tuple[str, ...]
+    paragraphs: tuple[str, ...]
 
 
 PAGES = {
@@ -23,7 +23,6 @@ PAGES = {
             "③ A raid takes five battles first. To try one now, the GM gives `/gm rule` "
             "with name `raid.battles_required` and value `0`",
             "④ `/raid start`. From there on it is all buttons.",
-            "",
             "Lost? `/campaign status` says what is yours to do. "
             "Rolled real dice? Type their faces into `dice`.",
         ),
@@ -123,9 +122,10 @@ PAGES = {
 
 def page(topic: str) -> Card:
     shown = PAGES.get(topic, PAGES["start"])
+    words = re.sub("`(.+?)`", lambda match: code(match[1]), "\n\n".join(shown.paragraphs))
     return Card(
         shown.title,
-        lines=[re.sub("`(.+?)`", lambda match: code(match[1]), line) for line in shown.lines],
+        lines=words.splitlines(),
         controls=[
             Button(each.label, f"help|{name}", primary=each is shown)
             for name, each in PAGES.items()

@@ -115,7 +115,8 @@ def _prompt(mission: Mission) -> Iterator[str]:
     if mission.is_over():
         return
     if not mission.turn:
-        yield "When both are ready, either begins."
+        solo = len(mission.players) == 1
+        yield "You play both sides." if solo else "When both are ready, either begins."
         return
     if mission.combat:
         yield from combat_lines(mission, mission.combat)

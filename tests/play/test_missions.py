@@ -99,7 +99,7 @@ async def test_kill_the_leader(table):
 async def test_plunder_by_one_player(table):
     await table.rule("mission.turns", 2)
     phone, anna = Phone(table), table.anna
-    await phone.start("Plunder", solo=True)
+    assert "You play both sides" in await phone.start("Plunder", solo=True)
     await phone.press(anna, "Begin the battle", dice(4))
     for number in range(1, 5):
         await phone.fight(anna, f"Rider {number} charges Orc {number}", f"Orc {number} is routed")
