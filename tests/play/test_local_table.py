@@ -65,14 +65,16 @@ async def test_a_raid_in_the_browser(tmp_path):
 async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
     phone = {"width": 390, "height": 700}
     async with local_table(tmp_path) as (url, _), browser_at(url, phone) as page:
-        await expect(page.get_by_text("DMs appear in the terminal")).to_be_in_viewport()
+        welcome = page.get_by_text("DMs appear in the terminal")
+        await expect(welcome).to_be_in_viewport(timeout=20_000)
         await expect(page.get_by_role("button", name="Capture")).to_have_count(0)
         await type_command(page, "/help")
         private = page.get_by_role("button", name="For the GM", exact=True)
         await expect(private).to_be_in_viewport(timeout=20_000)
         await page.locator("#viewer-picker").select_option(label="Player 2")
         await expect(private).to_have_count(0, timeout=20_000)
-        await page.locator("#preview-app[aria-busy=false]").wait_for()
+        await expect(welcome).to_be_in_viewport(timeout=20_000)
+        await page.wait_for_function("() => window.simcordPreview.ready")
         await type_command(page, "/raid start")
         leave = page.get_by_role("button", name="Leave", exact=True)
         await expect(leave).to_be_in_viewport(timeout=20_000)
