@@ -6,7 +6,8 @@ from rules.ambush import BuyPoints, PlaceBid
 from rules.campaign import Adjust, Stock
 from rules.core import limits
 from rules.raid import Burn, EndRaid, EndTurn, Search, StartRaid
-from rules.turf import City, Move, PlaceRest, SetUp
+from rules.turf import Move, PlaceRest, SetUp
+from rules.turf.city import City
 from rules.turf.model import Turf
 from rules.warband import CreateWarband, Kind, Recruit
 from tests.support.game import GM, person
