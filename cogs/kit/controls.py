@@ -89,6 +89,10 @@ def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across
     return rows
 
 
+def components_of(rows: Sequence[Row]) -> list[dict[str, Any]]:
+    return [{"type": _ROW, "components": row} for row in rows]
+
+
 class RowsView(ui.View):
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
@@ -96,7 +100,7 @@ class RowsView(ui.View):
         self.stop()  # so discord.py does not keep it; the desk answers every press
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ROW, "components": row} for row in self._rows]
+        return components_of(self._rows)
 
 
 def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:

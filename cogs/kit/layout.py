@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
-from cogs.kit.controls import ROWS, Row, RowsView, modal_of, rows_of, shortened
+from cogs.kit.controls import ROWS, Row, RowsView, components_of, modal_of, rows_of, shortened
 from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
 
@@ -49,6 +49,14 @@ class Message:
                 users=[discord.Object(user) for user in self.pings]
             )
         return arguments
+
+    def to_json(self) -> dict[str, Any]:
+        """Without its files and pings."""
+        return {
+            "embeds": [embed.to_dict() for embed in self.embeds],
+            "components": components_of(self.rows),
+            "allowed_mentions": {"parse": []},
+        }
 
     def to_edit(self) -> dict[str, Any]:
         arguments = {"content": None, "view": None} | self.to_send()

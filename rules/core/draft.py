@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from pydantic import BaseModel
+
 from rules.core.actor import Actor
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import Dice, Fate
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from rules.core.family import Family
 
 D = TypeVar("D", bound=Document)
+P = TypeVar("P", bound=BaseModel)
 T = TypeVar("T")
 
 
@@ -93,6 +96,26 @@ class Draft:
         """The unfinished documents of a kind, oldest first."""
         found = self._among(kind, self.occasion.shelf.documents[kind.tag], label)
         return [document for document in found if not document.is_over()]
+
+    def ids(self, kind: type[Document], label: str) -> list[int]:
+        """Those of `all`, without opening any."""
+        self.consulted.add(kind)
+        stored = self.occasion.shelf.documents[kind.tag]
+        closed = [
+            id
+            for id, each in stored.items()
+            if label in each.labels and (kind.tag, id) not in self._open
+        ]
+        opened = [each.id for each in self._among(kind, {}, label) if not each.is_over()]
+        return sorted(closed + opened)
+
+    def glance(self, kind: type[Document], id: int, part: type[P]) -> P:
+        """A few fields of a large document, which is neither copied nor checked for changes."""
+        self.consulted.add(kind)
+        stored = self.occasion.shelf.documents[kind.tag].get(id)
+        if stored is None or (kind.tag, id) in self._open:
+            return part.model_validate(self.get(kind, id), from_attributes=True)
+        return part.model_validate_json(stored.body)
 
     def history(self, kind: type[D], label: str | None = None) -> list[D]:
         """The finished ones too. This reads the store, so keep it out of frequent commands."""

@@ -33,7 +33,8 @@ class RaidEnded(RaidEvent):
 
 @rule
 def end_raid(draft: Draft, command: EndRaid) -> None:
-    raid, warband = raiders_step(draft, command)
+    raid = raiders_step(draft, command)
+    warband = draft.get(Warband, raid.warband)
     raid.over = True
     fought = [warrior.id for warrior in warband.warriors if warrior.present]
     surrendered = _to_the_pillory(raid, warband)

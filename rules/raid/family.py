@@ -26,7 +26,7 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
 
 @before_retiring.listen
 def _require_home(draft: Draft, warband: Warband) -> None:
-    if raid_of(draft, warband):
+    if raid_of(draft, warband.id):
         raise Refusal(f"{warband.name} are on a raid. Finish it first with /raid end.")
 
 

@@ -30,7 +30,8 @@ class Captured(RaidEvent):
 
 @rule
 def capture(draft: Draft, command: Capture) -> None:
-    raid, warband = raiders_step(draft, command)
+    raid = raiders_step(draft, command)
+    warband = draft.get(Warband, raid.warband)
     if not (command.townsmen or command.inhabitants):
         raise Refusal("Say how many Townsmen or Inhabitants you have just put out of action.")
     raid.captive_townsmen = _more(
@@ -92,7 +93,8 @@ class Lost(RaidEvent):
 
 @rule
 def lose(draft: Draft, command: Lose) -> None:
-    raid, warband = raiders_step(draft, command)
+    raid = raiders_step(draft, command)
+    warband = draft.get(Warband, raid.warband)
     lost = Counter(int(model.partition(".")[0]) for model in command.models)
     if command.warrior is not None:
         lost[warrior_named(warband, command.warrior).id] += command.count

@@ -15,7 +15,7 @@ from rules.core import (
     warband_label,
 )
 from rules.raid.model import Raid
-from rules.warband import Warband, warband_named, warband_of
+from rules.warband import Warband, banner_of, warband_named
 
 
 class InRaid(Command):
@@ -44,13 +44,13 @@ def scene(draft: Draft, raid: Raid) -> dict[str, Any]:
     """The fields of a `RaidEvent`."""
     return {
         "raid": raid,
-        "raiders": draft.get(Warband, raid.warband).name,
+        "raiders": banner_of(draft, raid.warband).name,
         "jewellery_price": draft.house_rules.raid.gold_per_jewellery,
     }
 
 
-def raid_of(draft: Draft, warband: Warband | None) -> Raid | None:
-    return next(iter(draft.all(Raid, warband_label(warband.id))), None) if warband else None
+def raid_of(draft: Draft, warband: int) -> Raid | None:
+    return next(iter(draft.all(Raid, warband_label(warband))), None)
 
 
 def find_raid(
@@ -64,10 +64,10 @@ def find_raid(
         return raid
     if warband is not None:
         raiders = warband_named(draft, warband)
-        if found := raid_of(draft, raiders):
+        if found := raid_of(draft, raiders.id):
             return found
         raise Refusal(f"{raiders.name} are not on a raid.")
-    own = raid_of(draft, warband_of(draft, draft.player))
+    own = next((raid_of(draft, id) for id in draft.ids(Warband, player_label(draft.player))), None)
     defended = draft.all(Raid, player_label(draft.player))
     if own and not (as_townsfolk and defended):
         return own
@@ -76,7 +76,7 @@ def find_raid(
         return raids[0]
     if not raids:
         raise Refusal("No raid is under way. Begin one with /raid start.")
-    names = [draft.get(Warband, raid.warband).name for raid in raids]
+    names = [banner_of(draft, raid.warband).name for raid in raids]
     raise Refusal(
         f"{listed(names)} are each on a raid. Which do you mean?",
         *(
@@ -86,14 +86,13 @@ def find_raid(
     )
 
 
-def require_raider(draft: Draft, raid: Raid) -> Warband:
-    warband = draft.get(Warband, raid.warband)
+def require_raider(draft: Draft, raid: Raid) -> None:
+    warband = banner_of(draft, raid.warband)
     draft.act_as(
         warband.player,
         f"That is for the player of {warband.name}, whose raid this is, or a GM. "
         "Begin your own with /raid start.",
     )
-    return warband
 
 
 def offer_to_show(raid: Raid) -> Offer:
@@ -104,9 +103,9 @@ def move_on(draft: Draft, raid: Raid, command: InRaid) -> None:
     take_step(draft, raid, command.step, offer_to_show(raid))
 
 
-def raiders_step(draft: Draft, command: InRaid) -> tuple[Raid, Warband]:
+def raiders_step(draft: Draft, command: InRaid) -> Raid:
     """The raid in which the raider, or a GM for them, now acts."""
     raid = find_raid(draft, command.raid)
-    warband = require_raider(draft, raid)
+    require_raider(draft, raid)
     move_on(draft, raid, command)
-    return raid, warband
+    return raid

@@ -31,7 +31,7 @@ class Searched(RaidEvent):
 
 @rule
 def search(draft: Draft, command: Search) -> None:
-    raid, _ = raiders_step(draft, command)
+    raid = raiders_step(draft, command)
     building = _searchable(raid, command.building)
     modifier, bonus = tables.TOWNSFOLK[raid.townsfolk].search_modifier, raid.search_bonus
     roll = draft.dice.roll("Search")
@@ -130,7 +130,7 @@ def throw(draft: Draft, command: Throw) -> None:
 
 
 def _at_standing_building(draft: Draft, command: Burn) -> Raid:
-    raid, _ = raiders_step(draft, command)
+    raid = raiders_step(draft, command)
     _require_exists(raid, command.building)
     if command.building in raid.burning:
         rest = f"Still standing: {listed(raid.standing)}." if raid.standing else "So are the rest."

@@ -46,7 +46,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
 
 
 def require_eligible(draft: Draft, warband: Warband) -> None:
-    if raid := raid_of(draft, warband):
+    if raid := raid_of(draft, warband.id):
         show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
     fought, required = warband.battles_since_raid, draft.house_rules.raid.battles_required

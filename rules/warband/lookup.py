@@ -1,5 +1,7 @@
 """Finding the warband or warrior that a command means, and who may act for it."""
 
+from pydantic import BaseModel
+
 from rules.core import Draft, Refusal, named, player_label
 from rules.warband.model import Kind, Warband, Warrior, name_label
 
@@ -13,8 +15,19 @@ def warband_of(draft: Draft, player: int) -> Warband | None:
     return next(iter(draft.all(Warband, player_label(player))), None)
 
 
+class Banner(BaseModel, frozen=True):
+    """Who a warband is, for commands that have no need of its roster."""
+
+    name: str
+    player: int
+
+
+def banner_of(draft: Draft, warband: int) -> Banner:
+    return draft.glance(Warband, warband, Banner)
+
+
 def player_of(draft: Draft, warband: int) -> int:
-    return draft.get(Warband, warband).player
+    return banner_of(draft, warband).player
 
 
 def own_warband(draft: Draft, id: int | None = None) -> Warband:

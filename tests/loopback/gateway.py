@@ -182,6 +182,8 @@ class Gateway:
             exchange.flags = sent.get("data", {}).get("flags", 0)
             return _json({"interaction": callback})
         message = self._answer(exchange, sent["data"])
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         return _json(
             {
                 "interaction": callback | {"response_message_id": message["id"]},
