@@ -104,6 +104,7 @@ async def reveal_row(folder):
     progress("Revealing")
     database = folder / "reveal.db"
     clubs = await seed(database, campaigns.before_the_reveal, 4)
+    os.sync()  # so that no commit queues behind what the earlier runs left unwritten
     wait = max(await measures.reveal_waits_ms(database, clubs))
     measure = "Longest wait of another campaign, in three reveals with 32 warbands and 200 streets"
     return row(measure, "at most 100 ms", f"{wait:.0f} ms", wait <= 100)
