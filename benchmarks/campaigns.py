@@ -59,4 +59,5 @@ def _muster(game, warbands):
         for index in range(8):
             kind, count = (Kind.HERO, 1) if index < 5 else (Kind.HENCHMEN, 3)
             details = {"profile": PROFILE, "equipment": "sword, dagger, bow, light armour"}
+            details["experience"] = 20 if kind is Kind.HERO else 5
             _do(game, player, Recruit(name=f"Warrior {index}", kind=kind, count=count, **details))

@@ -54,6 +54,12 @@ async def raid_by_slash(players, club, number):
     await players.slash(raider, "raid end", dice="6")  # untraced, so the warband stays whole
 
 
+async def raid_and_aftermath(players, club, number):
+    """Leaves nothing unfinished, which would be cached state and not a leak."""
+    await raid_by_slash(players, club, number)
+    await players.slash(club.player(number), "postbattle experience")
+
+
 async def raid_by_button(players, club, number):
     """The same with seven of the ten commands as presses on the newest card."""
     raider = club.player(number)

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.load import Load, Run, raid_by_button, raid_by_slash, searches
+from benchmarks.load import Load, Run, raid_and_aftermath, raid_by_button, raid_by_slash, searches
 from tests.loopback.clubs import servers_of
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import text
@@ -56,7 +56,7 @@ async def megabytes(load, commands):
     """Memory by the number of commands so far, from now until there have been so many."""
     sizes = {load.commands: load.megabytes()}
     while load.commands < commands:
-        await load.busy(max(min(commands // 10, commands - load.commands), 10))
+        await load.busy(max(min(commands // 10, commands - load.commands), 10), raid_and_aftermath)
         sizes[load.commands] = load.megabytes()
     return sizes
 

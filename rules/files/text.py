@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from bs4.dammit import UnicodeDammit
-
 from rules.core import Refusal, limits
 
 # Tried in order, unless there is a byte-order mark. Statistical guessing misreads short files.
@@ -23,6 +21,8 @@ def require_size(size: int, limit: int = limits.FILE) -> None:
 
 
 def decode(data: bytes, may_be_empty: bool = False) -> Text:
+    from bs4.dammit import UnicodeDammit  # here, because it is 5 MB that only files need
+
     read = UnicodeDammit(data or b"\n", user_encodings=_ENCODINGS)  # it warns of no bytes
     text = (read.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     if not (text.strip() or may_be_empty):
