@@ -99,13 +99,7 @@ class Draft:
 
     def ids(self, kind: type[Document], label: str) -> list[int]:
         """Those of `all`, without opening any."""
-        self.consulted.add(kind)
-        stored = self.occasion.shelf.documents[kind.tag]
-        closed = [
-            id
-            for id, each in stored.items()
-            if label in each.labels and (kind.tag, id) not in self._open
-        ]
+        closed = self._unopened(kind, self.occasion.shelf.documents[kind.tag], label)
         opened = [each.id for each in self._among(kind, {}, label) if not each.is_over()]
         return sorted(closed + opened)
 
@@ -161,11 +155,19 @@ class Draft:
         self._before[key] = stored
         self._open[key] = kind.model_validate_json(stored.body)
 
+    def _unopened(
+        self, kind: type[Document], stored: Mapping[int, Stored], label: str | None
+    ) -> list[int]:
+        return [
+            id
+            for id, each in stored.items()
+            if (label is None or label in each.labels) and (kind.tag, id) not in self._open
+        ]
+
     def _among(self, kind: type[D], stored: Mapping[int, Stored], label: str | None) -> list[D]:
         self.consulted.add(kind)
-        for id, each in stored.items():
-            if (label is None or label in each.labels) and (kind.tag, id) not in self._open:
-                self._copy(kind, id, each)
+        for id in self._unopened(kind, stored, label):
+            self._copy(kind, id, stored[id])
         found = [
             document
             for document in self._open.values()
