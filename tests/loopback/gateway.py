@@ -22,6 +22,7 @@ _ids = count(10**18)  # across gateways: a database remembers the interactions t
 class Fault(NamedTuple):
     status: int
     code: int = 0
+    posted: bool = False  # the message got through all the same
 
 
 class Exchange:
@@ -49,6 +50,7 @@ class Gateway:
         self.posts = defaultdict(list)  # ordinary messages, by channel
         self.attempts = Counter()  # to post, by channel
         self.faults = {}  # by channel: an iterator of what its next posts are answered with
+        self.answer_faults = {}  # the same for the first answers to its interactions
         self.expired = set()  # channels whose interactions can no longer be answered
         self.syncs = []
         self.logins = []
@@ -172,7 +174,10 @@ class Gateway:
 
     async def _callback(self, request):
         exchange, sent = self.exchanges[request.match_info["id"]], await _body(request)
-        if int(exchange.payload["channel_id"]) in self.expired:
+        channel = int(exchange.payload["channel_id"])
+        if fault := next(self.answer_faults.get(channel, iter(())), None):
+            return _refusal(fault)
+        if channel in self.expired:
             return _refusal(Fault(404, 10062))
         if exchange.seconds is not None:
             return _refusal(Fault(400, 40060))
@@ -209,12 +214,13 @@ class Gateway:
     async def _post(self, request):
         channel, sent = int(request.match_info["channel"]), await _body(request)
         self.attempts[channel] += 1
-        if fault := next(self.faults.get(channel, iter(())), None):
+        fault = next(self.faults.get(channel, iter(())), None)
+        if fault and not fault.posted:
             return _refusal(fault)
         if sent["nonce"] not in self._nonces:
             message = self._nonces[sent["nonce"]] = payloads.message(next(_ids), channel, sent)
             self.posts[channel].append(message)
-        return _json(self._nonces[sent["nonce"]])
+        return _refusal(fault) if fault else _json(self._nonces[sent["nonce"]])
 
 
 async def _send_all(frames, socket):
