@@ -1,10 +1,10 @@
 """Which scenario is played, and who attacks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.battle.model import Battle, Role, Side
 from rules.battle.tables import SCENARIO_TABLE, Roles, scenario_called
-from rules.core import Draft, checked_name
+from rules.core import Draft, checked_name, highest_first
 
 
 def set_scenario(
@@ -42,25 +42,23 @@ def decide_roles(draft: Draft, battle: Battle) -> None:
     if not scenario or scenario.roles is Roles.NONE or any(side.role for side in battle.sides):
         return
     if len(battle.sides) > 2:
-        best = max((side.rating, side.models) for side in battle.sides)
-        tied = [side for side in battle.sides if (side.rating, side.models) == best]
-        give_role(battle, roll_off(draft, tied).warband, Role.DEFENDER)
+        strongest = roll_off(draft, battle.sides, by=lambda side: (side.rating, side.models))
+        give_role(battle, strongest.warband, Role.DEFENDER)
     elif scenario.roles is Roles.FEWEST_DEFEND:
-        fewest = min(side.models for side in battle.sides)
-        tied = [side for side in battle.sides if side.models == fewest]
-        give_role(battle, roll_off(draft, tied).warband, Role.DEFENDER)
+        fewest = roll_off(draft, battle.sides, by=lambda side: -side.models)
+        give_role(battle, fewest.warband, Role.DEFENDER)
     else:
         battle.role_chooser = _lowest_rated(draft, battle).warband
 
 
-def roll_off(draft: Draft, sides: Sequence[Side]) -> Side:
-    """The highest D6; those who tie for it roll again."""
-    while len(sides) > 1:
-        faces = [draft.dice.roll(f"Roll-off, {side.name}").total for side in sides]
-        sides = [side for side, face in zip(sides, faces, strict=True) if face == max(faces)]
-    return sides[0]
+def roll_off(
+    draft: Draft, sides: Sequence[Side], by: Callable[[Side], int | tuple[int, ...]] = lambda _: 0
+) -> Side:
+    """The side with the most `by`. Only those who tie for that roll."""
+    most = max(map(by, sides))
+    tied = [side for side in sides if by(side) == most]
+    return next(highest_first(draft.dice, tied, lambda side: f"Roll-off, {side.name}"))
 
 
 def _lowest_rated(draft: Draft, battle: Battle) -> Side:
-    lowest = min(side.rating for side in battle.sides)
-    return roll_off(draft, [side for side in battle.sides if side.rating == lowest])
+    return roll_off(draft, battle.sides, by=lambda side: -side.rating)

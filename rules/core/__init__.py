@@ -13,12 +13,13 @@ from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
 from rules.core.prose import counted, listed, multiple
 from rules.core.refusal import Refusal
+from rules.core.roll_off import highest_first
 from rules.core.steps import Stepped, take_step
 
 __all__ = [
     "AnyCommand", "Command", "Dice", "Document", "Draft", "Event", "Family", "GameRecord", "Hook",
     "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route", "Secrecy",
     "Section", "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name", "checked_text",
-    "chronicle", "counted", "folded", "limits", "listed", "multiple", "named", "perform",
-    "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
+    "chronicle", "counted", "folded", "highest_first", "limits", "listed", "multiple", "named",
+    "perform", "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
 ]  # fmt: skip

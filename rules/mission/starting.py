@@ -139,7 +139,7 @@ def _lay_terrain(dice: Dice, mission: Mission, command: StartMission) -> None:
     manor = manor if terror else None
     areas = [area for area in Area if area not in (bare, manor)]
     if len(areas) > 1 and (terror or not bare):
-        areas = _highest_first(dice, areas)
+        areas = _by_terrain_dice(dice, areas)
     if not bare:
         areas.pop(0)
     if manor:
@@ -156,8 +156,8 @@ def _lay_terrain(dice: Dice, mission: Mission, command: StartMission) -> None:
     mission.markers = [Marker(area=area) for area in Area if scout and area in areas]
 
 
-def _highest_first(dice: Dice, areas: list[Area]) -> list[Area]:
-    """A die for each area, with duplicates rolled again."""
+def _by_terrain_dice(dice: Dice, areas: list[Area]) -> list[Area]:
+    """No roll-off: a duplicate is replaced, so its new face counts against the others too."""
     faces: dict[Area, int] = {}
     tied = areas
     while tied:

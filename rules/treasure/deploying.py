@@ -1,7 +1,5 @@
 """The roll-offs, and each warband's first group."""
 
-from itertools import groupby
-
 from rules.battle import (
     Battle,
     Reference,
@@ -12,7 +10,7 @@ from rules.battle import (
     sheet_of,
     underdogs,
 )
-from rules.core import Dice, Draft, Refusal, Roll, Rolling, rule
+from rules.core import Dice, Draft, Refusal, Roll, Rolling, highest_first, rule
 from rules.treasure.gathering import groups_for, models_in
 from rules.treasure.lookup import HuntEvent, own_hunt, require_gathering, scene
 from rules.treasure.model import Arrival, Hunter
@@ -84,14 +82,7 @@ def _form_groups(draft: Draft, battle: Battle, hunter: Hunter) -> bool:
 
 
 def ranked(dice: Dice, hunters: list[Hunter]) -> tuple[list[Hunter], list[Roll]]:
-    """Highest D6 first. Those who tie roll again among themselves."""
-    if len(hunters) == 1:
-        return hunters, []
-    rolls = [dice.roll(hunter.name) for hunter in hunters]
-    by_face = sorted(zip(rolls, hunters, strict=True), key=lambda pair: -pair[0].total)
-    order = []
-    for _, tied in groupby(by_face, key=lambda pair: pair[0].total):
-        places, again = ranked(dice, [hunter for _, hunter in tied])
-        order += places
-        rolls += again
-    return order, rolls
+    """The order of a roll-off, and its dice."""
+    before = len(dice.rolls)
+    order = list(highest_first(dice, hunters, lambda hunter: hunter.name))
+    return order, dice.rolls[before:]

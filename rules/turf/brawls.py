@@ -92,8 +92,7 @@ def roll_scenario(board: Board, brawl: Brawl) -> None:
 def _highest_rated(board: Board, battle: Battle) -> int:
     warbands = [board.warbands[side.warband] for side in battle.sides]
     claims = {warband.id: (rating(warband), warband.models) for warband in warbands}
-    tied = [side for side in battle.sides if claims[side.warband] == max(claims.values())]
-    return roll_off(board.draft, tied).warband
+    return roll_off(board.draft, battle.sides, by=lambda side: claims[side.warband]).warband
 
 
 def undeclared(board: Board, brawl: Brawl) -> list[Piece]:

@@ -62,9 +62,8 @@ def _take_the_field(draft: Draft, battle: Battle) -> None:
     scenario = scenario_called(battle.scenario)
     if scenario and scenario.roles is Roles.NONE and not any(side.role for side in battle.sides):
         ratings = {id: rating(warband) for id, warband in board.warbands.items()}
-        lowest = min(ratings[side.warband] for side in battle.sides)
-        tied = [side for side in battle.sides if ratings[side.warband] == lowest]
-        battle.role_chooser = roll_off(draft, tied).warband
+        lowest = roll_off(draft, battle.sides, by=lambda side: -ratings[side.warband])
+        battle.role_chooser = lowest.warband
 
 
 @rule

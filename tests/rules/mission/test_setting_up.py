@@ -98,6 +98,12 @@ def test_ruling_10_the_highest_die_gets_no_terrain_and_the_next_the_manor(game):
     assert terrain(mission) == {"left enemy front": "outpost", "centre enemy front": "terrain"}
 
 
+def test_ruling_10_a_duplicate_rolled_again_can_fall_below_the_third_die(game):
+    chosen = {"aggressor": "Shadow Forces", "objective": "Terror", "district": "Zorgotch"}
+    mission = start(game, dice="3 5 5  1 2", **chosen)
+    assert terrain(mission) == {"right enemy front": "manor", "centre enemy front": "terrain"}
+
+
 def test_scout_has_markers_in_the_middle_and_plunder_may_have_fields(game):
     scout = Play(game, "Scout").mission
     assert set(terrain(scout)) == set(scout.lying_markers) == {"left middle", "centre middle"}
