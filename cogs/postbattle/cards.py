@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from cogs.kit import Card, Form, Question, bold, buttons, card, name_choices
+from cogs.kit import Card, Form, Question, bold, buttons, card, name_choices, plain_buttons
 from cogs.postbattle.reports import report_card
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
@@ -14,13 +14,13 @@ def played(event: Played) -> Card:
     shown = report_card(
         f"{event.name}: {event.what}", event.report, event.game, buttons(event.offers)
     )
-    done = f"No step is left. Rating {bold(event.final_rating)}."
+    lines = list(shown.lines)
+    if event.next_game:
+        lines += ["", f"Next come the steps of {bold(event.next_game)}."]
+    if event.final_rating is not None:
+        lines += ["", f"No step is left. Rating {bold(event.final_rating)}."]
     deciders = {each.player for each in event.report.questions} - {event.player}
-    return replace(
-        shown,
-        lines=shown.lines if event.final_rating is None else [*shown.lines, "", done],
-        ping=sorted(filter(None, deciders)),
-    )
+    return replace(shown, lines=lines, ping=sorted(filter(None, deciders)))
 
 
 @card
@@ -32,8 +32,14 @@ def outstanding(event: Outstanding) -> Card:
     ]
     if not (lines or event.questions):
         lines = ["Nothing is owed."]
+    if event.next_game:
+        lines += [
+            "",
+            f"Several games are unfinished. The buttons are for {bold(event.next_game)}.",
+        ]
     report = Report(results=lines, questions=event.questions)
-    return report_card(f"{event.name}: still to do", report, controls=buttons(event.offers))
+    controls = [*buttons(event.offers), *plain_buttons(event.other_games)]
+    return report_card(f"{event.name}: still to do", report, controls=controls)
 
 
 @card

@@ -11,7 +11,7 @@ from rules.postbattle.model import Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
 from rules.postbattle.prizes import Amount
 from rules.postbattle.sequence import leader_lost
-from rules.warband import Warband, Warrior, before_retiring, earn, spend, warbands
+from rules.warband import Warband, Warrior, before_retiring, earn, renamed, spend, warbands
 
 SLAVE_PRICE = Amount(1, times=5)
 NO_WARBAND = "the enemy"  # townsfolk or a monster, for whom a GM decides
@@ -214,6 +214,13 @@ def _free(clerk: Clerk, hero: Warrior) -> None:
         if is_his and isinstance(pending.question, Captivity):
             clerk.draft.remove(pending)
     clerk.say(f"{hero.name} returns to {clerk.warband.name} with all his gear.")
+
+
+@renamed.listen
+def _rename_the_captor(draft: Draft, captor: Warband) -> None:
+    for owner in warbands(draft):
+        for hero in _held_by(draft, captor, owner):
+            hero.captor = captor.name
 
 
 @before_retiring.listen

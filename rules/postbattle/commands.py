@@ -14,16 +14,18 @@ class InSequence(Command):
     sequence: int | None = None
 
 
-class RollInjuries(InSequence, Rolling):
-    tag = "postbattle.injuries"
-
-    warrior: str | None = None  # everyone unless given
-
+class _RollingD66(Rolling):
     @field_validator("dice")
     @classmethod
     def _split_d66(cls, dice: str | None) -> str | None:
         """People read a D66 off the table as one number."""
         return dice and re.sub(r"\b([1-6])([1-6])\b", r"\1 \2", dice)
+
+
+class RollInjuries(InSequence, _RollingD66):
+    tag = "postbattle.injuries"
+
+    warrior: str | None = None  # everyone unless given
 
 
 class GainExperience(InSequence, Rolling):
@@ -81,9 +83,10 @@ class ShowSequence(Query):
     tag = "postbattle.status"
 
     warband: int | None = None
+    sequence: int | None = None  # whose buttons to show, if not those of the oldest
 
 
-class Choose(Rolling):
+class Choose(_RollingD66):
     """A button gives the question and a key; a slash command gives an answer's label."""
 
     tag = "postbattle.choose"

@@ -7,7 +7,7 @@ from rules.postbattle.commands import GainExperience
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.peoples import earns_experience
 from rules.postbattle.sequence import on_roster, strike_steps
-from rules.postbattle.steps import NAMES, begin, conclude
+from rules.postbattle.steps import NAMES, begin, conclude, mention_no_exploration
 from rules.warband import Warrior
 
 SURVIVAL = 1
@@ -36,6 +36,7 @@ def gain_experience(draft: Draft, command: GainExperience) -> None:
         for _ in range(due.count(warrior.id)):
             advance(clerk, warrior)
     strike_steps(sequence, Step.EXPERIENCE)
+    mention_no_exploration(clerk, sequence)
     conclude(clerk, sequence, NAMES[Step.EXPERIENCE])
 
 

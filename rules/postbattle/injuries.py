@@ -5,10 +5,10 @@ from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import RollInjuries
 from rules.postbattle.harm import injure_henchman
 from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.sequence import on_roster, sequences_of
+from rules.postbattle.sequence import names_among, on_roster, title_of
 from rules.postbattle.serious_injuries import Casualty, roll_injury
-from rules.postbattle.steps import NAMES, begin, conclude, require_answered
-from rules.warband import Kind, Warrior, own_warband
+from rules.postbattle.steps import NAMES, begin, conclude, mention_no_exploration, require_answered
+from rules.warband import Kind, Warrior
 
 ROLL_D66 = (Kind.HERO, Kind.DRAMATIS_PERSONAE)
 
@@ -33,11 +33,12 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
         clerk.say("Nobody has an injury to roll.")
         if sequence.aftermath.origin and not sequence.aftermath.out_of_action:
             clerk.say("If somebody should, enter him with /battle casualties before you go on.")
+    mention_no_exploration(clerk, sequence)
     conclude(clerk, sequence, NAMES[Step.INJURIES])
 
 
 def _injure_models(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> None:
-    models, game = sequence.unrolled[warrior.id], sequence.aftermath.title
+    models, game = sequence.unrolled[warrior.id], title_of(clerk.draft, sequence)
     dead = sum(
         injure_henchman(clerk.draft, clerk.warband, warrior, game).dead for _ in range(models)
     )
@@ -50,6 +51,4 @@ def _injure_models(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> None
 
 
 def casualty_names(draft: Draft) -> list[str]:
-    warband = own_warband(draft)
-    hurt = [id for sequence in sequences_of(draft, warband) for id in sequence.unrolled]
-    return [warrior.name for warrior in on_roster(warband, hurt)]
+    return names_among(draft, lambda sequence: sequence.unrolled)

@@ -1,11 +1,21 @@
 """Opening a sequence, what it still has to do, and closing it."""
 
-from rules.core import Draft, Hook, Offer, Refusal, warband_label
+from collections.abc import Callable, Iterable
+
+from rules.core import Draft, Hook, Offer, Refusal, listed, warband_label
 from rules.postbattle.clerk import Pending, pending_for
 from rules.postbattle.commands import Explore, GainExperience, RollInjuries, ShowSequence
 from rules.postbattle.model import LOOT_AND_TRADE, TRADE, Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
-from rules.warband import Kind, Warband, Warrior, before_retiring, roster_changed
+from rules.warband import (
+    Kind,
+    Warband,
+    Warrior,
+    banner_of,
+    before_retiring,
+    own_warband,
+    roster_changed,
+)
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
 """The last injury of a game is rolled and any pit fight over, or the step has passed idle."""
@@ -97,6 +107,22 @@ def sequences_of(draft: Draft, warband: Warband) -> list[PostBattle]:
 
 def on_roster(warband: Warband, ids: list[int]) -> list[Warrior]:
     return [warrior for warrior in warband.warriors if warrior.id in ids]
+
+
+def names_among(draft: Draft, ids: Callable[[PostBattle], Iterable[int]]) -> list[str]:
+    """For autocomplete: the acting player's warriors whom any of their sequences lists."""
+    warband = own_warband(draft)
+    listed_ids = [id for sequence in sequences_of(draft, warband) for id in ids(sequence)]
+    return [warrior.name for warrior in on_roster(warband, listed_ids)]
+
+
+def title_of(draft: Draft, sequence: PostBattle) -> str:
+    """What to call its game, with the enemies under the names that they have now."""
+    title, enemies = sequence.aftermath.title, sequence.aftermath.enemies
+    game, *against = title.split(" against ")
+    if len(against) != 1 or not enemies:
+        return title
+    return f"{game} against {listed(banner_of(draft, id).name for id in enemies)}"
 
 
 def holding(draft: Draft, sequence: PostBattle, step: Step) -> list[Pending]:

@@ -13,6 +13,7 @@ from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.harm import OLD_BATTLE_WOUND, lose_hero
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prizes import row
+from rules.postbattle.sequence import title_of
 from rules.warband import Kind, Stat, Warband, Warrior
 
 PIT_PURSE = 50
@@ -71,7 +72,7 @@ def _dead(casualty: Casualty, name: str) -> None:
     if casualty.in_pit:
         lose_hero(clerk, hero, "died in the fighting pits")
     else:
-        lose_hero(clerk, hero, f"died: {sequence.aftermath.title}")
+        lose_hero(clerk, hero, f"died: {title_of(clerk.draft, sequence)}")
         blame(clerk, sequence, hero, captured=False)
 
 
@@ -133,12 +134,12 @@ def _recovers(casualty: Casualty, name: str) -> None:
 
 
 def _enmity(casualty: Casualty, name: str) -> None:
-    aftermath, id = casualty.sequence.aftermath, casualty.hero.id
-    enemies = suspects(casualty.clerk.draft, aftermath, id)
+    draft, sequence, id = casualty.clerk.draft, casualty.sequence, casualty.hero.id
+    enemies = suspects(draft, sequence.aftermath, id)
     enemy = enemies[0] if len(enemies) == 1 else None
-    them = enemy.name if enemy else f"the enemy in {aftermath.title}"
+    them = enemy.name if enemy else f"the enemy in {title_of(draft, sequence)}"
     leader = culprit = f"the leader of {them}"
-    foe = aftermath.taken_out_by.get(id)
+    foe = sequence.aftermath.taken_out_by.get(id)
     if not (enemy and foe and (striker := enemy.warrior(foe.warrior))):
         culprit = f"whoever of {them} struck him down (their leader if a henchman)"
     elif striker.kind is not Kind.HENCHMEN:

@@ -27,6 +27,7 @@ from rules.postbattle.sequence import (
     step_due,
     strike_steps,
     tidy,
+    title_of,
 )
 from rules.warband import Warband, own_warband, rating
 
@@ -60,6 +61,7 @@ class Played(Event):
     what: str
     report: Report
     offers: list[Offer]
+    next_game: str = ""  # if the offers belong to another game
     final_rating: int | None  # once nothing is left to play
 
 
@@ -112,7 +114,7 @@ def require_played(
         if has_work(warband, sequence, step):
             keep = ", with shards 0 to keep it all" if step is Step.SELL else ""
             raise Refusal(
-                f"First comes the {NAMES[step]} step of {sequence.aftermath.title}: "
+                f"First comes the {NAMES[step]} step of {title_of(draft, sequence)}: "
                 f"/postbattle {step}{keep}.",
                 *offers_of(draft, warband, sequence),
             )
@@ -129,22 +131,39 @@ def require_answered(draft: Draft, sequence: PostBattle, step: Step) -> None:
         )
 
 
+def no_exploration(warband: Warband, sequence: PostBattle) -> str:
+    """Why the step will pass without a roll, if it will."""
+    if Step.EXPLORE not in sequence.left or has_work(warband, sequence, Step.EXPLORE):
+        return ""
+    if sequence.aftermath.loot_dice is None:
+        return "No exploration: no hero was left standing, and there is no die for a win"
+    return "No exploration: the streets bring no loot dice"
+
+
+def mention_no_exploration(clerk: Clerk, sequence: PostBattle) -> None:
+    """On the card that would have had the button for it."""
+    why = no_exploration(clerk.warband, sequence)
+    if why and step_due(clerk.warband, sequence) is None:
+        clerk.say(f"\n{why}. With dice from skills or items, use /postbattle explore extra.")
+
+
 def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     """Announce what the clerk wrote down, with the buttons for what comes next."""
     draft, warband = clerk.draft, clerk.warband
     report = clerk.report()
     if sequence:
         tidy(draft, sequence)
-    offers = offers_for(draft, warband, sequence) if warband.player == draft.player else []
+    ahead = playable(draft, warband, sequence) if warband.player == draft.player else []
     is_over = sequence is not None and not sequences_of(draft, warband)
     draft.announce(
         Played(
             name=warband.name,
             player=draft.player,
-            game=sequence.aftermath.title if sequence else "",
+            game=title_of(draft, sequence) if sequence else "",
             what=what,
             report=report,
-            offers=offers,
+            offers=offers_of(draft, warband, ahead[0]) if ahead else [],
+            next_game=title_of(draft, ahead[0]) if ahead and ahead[0] is not sequence else "",
             final_rating=rating(warband) if is_over else None,
         )
     )
@@ -152,11 +171,16 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     draft.told.insert(0, draft.told.pop())
 
 
+def playable(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[PostBattle]:
+    """The sequences with something to offer: `first`, then the oldest with a step due."""
+    sequences = [each for each in sequences_of(draft, warband) if offers_of(draft, warband, each)]
+    return sorted(sequences, key=lambda each: (each is not first, step_due(warband, each) is None))
+
+
 def offers_for(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[Offer]:
-    """What can be done next in `first`, or else in the oldest sequence with a step due."""
-    sequences = sequences_of(draft, warband)
-    sequences.sort(key=lambda each: (each is not first, step_due(warband, each) is None))
-    return next(filter(None, (offers_of(draft, warband, each) for each in sequences)), [])
+    """What can be done next, in the first of the playable sequences."""
+    ahead = playable(draft, warband, first)
+    return offers_of(draft, warband, ahead[0]) if ahead else []
 
 
 def offers_of(draft: Draft, warband: Warband, sequence: PostBattle) -> list[Offer]:

@@ -7,7 +7,14 @@ from rules.postbattle.encounters import RARITY_BONUS
 from rules.postbattle.exploration import stand_on_the_highest
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prices import mouths, wyrdstone_price
-from rules.postbattle.sequence import IN_TURN, end_trade, on_roster, sequences_of, strike_steps
+from rules.postbattle.sequence import (
+    IN_TURN,
+    end_trade,
+    names_among,
+    on_roster,
+    sequences_of,
+    strike_steps,
+)
 from rules.postbattle.steps import (
     NAMES,
     begin,
@@ -24,7 +31,6 @@ from rules.warband import (
     before_trading,
     earn,
     look_at,
-    own_warband,
     purse_of,
     spend,
 )
@@ -182,6 +188,4 @@ def finish(draft: Draft, command: Finish) -> None:
 
 
 def searcher_names(draft: Draft) -> list[str]:
-    warband = own_warband(draft)
-    ids = [id for each in sequences_of(draft, warband) for id in each.searchers]
-    return [hero.name for hero in on_roster(warband, ids)]
+    return names_among(draft, lambda sequence: sequence.searchers)

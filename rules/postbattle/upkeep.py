@@ -5,9 +5,9 @@ from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import PayUpkeep
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prices import upkeep_of
-from rules.postbattle.sequence import on_roster, sequences_of, tidy
+from rules.postbattle.sequence import names_among, on_roster, sequences_of, tidy
 from rules.postbattle.steps import NAMES, begin, conclude
-from rules.warband import Warband, Warrior, own_warband, purse_of, spend, strike_off, take
+from rules.warband import Warband, Warrior, purse_of, spend, strike_off, take
 
 
 @rule
@@ -72,6 +72,4 @@ def collect_upkeep(draft: Draft, warband: Warband) -> list[str]:
 
 
 def unpaid_names(draft: Draft) -> list[str]:
-    warband = own_warband(draft)
-    ids = [id for each in sequences_of(draft, warband) for id in each.unpaid]
-    return [sword.name for sword in on_roster(warband, ids)]
+    return names_among(draft, lambda sequence: sequence.unpaid)

@@ -8,8 +8,8 @@ from rules.postbattle.commands import InSequence, OpenStepForm, ShowSequence
 from rules.postbattle.exploration import dice_earned, sources
 from rules.postbattle.injuries import ROLL_D66
 from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.sequence import has_work, holding, on_roster, sequences_of
-from rules.postbattle.steps import NAMES, begin, offers_for, offers_of
+from rules.postbattle.sequence import has_work, holding, on_roster, sequences_of, title_of
+from rules.postbattle.steps import NAMES, begin, no_exploration, offers_of, playable
 from rules.warband import Warband, own_warband
 
 _OWED = (Step.INJURIES, Step.EXPERIENCE, Step.EXPLORE, Step.UPKEEP)
@@ -27,27 +27,37 @@ class Outstanding(Event):
     games: list[StepsLeft]
     questions: list[Asked]
     offers: list[Offer]
+    next_game: str = ""  # which of several games the offers belong to
+    other_games: list[Offer] = []  # each shows the offers of another
 
 
 @rule
 def show_sequence(draft: Draft, command: ShowSequence) -> None:
     warband = draft.get(Warband, command.warband) if command.warband else own_warband(draft)
     games = [
-        StepsLeft(game=sequence.aftermath.title, steps=steps)
+        StepsLeft(game=title_of(draft, sequence), steps=steps)
         for sequence in sequences_of(draft, warband)
-        if (steps := list(_steps_left(warband, sequence)))
+        if (steps := list(_steps_left(draft, warband, sequence)))
     ]
+    ahead = playable(draft, warband, draft.find(PostBattle, command.sequence or 0))
     draft.tell(
         Outstanding(
             name=warband.name,
             games=games,
             questions=[asked(draft, each) for each in pending_for(draft, warband.id)],
-            offers=offers_for(draft, warband),
+            offers=offers_of(draft, warband, ahead[0]) if ahead else [],
+            next_game=title_of(draft, ahead[0]) if ahead and len(games) > 1 else "",
+            other_games=[_turn_to(draft, each) for each in ahead[1:]],
         )
     )
 
 
-def _steps_left(warband: Warband, sequence: PostBattle) -> Iterator[str]:
+def _turn_to(draft: Draft, sequence: PostBattle) -> Offer:
+    show = ShowSequence(warband=sequence.warband, sequence=sequence.id)
+    return Offer(label=f"Go to {title_of(draft, sequence)}", command=show)
+
+
+def _steps_left(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterator[str]:
     details = {
         Step.INJURIES: ", ".join(
             f"{each.name} {'D66' if each.kind in ROLL_D66 else f'{sequence.unrolled[each.id]}D6'}"
@@ -61,6 +71,8 @@ def _steps_left(warband: Warband, sequence: PostBattle) -> Iterator[str]:
     for step in sequence.left:
         if has_work(warband, sequence, step):
             yield ": ".join(filter(None, [NAMES[step].capitalize(), details.get(step)]))
+        elif step is Step.EXPLORE and not holding(draft, sequence, step):
+            yield no_exploration(warband, sequence)
     if sequence.veterans:
         yield f"Veterans: {sequence.veterans} XP for hire"
 
@@ -96,22 +108,20 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         if holding(draft, sequence, Step.EXPLORE):
             continue  # its question speaks for it
         if owed := [NAMES[step] for step in _OWED if has_work(warband, sequence, step)]:
-            text = f"{listed(owed)} after {sequence.aftermath.title}"
+            what = listed(owed)
         elif has_work(warband, sequence, Step.SELL):
-            text = f"sell or keep the wyrdstone after {sequence.aftermath.title}"
+            what = "sell or keep the wyrdstone"
         else:
             continue
         offer, *others = offers_of(draft, warband, sequence)
         yield Wait(
             player=warband.player,
-            text=f"{warband.name}: {text}",
+            text=f"{warband.name}: {what} after {title_of(draft, sequence)}",
             offer=_show(warband) if others else offer,
         )
     for pending in draft.all(Pending):
-        warband, question = (
-            draft.get(Warband, pending.decider or pending.warband),
-            asked(draft, pending),
-        )
+        warband = draft.get(Warband, pending.decider or pending.warband)
+        question = asked(draft, pending)
         yield Wait(
             player=question.player, text=f"{warband.name}: {question.prompt}", offer=_show(warband)
         )

@@ -6,18 +6,21 @@ from typing import Any
 
 from rules.core import Draft, counted, folded
 from rules.rosters.sheet import Entry, Sheet
-from rules.warband import Kind, Warband, Warrior, roster_changed
+from rules.warband import Kind, Warband, Warrior, renamed, roster_changed
 from rules.warband.founding import free_warband_name
 from rules.warband.roster import require_room
 
 
 def update(draft: Draft, warband: Warband, sheet: Sheet) -> list[str]:
     """What a file cannot say (missed games, captivity, slaves, points) is left as it is."""
+    old_name = warband.name
     changes = [*_update_warband(draft, warband, sheet), *_update_warriors(warband, sheet)]
     require_room(warband, 0)
     changes += _settle_leader(warband, sheet)
     # Once, on the finished roster: a listener must not see a warband that is half rebuilt.
     roster_changed(draft, warband)
+    if warband.name != old_name:
+        renamed(draft, warband)
     return changes
 
 

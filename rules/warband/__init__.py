@@ -3,7 +3,13 @@
 from rules.core import Family
 from rules.warband import approval
 from rules.warband.approval import by_hand
-from rules.warband.founding import CreateWarband, RenameWarband, RetireWarband, before_retiring
+from rules.warband.founding import (
+    CreateWarband,
+    RenameWarband,
+    RetireWarband,
+    before_retiring,
+    renamed,
+)
 from rules.warband.hiring import Dismiss, EditWarrior, Recruit, before_joining
 from rules.warband.lookup import (
     banner_of,
@@ -32,7 +38,7 @@ __all__ = [
     "Purse", "Recruit", "RenameWarband", "RetireWarband", "ShowWarband", "Stat", "Warband",
     "Warrior", "announce_peeks", "banner_of", "before_joining", "before_retiring", "before_trading",
     "by_hand", "earn", "enlist", "hero_names", "look_at", "own_secrets", "own_warband", "player_of",
-    "purse_of", "rating", "recipient_of", "rival_names", "roster_changed", "spend", "strike_off",
-    "take", "viewer_of", "warband_named", "warband_names", "warband_of", "warbands",
+    "purse_of", "rating", "recipient_of", "renamed", "rival_names", "roster_changed", "spend",
+    "strike_off", "take", "viewer_of", "warband_named", "warband_names", "warband_of", "warbands",
     "warrior_named", "warrior_names",
 ]  # fmt: skip

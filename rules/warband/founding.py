@@ -23,6 +23,9 @@ STARTING_GOLD = 500
 before_retiring: Hook[[Draft, Warband]] = Hook()
 """A warband is about to leave the campaign."""
 
+renamed: Hook[[Draft, Warband]] = Hook()
+"""A warband has taken a new name."""
+
 
 class CreateWarband(Command):
     tag = "warband.create"
@@ -104,6 +107,7 @@ def rename_warband(draft: Draft, command: RenameWarband) -> None:
     changes = []
     if command.name is not None:
         old, warband.name = warband.name, free_warband_name(draft, command.name, warband)
+        renamed(draft, warband)
         changes.append(f"{old} are now called {warband.name}.")
     if command.faction is not None:
         warband.faction = checked_name(command.faction, "faction")

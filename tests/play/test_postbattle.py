@@ -1,4 +1,5 @@
-from rules.postbattle import Step
+from rules.postbattle import AFTER_BRAWL, Step, open_loot
+from rules.warband import warband_named
 from tests.support.aftermath import HERO_2, LADS, after_game, setting
 from tests.support.table import labels, pick, text
 
@@ -76,6 +77,20 @@ async def test_slaves_are_spent_through_a_form_and_many_answers_make_a_menu(tabl
     await pick(table.anna, table.last(), "hired sword", "Hire the Warlock")
     gang = await table.warband("Gang")
     assert (gang.slaves, gang.wyrdstone, gang.warriors[-1].name) == (1, 4, "Warlock")
+
+
+async def test_with_two_games_unfinished_the_cards_say_whose_buttons_they_show(table):
+    await table.found(table.anna, "Gang")
+    await table.arrange(after_game(title="Brawl", steps=AFTER_BRAWL))
+    await table.arrange(lambda draft: open_loot(draft, warband_named(draft, "Gang"), "Looting", 2))
+    status = (await table.slash(table.anna, "postbattle status")).response
+    assert "The buttons are for **Brawl**" in text(status)
+    assert labels(status) == ["Experience", "Go to Looting"]
+    loot = (await table.anna.click(status, label="Go to Looting")).response
+    assert labels(loot) == ["Explore", "With extra dice…", "Go to Brawl"]
+    experience = await press(table.anna, status, "Experience", table)
+    assert "Next come the steps of **Looting**" in text(experience)
+    assert labels(experience) == ["Explore", "With extra dice…"]
 
 
 async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):

@@ -11,11 +11,13 @@ from rules.postbattle.commands import (
     RollInjuries,
     RollVeterans,
     Sell,
+    ShowSequence,
 )
 from rules.postbattle.locations import CATACOMBS, GUIDE, location_of
+from rules.postbattle.views import Outstanding
 from rules.warband import warband_named
-from tests.support.aftermath import HERO_2, after_game, rehearse, setting
-from tests.support.game import ANNA
+from tests.support.aftermath import CAPTAIN, HERO_2, after_game, rehearse, setting
+from tests.support.game import ANNA, one
 
 
 def loot(dice):
@@ -51,6 +53,29 @@ def test_standing_heroes_the_win_slaves_and_extras_each_give_a_die(game):
     assert "needed 5 dice" in game.refused(ANNA, Explore(slaves=2, extra=1, dice="1 2 3 4 5 6"))
     game.do(ANNA, Explore(slaves=2, extra=1, dice="1 2 3 4 6"))
     assert (game.warband("Gang").slaves, game.warband("Gang").wyrdstone) == (1, 3)
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_with_every_hero_down_only_a_win_explores_and_the_card_says_so(game, won):
+    play = rehearse(game, after_game(won=won, out_of_action={CAPTAIN: 1, HERO_2: 1}))
+    assert "No exploration" not in play.do(RollInjuries(), 4, 4, 4, 4)
+    said = play.do(GainExperience(), *(3, 4) * won)
+    assert ("No exploration: no hero was left standing" in said) is not won
+
+
+def test_a_warband_that_is_wiped_out_hears_of_it_with_the_injuries(game):
+    play = rehearse(game, after_game(fought=[HERO_2], out_of_action={HERO_2: 1}))
+    assert "No exploration" in play.do(RollInjuries(), 1, 1)
+
+
+def test_the_status_says_why_there_is_no_loot_unless_dice_are_waiting(game):
+    def steps():
+        return one(game.do(ANNA, ShowSequence()), Outstanding).games[0].steps
+
+    game.arrange(loot(0))
+    assert steps()[0] == "No exploration: the streets bring no loot dice"
+    game.do(ANNA, Explore(extra=1, rerolls=1))
+    assert steps() == ["Rare items: Captain, Hero 2"]
 
 
 def test_the_eye_of_numas_doubles_its_bearers_die(game):

@@ -11,11 +11,13 @@ from rules.postbattle import (
     require_injuries_rolled,
 )
 from rules.postbattle.commands import Choose, GainExperience, RollInjuries
-from rules.warband import Dismiss, Kind, Recruit, RetireWarband, warband_named
+from rules.rosters import ConfirmImport, PasteRoster
+from rules.rosters.importing import ImportPreviewed
+from rules.warband import Dismiss, Kind, Recruit, RenameWarband, RetireWarband, warband_named
 from tests.support.aftermath import CAPTAIN, HERO_2, LADS, after_game, rehearse, setting
 from tests.support.battles import battle, start
 from tests.support.dice import every_roll
-from tests.support.game import ANNA, BORIS, CLARA, GM
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
 PROFILE = {"M": 4, "WS": 4, "BS": 4, "S": 3, "T": 3, "W": 1, "I": 4, "A": 1, "Ld": 8}
 
@@ -234,7 +236,7 @@ def test_losing_in_the_pits_counts_only_11_to_35_and_costs_weapons_and_armour(ga
 
 
 @pytest.mark.parametrize(
-    "way_out", [Choose(label="Captain lost the pit fight", dice="1 1"), Dismiss(warrior="Captain")]
+    "way_out", [Choose(label="Captain lost the pit fight", dice="11"), Dismiss(warrior="Captain")]
 )
 def test_a_pit_fight_holds_up_the_next_game_but_no_step(game, heard, way_out):
     game.arrange(after_game(out_of_action={CAPTAIN: 1}))
@@ -308,6 +310,14 @@ def test_two_captives_can_be_swapped(captured):
     game.do(ANNA, Choose(label="Give Captain for Hero 2"))
     assert present(game) and game.warband("Rats").warrior(CAPTAIN).present
     assert "No choice is waiting" in game.refused(ANNA, Choose(label="Sell Captain"))
+
+
+def test_a_captive_is_held_under_his_captors_new_name(captured):
+    captured.do(BORIS, RenameWarband(name="Mice"))
+    assert captured.warband("Gang").warrior(HERO_2).captor == "Mice"
+    preview = captured.do(BORIS, PasteRoster(lines="Captain, hero", name="Voles"))
+    captured.do(BORIS, ConfirmImport(pending=one(preview, ImportPreviewed).pending))
+    assert captured.warband("Gang").warrior(HERO_2).captor == "Voles"
 
 
 def test_a_captor_who_retires_lets_him_go(captured):

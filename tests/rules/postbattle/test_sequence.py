@@ -15,8 +15,9 @@ from rules.postbattle.commands import (
     Sell,
     ShowSequence,
 )
+from rules.postbattle.steps import Played
 from rules.postbattle.views import Outstanding
-from rules.warband import Dismiss, Kind, Recruit, RetireWarband
+from rules.warband import Dismiss, Kind, Recruit, RenameWarband, RetireWarband
 from tests.support.aftermath import CAPTAIN, HERO_2, LADS, after_game, reach_trade, setting
 from tests.support.game import ANNA, BORIS, GM, gm_for, one
 
@@ -87,6 +88,14 @@ def test_a_new_game_loses_nothing_that_an_older_one_is_owed(game):
         game.do(ANNA, PayUpkeep())
     assert game.warband("Gang").warrior(CAPTAIN).experience == 2
     assert game.purse("Gang").gold == 500 + 2 * (40 - 15)
+
+
+def test_a_game_goes_by_the_enemys_new_name(game):
+    game.arrange(after_game(title="Skirmish against Rats"))
+    game.do(BORIS, RenameWarband(name="Mice"))
+    assert "step of Skirmish against Mice:" in game.refused(ANNA, Explore())
+    assert owed(game) == ["Gang: experience and exploration after Skirmish against Mice"]
+    assert one(game.do(ANNA, GainExperience()), Played).game == "Skirmish against Mice"
 
 
 def test_unused_trade_survives_a_raid_and_lapses_with_the_next_battle(game):
