@@ -1,12 +1,11 @@
 """Dividing a warband into groups: the bot's proposal, and checking a player's own."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from rules.core import Refusal, counted, folded, listed, multiple
-from rules.core.names import not_found
+from rules.battle.tallies import groups_in
+from rules.core import counted, listed, multiple
 from rules.warband import Kind, Warrior
 
 Models = list[Warrior]
@@ -82,19 +81,4 @@ def written(group: Models) -> str:
 
 def read_split(text: str, warriors: Sequence[Warrior]) -> list[Models]:
     """Groups on lines of their own or between semicolons; in a group, names between + or commas."""
-    by_name = {folded(warrior.name): warrior for warrior in warriors}
-    # Matching whole names, longest first, lets them hold commas and digits themselves.
-    names = "|".join(map(re.escape, sorted(by_name, key=len, reverse=True))) or "(?!)"
-    member = re.compile(
-        rf"(?:([0-9]{{1,2}}) ?[x×]? )??({names})(?: ?[x×] ?([0-9]{{1,2}}))? ?([+,;][+,; ]*|$)"
-    )
-    rest = folded(text.replace("\n", ";")).lstrip("; ")
-    groups: list[Models] = [[]]
-    while rest:
-        if (match := member.match(rest)) is None:
-            typed = re.split("[+,;]", rest)[0]
-            raise Refusal(not_found(typed, [each.name for each in warriors], "warrior"))
-        groups[-1] += [by_name[match[2]]] * int(match[1] or match[3] or 1)
-        groups += [[]] if ";" in match[4] else []
-        rest = rest[match.end() :]
-    return [group for group in groups if group]
+    return groups_in(text, {warrior.name: warrior for warrior in warriors}, "warrior")

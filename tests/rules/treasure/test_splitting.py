@@ -80,6 +80,8 @@ MODELS = [warrior for warrior in WARRIORS for _ in range(warrior.count)]
     ("split", "broken"),
     [
         ("Gunther, the Bold + Grub; aenur, 2 lads; Lads", None),
+        ("Gunther, the Bold+Grub,; Aenur+2xLads;; 1Lads", None),
+        ("Gunther, the Bold + Grub; Aenur + Ladsx1; Lads 2", None),
         ("Gunther, the Bold + Lads x2\r\n\r\nAenur + Lads\nGrub\n", None),
         (
             "Gunther, the Bold + Aenur; Grub; Lads x3",
@@ -100,4 +102,9 @@ def test_ruling_1_a_players_split_is_told_which_rule_it_breaks(split, broken):
 
 def test_a_misspelt_name_is_not_guessed():
     with pytest.raises(Refusal, match="Did you mean Grub"):
-        read_split("Aenur + Grubb", WARRIORS)
+        read_split("Grubb + Aenur", WARRIORS)
+
+
+def test_a_count_beyond_any_warband_is_refused():
+    with pytest.raises(Refusal, match="the limit is 60"):
+        read_split("Lads x9999", WARRIORS)
