@@ -1,3 +1,5 @@
+"""The cards of a battle, from its start to its result."""
+
 from dataclasses import replace
 
 from cogs.battle.sheet import battle_card, form_button, heading, without_form

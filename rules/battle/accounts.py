@@ -7,7 +7,14 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from rules.battle.aftermath import amend, battle_before, first_steps, require_amendable
-from rules.battle.lookup import Reference, battle_named, battles_of, only, own_side
+from rules.battle.lookup import (
+    Reference,
+    battle_named,
+    battles_of,
+    follow_renamings,
+    only,
+    own_side,
+)
 from rules.battle.model import Account, Battle, Side, Status, Takedown
 from rules.battle.tallies import entries, number, tally
 from rules.core import (
@@ -62,7 +69,7 @@ class Fighter(Model):
 
 
 class AccountInWords(Model):
-    """An account in words."""
+    """By name, as its form and its card show it."""
 
     fighters: list[Fighter]
     takedowns: dict[str, str]  # every hero's
@@ -150,6 +157,7 @@ def form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[Ba
     if warband is not None:
         own_warband(draft, warband)
     battle = _with_open_form(draft) if reference is None else battle_named(draft, reference)
+    follow_renamings(draft, battle)
     side = own_side(draft, battle)
     if battle.status is Status.ARRANGED:
         raise Refusal(f"Battle {battle.id} has not begun. Begin it with /battle start.")

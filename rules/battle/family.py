@@ -6,7 +6,7 @@ from rules.battle.accounts import OpenForm
 from rules.battle.aftermath import battle_before
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
-from rules.battle.views import ShowBattle
+from rules.battle.views import offer_to_show
 from rules.core import Draft, Family, GameRecord, Offer, Refusal, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, before_retiring
@@ -49,7 +49,7 @@ def _unfinished(draft: Draft) -> Iterator[Wait]:
             yield Wait(
                 player=player,
                 text=f"{battle.title}, {versus}: {TO_DO[battle.status]}",
-                offer=Offer(label=f"Battle {battle.id}", command=ShowBattle(battle=battle.id)),
+                offer=offer_to_show(battle, f"Battle {battle.id}"),
                 blocks_close=True,
             )
 

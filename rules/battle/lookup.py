@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.battle.model import Battle, Side, Status
 from rules.core import Draft, Refusal, counted, listed, named, warband_label
-from rules.warband import Warband, own_warband, player_of, warband_of
+from rules.warband import banner_of, own_warband, player_of, warband_of
 
 Reference = int | str | None
 """A button names a battle by its id, the `battle` option by its number or its name."""
@@ -17,14 +17,18 @@ def battle_name(battle: Battle) -> str:
 
 def battles_of(draft: Draft, warband: int, family: str | None = None) -> list[Battle]:
     """A warband's unfinished battles, oldest first."""
-    battles = draft.all(Battle, warband_label(warband))
+    return _of_family(draft.all(Battle, warband_label(warband)), family)
+
+
+def _of_family(battles: list[Battle], family: str | None) -> list[Battle]:
     return [battle for battle in battles if family in (None, battle.family)]
 
 
-def battle_names(draft: Draft) -> list[str]:
+def battle_names(draft: Draft, family: str | None = None) -> list[str]:
     """For autocomplete: the acting player's own first."""
     own = warband_of(draft, draft.player)
-    battles = sorted(draft.all(Battle), key=lambda battle: not (own and battle.side(own.id)))
+    battles = _of_family(draft.all(Battle), family)
+    battles.sort(key=lambda battle: not (own and battle.side(own.id)))
     return [battle_name(as_named_now(draft, battle)) for battle in battles]
 
 
@@ -34,7 +38,8 @@ def battle_named(draft: Draft, reference: int | str) -> Battle:
         if battle := draft.find(Battle, int(number)):
             return battle
         raise Refusal(f"There is no battle {number}. /battle status lists those under way.")
-    return named(str(reference), draft.all(Battle), "battle", battle_name)
+    names = {battle_name(as_named_now(draft, each)): each for each in draft.all(Battle)}
+    return names[named(str(reference), names, "battle", str)]
 
 
 def own_battle(
@@ -43,30 +48,32 @@ def own_battle(
     family: str | None = None,
     prefer: Callable[[Battle], bool] = lambda battle: battle.status is not Status.ARRANGED,
     fits: Callable[[Battle], bool] = lambda _: True,
+    otherwise: str = "You have no battle under way. Begin one with /battle start.",
 ) -> Battle:
     """The unfinished battle that is named, else the acting player's only one.
 
     Of several, those that fit the command count first, then those preferred. A GM who is in none
-    means any in the campaign. This checks no rights: `own_side` does.
+    means any in the campaign. Its sides take their warbands' present names, so this is for queries
+    and public actions. It checks no rights: `own_side` does.
     """
     if reference is not None:
         battle = battle_named(draft, reference)
+        follow_renamings(draft, battle)
         if family not in (None, battle.family):
-            name = battle_name(as_named_now(draft, battle))
-            raise Refusal(f"That command is not for battle {name}.")
+            raise Refusal(f"That command is not for battle {battle_name(battle)}.")
         require_unfinished(battle)
         return battle
-    battles = [battle for battle in battles_in_reach(draft) if family in (None, battle.family)]
+    battles = _of_family(battles_in_reach(draft), family)
     fitting = list(filter(fits, battles))
     if _acts_as_gm(draft) and not fitting:
-        everyones = [battle for battle in draft.all(Battle) if family in (None, battle.family)]
+        everyones = _of_family(draft.all(Battle), family)
         battles, fitting = battles or everyones, list(filter(fits, everyones))
     if not battles:
-        kind = f"{family} " if family else ""
-        advice = "/battle status lists those there are." if family else "Use /battle start."
-        raise Refusal(f"There is no {kind}battle under way for you. {advice}")
+        raise Refusal(otherwise)
     battles = fitting or battles
-    return only(draft, list(filter(prefer, battles)) or battles)
+    battle = only(draft, list(filter(prefer, battles)) or battles)
+    follow_renamings(draft, battle)
+    return battle
 
 
 def battles_in_reach(draft: Draft) -> list[Battle]:
@@ -120,9 +127,15 @@ def players_of(draft: Draft, sides: Iterable[Side]) -> list[int]:
     return [player_of(draft, side.warband) for side in sides]
 
 
+def by_gm(draft: Draft, battle: Battle, done: str) -> str:
+    """The remark on a GM's ruling."""
+    plays = draft.sender in players_of(draft, battle.sides)
+    return f"{done} by a GM{', in their own game' * plays}."
+
+
 def follow_renamings(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
-        side.name = draft.get(Warband, side.warband).name
+        side.name = banner_of(draft, side.warband).name
 
 
 def as_named_now(draft: Draft, battle: Battle) -> Battle:

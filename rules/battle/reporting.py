@@ -5,19 +5,18 @@ from rules.battle.lifecycle import begin
 from rules.battle.lookup import (
     Reference,
     battles_in_reach,
-    follow_renamings,
+    by_gm,
     own_battle,
     own_side,
     require_part_in,
     side_of_player,
 )
 from rules.battle.model import Battle, Status
-from rules.battle.views import Sheet, ShowBattle, sheet_of
+from rules.battle.views import Sheet, offer_to_show, sheet_of
 from rules.core import (
     Command,
     Draft,
     Event,
-    Offer,
     Refusal,
     Rolling,
     checked_text,
@@ -27,7 +26,7 @@ from rules.core import (
     rule,
     take_step,
 )
-from rules.warband import Warband, player_of, warband_names
+from rules.warband import Warband, warband_names
 
 DRAW = "Draw"
 
@@ -94,11 +93,11 @@ def report_result(draft: Draft, command: Report) -> None:
     require_part_in(draft, battle)
     side = side_of_player(draft, battle)
     is_repeat = battle.status is Status.REPORTED and battle.winners == winners
-    _step(draft, battle, command)
+    _move_on(draft, battle, command)
     if is_repeat and side and side.warband in battle.confirmers:
         finish(draft, battle, winners, remark="Both sides reported it.")
     elif is_repeat:
-        raise Refusal(f"That is reported already. {_who_confirms(battle)}", _show(battle))
+        raise Refusal(f"That is reported already. {_who_confirms(battle)}", offer_to_show(battle))
     else:
         _begin_if_arranged(draft, battle)
         report(draft, battle, winners, side.warband if side else None)
@@ -108,12 +107,12 @@ def report_result(draft: Draft, command: Report) -> None:
 def confirm(draft: Draft, command: Confirm) -> None:
     battle = _reported(draft, command)
     require_part_in(draft, battle)
-    _step(draft, battle, command)
+    _move_on(draft, battle, command)
     side = side_of_player(draft, battle)
     if side and side.warband in battle.confirmers:
         remark = f"Confirmed by {side.name}."
     elif draft.is_gm:
-        remark = _by_gm(draft, battle, "Confirmed")
+        remark = by_gm(draft, battle, "Confirmed")
     else:
         raise Refusal(f"You cannot confirm your own side's report. {_who_confirms(battle)}")
     finish(draft, battle, battle.winners, remark=remark)
@@ -123,10 +122,10 @@ def confirm(draft: Draft, command: Confirm) -> None:
 def dispute(draft: Draft, command: Dispute) -> None:
     battle = _reported(draft, command)
     require_part_in(draft, battle)
-    _step(draft, battle, command)
+    _move_on(draft, battle, command)
     side = side_of_player(draft, battle)
     if battle.status is Status.DISPUTED:
-        raise Refusal("That result is disputed already, and waits for a GM.", _show(battle))
+        raise Refusal("That result is disputed already, and waits for a GM.", offer_to_show(battle))
     if side and side.warband == battle.reporter:
         raise Refusal("That is your own report. To correct it, send /battle report again.")
     battle.status = Status.DISPUTED
@@ -144,9 +143,9 @@ def dispute(draft: Draft, command: Dispute) -> None:
 def settle(draft: Draft, command: Settle) -> None:
     draft.require_gm("settle a battle")
     battle, winners = _result(draft, command)
-    _step(draft, battle, command)
+    _move_on(draft, battle, command)
     _begin_if_arranged(draft, battle)
-    finish(draft, battle, winners, remark=_by_gm(draft, battle, "Settled"))
+    finish(draft, battle, winners, remark=by_gm(draft, battle, "Settled"))
 
 
 @rule
@@ -155,15 +154,14 @@ def award_forfeit(draft: Draft, command: Forfeit) -> None:
     battle, winners = _result(draft, command)
     if not winners:
         raise Refusal("A forfeit needs a winner. To end a game without one, use /battle cancel.")
-    finish(draft, battle, winners, forfeit=True, remark=_by_gm(draft, battle, "Awarded"))
+    finish(draft, battle, winners, forfeit=True, remark=by_gm(draft, battle, "Awarded"))
 
 
 @rule
 def cancel_battle(draft: Draft, command: Cancel) -> None:
     battle = own_battle(draft, command.battle)
-    follow_renamings(draft, battle)
     if draft.is_gm:
-        remark = _by_gm(draft, battle, "Called off")
+        remark = by_gm(draft, battle, "Called off")
     elif battle.by_players and not battle.has_report:
         remark = f"Called off by {own_side(draft, battle).name}."
     else:
@@ -210,20 +208,10 @@ def _begin_if_arranged(draft: Draft, battle: Battle) -> None:
         begin(draft, battle, quietly=True)
 
 
-def _step(draft: Draft, battle: Battle, command: InBattle) -> None:
-    take_step(draft, battle, command.step, _show(battle))
-    follow_renamings(draft, battle)
-
-
-def _show(battle: Battle) -> Offer:
-    return Offer(label="Show the battle", command=ShowBattle(battle=battle.id))
+def _move_on(draft: Draft, battle: Battle, command: InBattle) -> None:
+    take_step(draft, battle, command.step, offer_to_show(battle))
 
 
 def _who_confirms(battle: Battle) -> str:
     others = [side.name for side in battle.sides if side.warband in battle.confirmers]
     return f"It waits for {listed([*others, 'a GM'], 'or')} to press Confirm."
-
-
-def _by_gm(draft: Draft, battle: Battle, done: str) -> str:
-    plays = any(player_of(draft, side.warband) == draft.sender for side in battle.sides)
-    return f"{done} by a GM{', in their own game' * plays}."

@@ -1,11 +1,11 @@
 """Starting a game, and the choices that its start can leave to the lower rating."""
 
 from rules.battle.lifecycle import arrange, begin, join
-from rules.battle.lookup import Reference, battles_of, own_battle, require_part_in
+from rules.battle.lookup import Reference, as_named_now, battles_of, own_battle, require_part_in
 from rules.battle.model import FRIENDLY, Battle, Role, Status
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.tables import SCENARIOS
-from rules.battle.views import Sheet, ShowBattle, sheet_of
+from rules.battle.views import Sheet, offer_to_show, sheet_of
 from rules.core import Command, Draft, Event, Offer, Refusal, Roll, Rolling, folded, listed, rule
 from rules.postbattle import require_injuries_rolled
 from rules.warband import Warband, own_warband, warband_named
@@ -105,9 +105,10 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
         )
     playing = [battle for battle in shared if battle.status is not Status.ARRANGED]
     if playing and not waiting:
+        versus = as_named_now(draft, playing[0]).versus
         raise Refusal(
-            f"{playing[0].versus} is under way already. Finish it first with /battle report.",
-            Offer(label="Show the battle", command=ShowBattle(battle=playing[0].id)),
+            f"{versus} is under way already. Finish it first with /battle report.",
+            offer_to_show(playing[0]),
         )
     return waiting[0] if waiting else None
 

@@ -4,7 +4,7 @@ from rules.battle.hooks import Briefing, on_briefing
 from rules.battle.lookup import Reference, as_named_now, battle_named, battles_of, players_of
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
-from rules.core import Draft, Event, Model, Query, Roll, rule
+from rules.core import Draft, Event, Model, Offer, Query, Roll, rule
 from rules.postbattle.sequence import notes_in_play
 from rules.warband import Warband, warband_of
 
@@ -52,6 +52,10 @@ class ShowBattle(Query):
     tag = "battle.status"
 
     battle: Reference = None
+
+
+def offer_to_show(battle: Battle, label: str = "Show the battle") -> Offer:
+    return Offer(label=label, command=ShowBattle(battle=battle.id))
 
 
 class BattleShown(Event):

@@ -6,7 +6,7 @@ from rules.battle.ending import BattleFinished
 from rules.battle.takedowns import TakedownsOpened
 from rules.postbattle import Foe, PostBattle
 from rules.postbattle.commands import GainExperience, RollInjuries
-from rules.warband import Kind, Recruit, enlist, warband_named
+from rules.warband import Kind, Recruit, RenameWarband, enlist, warband_named
 from tests.support.battles import agree, battle, start
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
@@ -152,3 +152,17 @@ def test_the_menus_of_victims_hold_two_full_warbands_of_single_models(game):
     start(game, ANNA, "Rats", "Orcs")
     opened = one(game.do(ANNA, OpenTakedowns(battle=1, warband=1, hero=1)), TakedownsOpened)
     assert sum(each.models for each in opened.enemies) == 120 + 2
+
+
+def test_forms_and_their_refusals_go_by_a_warbands_new_name(game):
+    start(game, ANNA, "Rats", "Orcs")
+    game.do(BORIS, RenameWarband(name="Mice"))
+    assert one(game.do(BORIS, OpenForm()), FormOpened).name == "Mice"
+    menu = one(game.do(ANNA, OpenTakedowns(battle=1, warband=1, hero=1)), TakedownsOpened)
+    assert menu.enemies[0].name == "Captain (Mice)"
+    game.do(ANNA, GiveAccount(took_out="Captain: Lads (Mice)"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(BORIS, GainExperience())
+    game.do(BORIS, RenameWarband(name="Voles"))
+    assert "form of Voles is closed" in game.refused(BORIS, OpenForm(battle=1))
+    assert "Gang beat Voles" in game.refused(BORIS, Confirm(battle=1))

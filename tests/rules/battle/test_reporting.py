@@ -8,6 +8,7 @@ from rules.battle import (
     Report,
     Settle,
     ShowBattle,
+    StartBattle,
     Status,
     arrange,
     battle_names,
@@ -166,4 +167,6 @@ def test_a_battle_under_way_goes_by_a_warbands_new_name(game):
     assert game.read(battle_names, ANNA) == ["1: Skirmish, Gang v Mice", "2: Skirmish, Orcs v Mice"]
     assert one(game.do(ANNA, ShowBattle()), BattlesListed).battles[0].versus == "Orcs v Mice"
     assert "Gang and Mice" in game.refused(CLARA, Confirm(battle=1))
+    assert "Gang v Mice is under way" in game.refused(ANNA, StartBattle(opponents=["Mice"]))
+    assert "is Orcs v Mice" in game.refused(ANNA, StartBattle(opponents=["Mice"], battle=2))
     assert one(game.do(BORIS, Dispute()), BattleDisputed).by == "Mice"
