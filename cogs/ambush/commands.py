@@ -1,6 +1,7 @@
+from functools import partial
+
 from discord import Interaction, User
 
-from cogs.battle import BATTLE_OPTION
 from cogs.kit import GM, Cog, Option, Root
 from rules.ambush import (
     Benefit,
@@ -13,10 +14,15 @@ from rules.ambush import (
     ShowAmbush,
     Terrain,
     WithdrawBid,
+    model,
 )
+from rules.battle import battle_names
 from rules.warband import rival_names
 
 AMBUSH = Root("ambush", "Plot in secret to plunder another warband", dm=True)
+BATTLE = Option(
+    "Which Ambuscade, if you are in several", partial(battle_names, family=model.AMBUSH)
+)
 
 
 class AmbushCog(Cog):
@@ -60,7 +66,7 @@ class AmbushCog(Cog):
         "terrain",
         "As the defender, choose where the Ambuscade is fought",
         terrain="In the city or outside it",
-        battle=BATTLE_OPTION,
+        battle=BATTLE,
     )
     async def terrain(
         self,
@@ -80,7 +86,7 @@ class AmbushCog(Cog):
         items="Taken from the cache, such as Sword 2, Lucky Charm",
         defender_lost="The defender's carried items that were left on the field",
         attacker_lost="The attacker's carried items that were left on the field",
-        battle=BATTLE_OPTION,
+        battle=BATTLE,
     )
     async def plunder(
         self,

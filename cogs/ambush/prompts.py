@@ -6,10 +6,11 @@ from cogs.kit import Card, Form, Question, Tone, bold, card, code, money, plain_
 from rules.ambush import ListPlunder
 from rules.ambush.ambuscade import CacheShown
 from rules.ambush.bidding import points
-from rules.ambush.contest import LOSES_A_POINT, AttemptResolved
+from rules.ambush.contest import AttemptResolved
 from rules.ambush.model import Cache, Result, Verdict
 from rules.ambush.plunder import PlunderFormOpened
 from rules.ambush.settling import GoldFellShort, counted_items
+from rules.ambush.tables import LOSES_A_POINT
 from rules.ambush.views import AmbushStatus
 
 FAILURES = {
@@ -60,7 +61,7 @@ def status(event: AmbushStatus) -> Card:
     if event.vigilant:
         lines.append("You are vigilant: no ambush on you can succeed this chapter.")
     if event.frozen:
-        lines.append("Your treasury is frozen until the Ambuscade is played.")
+        lines.append("Your treasury is frozen until the Ambuscade is played or the chapter closes.")
     if event.reputation.informants:
         lines.append("You have Informants: a failed attempt is free.")
     if event.reputation.against_all_odds:

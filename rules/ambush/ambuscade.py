@@ -1,18 +1,18 @@
 """The Ambuscade: the battle that a successful ambush leads to."""
 
+from rules.ambush.lookup import own_ambuscade
 from rules.ambush.model import AMBUSH, SCENARIO, Ambuscade, Cache, Goods, Reputation, Terrain
 from rules.battle import (
     Battle,
+    Reference,
     Sheet,
     Status,
     arrange,
     battles_of,
     on_begin,
     on_cancel,
-    own_battle,
     sheet_of,
 )
-from rules.battle.lookup import Reference
 from rules.core import Command, Draft, Event, Refusal, Route, Section, chronicle, rule
 from rules.postbattle import AFTER_SPECIAL
 from rules.warband import Warband, before_trading, own_warband, purse_of
@@ -63,11 +63,7 @@ class TerrainChosen(Event):
 
 @rule
 def choose_terrain(draft: Draft, command: ChooseTerrain) -> None:
-    def defends(battle: Battle) -> bool:
-        return draft.get(Warband, draft.get(Ambuscade, battle.id).defender).player == draft.player
-
-    battle = own_battle(draft, command.battle, AMBUSH, prefer=defends)
-    ambuscade = draft.get(Ambuscade, battle.id)
+    battle, ambuscade = own_ambuscade(draft, command.battle)
     defender = own_warband(draft, ambuscade.defender)
     if ambuscade.terrain is command.terrain:
         raise Refusal(f"The terrain is {command.terrain} already.")

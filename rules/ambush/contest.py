@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from rules.ambush.ambuscade import spring
 from rules.ambush.model import Bid, Result, Verdict, is_vigilant, reputation_of
+from rules.ambush.tables import COST_DIE, FEWEST_TO_HALVE, LOSES_A_POINT
 from rules.core import Draft, Event, Route
 from rules.warband import Warband, purse_of, warbands
-
-LOSES_A_POINT = 3  # or less, on a D6
 
 
 class Attempt(NamedTuple):
@@ -75,12 +74,13 @@ def resolve_bids(draft: Draft) -> None:
 def _judge(draft: Draft, result: Result, rival: int, target_is_vigilant: bool) -> None:
     if result.held > rival and not target_is_vigilant:
         result.verdict = Verdict.SUCCESS
-        result.cost = min(draft.dice.roll_private("Ambush cost", 3).total + rival, result.held)
+        cost = draft.dice.roll_private("Ambush cost", COST_DIE).total + rival
+        result.cost = min(cost, result.held)
         return
     result.verdict = Verdict.VIGILANT if target_is_vigilant else Verdict.RIVALLED
     if reputation_of(draft, result.id).informants:
         result.informants = True
-    elif result.held >= max(rival, 2):
+    elif result.held >= max(rival, FEWEST_TO_HALVE):
         result.cost = result.held // 2
     else:
         result.roll = draft.dice.roll_private("Failed ambush")

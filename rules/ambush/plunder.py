@@ -4,7 +4,8 @@ from collections import Counter
 
 from pydantic import Field
 
-from rules.ambush.model import AMBUSH, Ambuscade, Cache, Goods
+from rules.ambush.lookup import open_cache
+from rules.ambush.model import Ambuscade, Goods
 from rules.ambush.settling import (
     agree_to_plunder,
     agreement,
@@ -12,8 +13,8 @@ from rules.ambush.settling import (
     sender_plays,
     yet_to_agree,
 )
-from rules.battle import Battle, Sheet, as_named_now, own_battle, report, require_part_in, sheet_of
-from rules.battle.lookup import Reference, battle_named, only, side_of_player
+from rules.battle import Battle, Sheet, as_named_now, report, sheet_of
+from rules.battle.lookup import Reference, side_of_player
 from rules.battle.tallies import tally
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, rule
 from rules.warband import Warband, look_at
@@ -61,31 +62,16 @@ class ListedLate(Event):
     offers: list[Offer]
 
 
-def _under_way(draft: Draft, reference: Reference) -> tuple[Battle, Ambuscade, Cache]:
-    """An Ambuscade whose cache is open: from its start until its plunder is settled."""
-    battles = [draft.get(Battle, cache.id) for cache in draft.all(Cache)]
-    if reference is not None:
-        battles = [each for each in battles if each is battle_named(draft, reference)]
-    elif (own := [each for each in battles if side_of_player(draft, each)]) or not draft.is_gm:
-        battles = own
-    if not battles:
-        own_battle(draft, reference, AMBUSH)  # refuses if there is none, or it is over
-        raise Refusal("The Ambuscade has not begun. Begin it with /battle start.")
-    battle = only(draft, [each for each in battles if not each.is_over()] or battles)
-    require_part_in(draft, battle)
-    return battle, draft.get(Ambuscade, battle.id), draft.get(Cache, battle.id)
-
-
 @rule
 def open_plunder(draft: Draft, command: OpenPlunder) -> None:
-    _, ambuscade, cache = _under_way(draft, command.battle)
+    _, ambuscade, cache = open_cache(draft, command.battle)
     shown = cache.goods if sender_plays(draft, ambuscade) else None
     draft.tell(PlunderFormOpened(ambuscade=ambuscade, shown=shown))
 
 
 @rule
 def list_plunder(draft: Draft, command: ListPlunder) -> None:
-    battle, ambuscade, cache = _under_way(draft, command.battle)
+    battle, ambuscade, cache = open_cache(draft, command.battle)
     attacker, defender = (draft.get(Warband, id) for id in ambuscade.sides)
     shown = cache.goods
     if command.gold and not sender_plays(draft, ambuscade):
@@ -97,15 +83,10 @@ def list_plunder(draft: Draft, command: ListPlunder) -> None:
     items = _read_items(command.items, Counter(shown.items), "item in the cache")
     plunder = Goods(gold=command.gold, wyrdstone=command.wyrdstone, items=items)
     lost = {
-        warband.id: carried
-        for warband, text, gone in (
-            (attacker, command.attacker_lost, []),
-            (defender, command.defender_lost, items),
-        )
-        if (
-            carried := _read_items(text, _owned(warband) - Counter(gone), f"item of {warband.name}")
-        )
+        attacker.id: _read_losses(command.attacker_lost, attacker, []),
+        defender.id: _read_losses(command.defender_lost, defender, items),
     }
+    lost = {warband: carried for warband, carried in lost.items() if carried}
     if (plunder, lost) != (ambuscade.plunder, ambuscade.lost):
         ambuscade.plunder, ambuscade.lost = plunder, lost
         _put_forward(draft, battle, ambuscade)
@@ -140,10 +121,9 @@ def _put_forward(draft: Draft, battle: Battle, ambuscade: Ambuscade) -> None:
         draft.announce(PlunderListed(sheet=sheet_of(draft, battle)))
 
 
-def _owned(warband: Warband) -> Counter[str]:
-    return Counter(
-        [*warband.stash, *(item for each in warband.warriors for item in each.equipment)]
-    )
+def _read_losses(text: str, warband: Warband, plundered: list[str]) -> list[str]:
+    owned = [*warband.stash, *(item for each in warband.warriors for item in each.equipment)]
+    return _read_items(text, Counter(owned) - Counter(plundered), f"item of {warband.name}")
 
 
 def _read_items(text: str, stock: Counter[str], what: str) -> list[str]:

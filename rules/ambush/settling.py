@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.ambush.ambuscade import clear_away, honour_defender
 from rules.ambush.model import Ambuscade, Goods
 from rules.battle import Battle, on_confirm, require_part_in
+from rules.battle.lookup import by_gm
 from rules.core import (
     Command,
     Draft,
@@ -100,12 +101,12 @@ def agree_to_plunder(draft: Draft, command: AgreeToPlunder) -> None:
     ambuscade = draft.find(Ambuscade, command.battle)
     if ambuscade is None or ambuscade.step != command.step:
         raise Refusal("That list has been settled or replaced. /campaign log shows which.")
-    require_part_in(draft, draft.get(Battle, ambuscade.id))
+    battle = draft.get(Battle, ambuscade.id)
+    require_part_in(draft, battle)
     if draft.player in yet_to_agree(draft, ambuscade):
         _settle(draft, ambuscade)
     elif draft.is_gm:
-        own = ", in their own game" * sender_plays(draft, ambuscade)
-        _settle(draft, ambuscade, f"Confirmed by a GM{own}.")
+        _settle(draft, ambuscade, by_gm(draft, battle, "Confirmed"))
     else:
         raise Refusal("That is your own list. It waits for the other side or a GM.")
 

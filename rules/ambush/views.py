@@ -1,5 +1,7 @@
 """A warband's own view of its ambushes, and what an Ambuscade adds to its battle's card."""
 
+from collections.abc import Iterator
+
 from rules.ambush.ambuscade import ChooseTerrain, freezes, is_frozen
 from rules.ambush.bidding import bid_in_words, bid_offers
 from rules.ambush.model import (
@@ -14,9 +16,10 @@ from rules.ambush.model import (
 )
 from rules.ambush.plunder import OpenPlunder
 from rules.ambush.settling import list_in_words
-from rules.battle import Battle, Briefing, ShowBattle, Status, as_named_now, battles_of, on_briefing
+from rules.battle import Battle, Briefing, Status, as_named_now, battles_of, on_briefing
+from rules.battle.views import offer_to_show
 from rules.core import Draft, Event, Offer, Query, rule
-from rules.warband import Warband, own_secrets, purse_of
+from rules.warband import Warband, banner_of, own_secrets, purse_of
 
 
 class ShowAmbush(Query):
@@ -42,16 +45,7 @@ class AmbushStatus(Event):
 def show_ambush(draft: Draft, command: ShowAmbush) -> None:
     warband = own_secrets(draft)
     battles = battles_of(draft, warband.id, AMBUSH)
-    # A GM's look is announced for this warband alone, so it must not open another's treasury.
-    attacks = [
-        battle.id
-        for battle in battles
-        if draft.get(Ambuscade, battle.id).attacker == warband.id and not draft.peeks
-    ]
-    offers = [
-        Offer(label=as_named_now(draft, each).versus, command=ShowBattle(battle=each.id))
-        for each in battles
-    ]
+    offers = [offer_to_show(each, as_named_now(draft, each).versus) for each in battles]
     offers += bid_offers(draft, warband)
     draft.tell(
         AmbushStatus(
@@ -64,9 +58,17 @@ def show_ambush(draft: Draft, command: ShowAmbush) -> None:
             vigilant=is_vigilant(draft, warband),
             frozen=is_frozen(draft, warband),
             offers=offers,
-            caches=[cache for id in attacks if (cache := draft.find(Cache, id))],
+            # A GM's look is announced for this warband alone, so it opens no other's treasury.
+            caches=[] if draft.peeks else list(_caches_shown_to(draft, warband, battles)),
         )
     )
+
+
+def _caches_shown_to(draft: Draft, warband: Warband, battles: list[Battle]) -> Iterator[Cache]:
+    for battle in battles:
+        ambuscade = draft.get(Ambuscade, battle.id)
+        if ambuscade.attacker == warband.id and (cache := draft.find(Cache, battle.id)):
+            yield cache.model_copy(update={"defender": banner_of(draft, ambuscade.defender).name})
 
 
 @on_briefing.listen

@@ -10,7 +10,7 @@ from rules.battle import BeginBattle, Cancel, Confirm, Report
 from rules.campaign.adjusting import Adjust
 from rules.chapter import Close
 from rules.postbattle.commands import Choose, Explore, GainExperience, PayUpkeep, RollInjuries
-from rules.warband import Kind, Recruit, enlist, warband_named
+from rules.warband import Kind, Recruit, RenameWarband, enlist, warband_named
 from rules.warband.secrets import Peeked
 from tests.support.aftermath import after_game
 from tests.support.ambushes import PLAYERS, bid, close, reveal
@@ -200,3 +200,14 @@ def test_upkeep_is_exempt_from_the_freeze(game):
     game.do(T, PayUpkeep())
     assert game.purse("T").gold == 485
     assert "frozen" in game.refused(T, HIRE)
+
+
+def test_the_cache_goes_by_its_warbands_new_name(game):
+    begin(game)
+    game.do(T, RenameWarband(name="Mice"))
+    assert one(game.do(A, ShowAmbush()), AmbushStatus).caches[0].defender == "Mice"
+
+
+@pytest.mark.parametrize("command", [OpenPlunder(), ChooseTerrain(terrain="rural")])
+def test_a_warband_without_an_ambuscade_is_told_how_one_comes_about(game, command):
+    assert "/ambush bid" in game.refused(B, command)
