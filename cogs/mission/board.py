@@ -27,15 +27,13 @@ def mission_card(
     in_words: bool = False,
 ) -> Card:
     """The board in words would push a result off a phone's screen, so it is usually a tap away."""
-    controls = next_steps(mission)
-    if not in_words:
-        controls.append(Button("In words", ShowBoard(mission=mission.id)))
+    words = [] if in_words else [Button("In words", ShowBoard(mission=mission.id))]
     now = [*_progress(mission), *_prompt(mission)]
     return Card(
         title,
         result,
         [*lines, *([""] if now else []), *now],
-        controls,
+        next_steps(mission, *words),
         heading=heading(mission),
         tone=tone,
         attachments=[Attachment("board.png", partial(draw_board, mission))],
@@ -115,8 +113,8 @@ def _prompt(mission: Mission) -> Iterator[str]:
     if mission.is_over():
         return
     if not mission.turn:
-        solo = len(mission.players) == 1
-        yield "You play both sides." if solo else "When both are ready, either begins."
+        if len(mission.players) == 1:
+            yield "You play both sides."
         return
     if mission.combat:
         yield from combat_lines(mission, mission.combat)

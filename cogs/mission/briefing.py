@@ -5,17 +5,19 @@ from rules.mission import Mission
 from rules.mission.tables import FOUGHT_PAST_A_VACANCY, Objective, Weather
 
 _AIMS = {
-    Objective.KILL_THE_LEADER: (
-        "must destroy the enemy's command unit, which has to step into any vacant front slot."
-    ),
+    Objective.KILL_THE_LEADER: "must destroy the enemy's command unit.",
     Objective.PLUNDER: "must hold both terrain pieces when the game ends.",
-    Objective.SCOUT: (
-        "must have both markers when the game ends. A unit in a marker's slot picks it up at "
-        "the end of the turn; a marker carried off their own edge is safe."
-    ),
+    Objective.SCOUT: "must pick up both markers, and have them when the game ends.",
     Objective.DISRUPTION: "must break the enemy's line by clearing one area.",
     Objective.TERROR: (
         "must destroy the {house}'s defender, then hold it at the end of two turns running."
+    ),
+}
+_SPECIAL_RULES = {
+    Objective.KILL_THE_LEADER: "That unit has to step into any vacant front slot.",
+    Objective.SCOUT: (
+        "A unit in a marker's slot picks it up at the end of the turn. "
+        "A marker carried off their own edge is safe."
     ),
 }
 WEATHER = {
@@ -32,12 +34,14 @@ def opponents(mission: Mission) -> str:
 
 
 def aim(mission: Mission) -> str:
-    task = _AIMS[mission.objective].format(house=mission.manor and mission.manor.ground)
+    task = _AIMS[mission.objective].format(house=mission.house)
     return f"The {mission.aggressor.force} {task}"
 
 
 def stakes(mission: Mission) -> str:
+    """The rest of the mission's rules, which its first card has no room for."""
     vacancy = "A side that ends a turn with nobody in one of the three areas loses."
     if mission.objective in FOUGHT_PAST_A_VACANCY:
         vacancy = "A vacant front slot does not end this game."
-    return f"{vacancy} Time is up after turn {mission.turn_limit}, in the defender's favour."
+    time = f"Time is up after turn {mission.turn_limit}, in the defender's favour."
+    return " ".join(filter(None, [_SPECIAL_RULES.get(mission.objective), vacancy, time]))

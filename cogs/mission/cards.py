@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cogs.kit import Card, Tone, bold, card, faces, person, rolled, table
-from cogs.mission.board import board_lines, combat_lines, heading, mission_card, modifiers, standing
-from cogs.mission.briefing import WEATHER, aim, opponents, stakes
+from cogs.mission.board import combat_lines, heading, mission_card, modifiers, standing
+from cogs.mission.briefing import WEATHER, aim, opponents
 from cogs.mission.controls import SHORT, next_steps, outcome_words
 from rules.core import Roll, counted, listed
 from rules.mission import Mission, Place, Verb, tables
@@ -27,24 +27,26 @@ def _nudge(mission: Mission, *players: int) -> list[int]:
 @card
 def started(event: MissionStarted) -> Card:
     mission = event.mission
-    rolls = [" · ".join(map(rolled, event.premise_rolls)), *map(rolled, event.terrain_rolls)]
-    rolls += [_deployment(event.deployment_rolls), " · ".join(map(rolled, event.weather_rolls))]
-    # A phone shows the end of a long card, so that is where the briefing goes.
-    briefing = [f"{bold(f'{mission.objective}.')} {aim(mission)}", stakes(mission)]
+    lines = [aim(mission)]
     if mission.weather is not Weather.CLEAR:
-        briefing.append(WEATHER[mission.weather])
-    lines = [*filter(None, rolls), "", *board_lines(mission), "", *briefing]
+        lines.append(WEATHER[mission.weather])
+    thrown = {roll.purpose: [roll] for roll in event.premise_rolls} | {
+        "Terrain": event.terrain_rolls,
+        "Deployment": event.deployment_rolls,
+        "Weather": event.weather_rolls,
+    }
+    if dice := [f"{name} {_together(rolls)}" for name, rolls in thrown.items() if rolls]:
+        lines.append(" · ".join(dice))
     return replace(
-        mission_card(mission, mission.title, opponents(mission), lines, in_words=True),
+        mission_card(mission, mission.title, opponents(mission), lines),
         ping=_nudge(mission, *mission.players),
         thread=mission.name,
     )
 
 
-def _deployment(rolls: list[Roll]) -> str:
+def _together(rolls: list[Roll]) -> str:
     dice = [face for roll in rolls for face in roll.faces]
-    together = Roll(purpose="", sides=6, faces=dice, typed=sum(roll.typed for roll in rolls))
-    return f"Deployment {faces(together)}" if dice else ""
+    return faces(Roll(purpose="", sides=6, faces=dice, typed=sum(roll.typed for roll in rolls)))
 
 
 @card
@@ -65,8 +67,7 @@ def deployed(event: Deployed) -> Card:
 @card
 def garrisoned(event: Garrisoned) -> Card:
     mission = event.mission
-    house = mission.manor and mission.manor.ground
-    result = f"{bold(mission.units[event.unit].name)} will defend the {house}."
+    result = f"{bold(mission.units[event.unit].name)} will defend the {mission.house}."
     return mission_card(mission, f"The {mission.defender.force} choose a garrison", result)
 
 
@@ -147,17 +148,16 @@ def _order_told(event: Ordered) -> tuple[str, str]:
 def combat_settled(event: CombatSettled) -> Card:
     mission, combat, harm = event.mission, event.combat, event.outcome.harm
     loser = mission.units[event.outcome.loser(combat)]
-    house = mission.manor and mission.manor.ground
     result = bold(outcome_words(mission, combat, event.outcome))
     if event.stood_firm:
-        result = f"{bold(f'{loser.name} holds the {house}')}, ignoring the {harm}"
+        result = f"{bold(f'{loser.name} holds the {mission.house}')}, ignoring the {harm}"
     elif harm is Harm.RECOIL:
         result += f" to the {loser.place}"
     elif harm is Harm.ELIMINATED and (markers := mission.markers_on(loser)):
         result += f", and {counted(len(markers), 'marker')} lost with it"
     result += "."
     if event.new_garrison is not None:
-        result += f" {mission.units[event.new_garrison].name} takes over the {house}."
+        result += f" {mission.units[event.new_garrison].name} takes over the {mission.house}."
     attacker, target = mission.units[combat.attacker], mission.units[combat.target]
     title = f"{attacker.name} against {target.name}{' (house table)' if event.rolls else ''}"
     return mission_card(mission, title, result, _working(event))

@@ -43,11 +43,11 @@ HARMS = {
 }
 
 
-def next_steps(mission: Mission) -> list[Button | Menu]:
+def next_steps(mission: Mission, *extras: Button) -> list[Button | Menu]:
     if mission.is_over():
-        return [Button("Tally by district", ShowTally())]
+        return [Button("Tally by district", ShowTally()), *extras]
     if not mission.turn:
-        return list(_set_up_steps(mission))
+        return list(_set_up_steps(mission, *extras))
     id, step = mission.id, mission.step
     menus, buttons = _order_menus(mission), []
     if combat := mission.combat:
@@ -56,18 +56,19 @@ def next_steps(mission: Mission) -> list[Button | Menu]:
         buttons.append(Button("Roll on the house table", settle, primary=True))
     elif not must_go_on(mission):
         buttons.append(Button("End turn", EndTurn(mission=id, step=step), primary=True))
-    return [*menus, *buttons, Button("More", ShowMore(mission=id))]
+    return [*menus, *buttons, Button("More", ShowMore(mission=id)), *extras]
 
 
-def _set_up_steps(mission: Mission) -> Iterator[Button | Menu]:
+def _set_up_steps(mission: Mission, *extras: Button) -> Iterator[Button | Menu]:
     id, step = mission.id, mission.step
-    if mission.manor and (units := garrison_choices(mission)):
-        question = f"{SHORT[mission.defender.force]}: who holds the {mission.manor.ground}?"
+    if units := garrison_choices(mission):
+        question = f"{SHORT[mission.defender.force]}: who holds the {mission.house}?"
         choices = [Choice(unit.name, unit.name) for unit in units]
         yield Menu(question, Garrison(mission=id, step=step), "unit", choices)
     yield Button("Begin the battle", EndTurn(mission=id, step=step), primary=True)
-    yield Button("Change the set-up", ShowSetUp(mission=id))
     yield Button("More", ShowMore(mission=id))
+    yield from extras
+    yield Button("Change the set-up", ShowSetUp(mission=id))
 
 
 def set_up_choices(mission: Mission, force: Force) -> Iterator[Button | Menu]:
@@ -104,7 +105,8 @@ def _order_menus(mission: Mission) -> list[Menu]:
 def _choice(mission: Mission, order: Order) -> Choice:
     notes = [_explained(mission, order)]
     if is_leader_action(mission, order):
-        notes.append(f"leader action {mission.active.leader_actions + 1} of 2")
+        spent = mission.active.leader_actions
+        notes.append(f"leader action {spent + 1} of {tables.LEADER_ACTIONS}")
     return Choice(_label(mission, order), order.code, " · ".join(notes))
 
 

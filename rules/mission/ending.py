@@ -76,7 +76,7 @@ def finish(draft: Draft, mission: Mission, verdict: Verdict, roll: Roll | None =
     reason = _REASONS[verdict.ending].format(
         loser=loser,
         gaps=listed(vacant_areas(mission, loser)),
-        house=mission.manor and mission.manor.ground,
+        house=mission.house,
     )
     draft.announce(MissionEnded(mission=mission, headline=headline, reason=reason, roll=roll))
     if not abandoned:

@@ -4,6 +4,8 @@ from rules.core import Command, Draft, Event, Offer, Query, Refusal, named, play
 from rules.mission.model import Mission, Unit
 from rules.mission.tables import Force
 
+COMBAT_WAITS = "A combat waits for its outcome. Settle it first with /mission combat."
+
 
 class AboutMission(Command):
     """A button has the mission's id; a slash command may have its name."""
@@ -87,7 +89,4 @@ def require_either_side(draft: Draft, mission: Mission) -> None:
 
 def require_no_combat(mission: Mission) -> None:
     if mission.combat:
-        raise Refusal(
-            "A combat waits for its outcome. Settle it first with /mission combat.",
-            offer_to_show(mission),
-        )
+        raise Refusal(COMBAT_WAITS, offer_to_show(mission))

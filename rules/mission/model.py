@@ -187,6 +187,11 @@ class Mission(Stepped):
         return next((each for each in self.terrain if each.ground in houses), None)
 
     @property
+    def house(self) -> Ground | None:
+        """What the manor is called: the Shadow's is an outpost."""
+        return self.manor.ground if self.manor else None
+
+    @property
     def lying_markers(self) -> list[Place]:
         return [slot(marker.area, MIDDLE) for marker in self.markers if marker.carrier is None]
 

@@ -16,6 +16,7 @@ from rules.mission.board import (
     supporter_of,
     vacant_areas,
 )
+from rules.mission.lookup import COMBAT_WAITS
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, SLOTS, Mission, Place, Unit, slot
 from rules.mission.tables import Force, Objective, Troop
 
@@ -130,7 +131,7 @@ def _against_acting(mission: Mission, order: Order, unit: Unit) -> str | None:
     if not mission.turn:
         return "The battle has not begun. Begin it with /mission turn."
     if mission.combat:
-        return "A combat waits for its outcome. Settle it first with /mission combat."
+        return COMBAT_WAITS
     if unit.force is not side.force:
         return f"It is the turn of the {side.force}, so {unit.name} must wait."
     if not side.actions:

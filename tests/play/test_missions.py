@@ -55,7 +55,10 @@ def dice(actions, holds="right"):
 async def test_disruption_on_the_house_table_across_a_restart(table):
     phone, anna, boris = Phone(table), table.anna, table.boris
     started = await phone.start("Disruption", weather="Fog")
-    assert "Shadow front (terrain): Orc 1, Orc 2" in started and boris.mention in started
+    assert "Deployment [5] [5] [3] [3] [1] [5]" in started and boris.mention in started
+    assert "Orc 1" not in started, "the board in words would not fit a phone's screen"
+    words = text(await boris.click(phone.card, label="In words"))
+    assert "Shadow front (terrain): Orc 1, Orc 2" in words
     assert [each.filename for each in phone.card.attachments] == ["board.png"]
     began = await phone.press(boris, "Begin the battle", dice(1, "left"))
     assert "The fog lifts" in began and "the left holds" in began and "Orc 1" not in began
