@@ -5,6 +5,7 @@ from functools import partial
 
 from cogs.kit import Attachment, Button, Card, Tone, bold, person
 from cogs.treasure.picture import draw_table
+from rules.core import counted
 from rules.treasure import Ask, EndTurn, Falter, Hunt, HuntEvent, ShowHunt, tables
 from rules.treasure.model import Hunter
 from rules.treasure.rewards import face_down
@@ -12,6 +13,12 @@ from rules.treasure.rewards import face_down
 
 def heading(hunt: Hunt) -> str:
     return f"{tables.SCENARIO}, battle {hunt.id}" + (f", turn {hunt.turn}" if hunt.turn else "")
+
+
+def to_come(hunter: Hunter) -> str:
+    if not hunter.reserves:
+        return "No group is left to come."
+    return f"{counted(len(hunter.reserves), 'group')} still to come."
 
 
 def picture(hunt: Hunt, new_zone: int | None = None) -> Attachment:
@@ -65,6 +72,6 @@ def _next_steps(hunt: Hunt) -> list[Button]:
         steps.append(Button("Turn a counter", Ask(battle=hunt.id, about="counter")))
     return [
         *steps,
-        Button("Wiped out or routing", Ask(battle=hunt.id, about="losing")),
         Button("Table", ShowHunt(battle=hunt.id)),
+        Button("Wiped out or routing", Ask(battle=hunt.id, about="losing")),
     ]

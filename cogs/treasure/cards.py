@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from cogs.kit import Button, Card, Tone, bold, card, faces, money, person, rolled, table
 from cogs.postbattle import report_card
-from cogs.treasure.board import heading, hunt_card, picture
-from cogs.treasure.picture import letter
+from cogs.treasure.board import heading, hunt_card, picture, to_come
 from rules.core import Roll, counted, listed
 from rules.treasure import Deploy, Hunt, JoinHunt, LeaveHunt, SetVariants, ShowGroups, tables
 from rules.treasure.deploying import Deployed
@@ -23,7 +22,7 @@ from rules.warband import STATS
 def gathering(event: Gathering) -> Card:
     hunt = event.hunt
     prize = (
-        "Ten face-down counters, numbered 1 to 10, lie about the table."
+        "Scatter ten counters, numbered 1 to 10: each warband keeps what it turns over."
         if hunt.with_counters
         else "The winner rolls for Hidden Treasure."
     )
@@ -80,8 +79,7 @@ def split_chosen(event: SplitChosen) -> Card:
 def deployed(event: Deployed) -> list[Card]:
     hunt, lines = event.hunt, []
     for arrival in event.first_groups:
-        hunter = hunt.hunter(arrival.warband)
-        lines += [bold(f"{letter(hunt, hunter)}: {hunter.name}"), _where(arrival)]
+        lines += [bold(hunt.hunter(arrival.warband).name), _where(arrival)]
     for side in event.sides:
         if bonus := event.underdog.get(side.warband):
             lines.append(f"Underdogs: {side.name}, +{bonus} XP each.")
@@ -93,7 +91,7 @@ def deployed(event: Deployed) -> list[Card]:
     zones = " ".join(faces(roll) for each in event.first_groups for roll in each.zone_rolls)
     set_up = Card(
         "The first groups arrive",
-        'Set up in this order, within 8" of the edge. Turns go in the order of the letters.',
+        'Set up in this order, within 8" of the edge.',
         [
             *lines,
             "",
@@ -104,12 +102,13 @@ def deployed(event: Deployed) -> list[Card]:
         ],
         heading=heading(hunt),
         tone=Tone.GAME,
-        attachments=[picture(hunt)],
     )
     opening = TurnBegun(hunt=hunt, players=event.players, arrival=event.opening)
     versus = " v ".join(side.name for side in event.sides)
     thread = f"{tables.SCENARIO}: {versus}" if event.begins else None
-    return [set_up, replace(turn_begun(opening), attachments=(), thread=thread)]
+    # The picture goes last, so that both cards are one message, which the thread gets a copy of.
+    shown = turn_begun(opening)
+    return [set_up, replace(shown, attachments=shown.attachments or [picture(hunt)], thread=thread)]
 
 
 def _roll_off(rolls: list[Roll]) -> str:
@@ -130,13 +129,12 @@ def turn_begun(event: TurnBegun) -> Card:
     hunt, arrival = event.hunt, event.arrival
     if arrival.group:
         result = f"{bold('A group comes on.')} {_where(arrival)}"
+    elif arrival.roll:
+        result = "Nobody comes."
     else:
-        result = "Nobody comes." if arrival.roll else "No roll for reinforcements."
+        result = "Reinforcements begin in turn 2." if hunt.current.reserves else "Play on."
     lines = [f"{rolled(arrival.roll)}, needing {arrival.needs}+"] if arrival.roll else []
-    lines += [
-        *map(rolled, arrival.zone_rolls),
-        f"{counted(len(hunt.current.reserves), 'group')} still to come.",
-    ]
+    lines += [*map(rolled, arrival.zone_rolls), to_come(hunt.current)]
     attachments = [picture(hunt, arrival.group.zone)] if arrival.group else []
     shown = hunt_card(event, f"Turn {hunt.turn}: {hunt.current.name}", result, lines, attachments)
     return replace(shown, ping=[event.players[hunt.current.warband]])
@@ -147,7 +145,7 @@ def faltered(event: Faltered) -> Card:
     hunt = event.hunt
     hunter = hunt.hunter(event.warband)
     if event.how == "rout":
-        title, result = "rout", "They leave the treasure to the others."
+        title, result = "rout", "They quit the field."
     elif event.how == "send":
         title, result = "fight on", "A group comes at the start of their next turn, without a roll."
     elif hunter.out:
@@ -177,11 +175,14 @@ def counter_text(counter: Turned) -> str:
 def counter_turned(event: CounterTurned) -> Card:
     counter = event.counter
     monster = tables.MONSTERS.get(counter.face)
+    lines = [*(_monster(monster, event.moderator) if monster else _treasure(event))]
+    if event.spare:
+        lines.append(f"The typed {event.spare.total} does not fit this counter, and is set aside.")
     return hunt_card(
         event,
         f"{event.hunt.hunter(counter.warband).name} turn counter {counter.number}",
         f"{bold(counter_text(counter))}{' charges!' if monster else '.'}",
-        [*(_monster(monster, event.moderator) if monster else _treasure(event))],
+        lines,
         tone=Tone.BAD if monster else Tone.GOOD,
     )
 

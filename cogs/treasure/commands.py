@@ -1,3 +1,5 @@
+from functools import partial
+
 from discord import Interaction, Member
 
 from cogs.kit import Cog, Option, Root
@@ -13,11 +15,14 @@ from rules.treasure import (
     Split,
     StartHunt,
     TurnCounter,
+    model,
 )
 from rules.warband import hero_names, rival_names
 
 TREASURE = Root("treasure", "Discovered Treasure, for two to eight warbands")
-BATTLE = Option("Which hunt, if several are under way", battle_names)
+BATTLE = Option(
+    "Which hunt, if several are under way", partial(battle_names, family=model.TREASURE)
+)
 
 
 class TreasureCog(Cog):

@@ -1,11 +1,11 @@
 """The private cards and forms of a hunt."""
 
 from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, card, name_choices
-from cogs.treasure.board import choice, heading, hunt_card, picture
+from cogs.treasure.board import choice, heading, hunt_card, picture, to_come
 from cogs.treasure.cards import counter_text
 from cogs.treasure.picture import letter
 from rules.core import counted, listed
-from rules.treasure import Falter, ShowGroups, Split, TurnCounter
+from rules.treasure import Falter, ShowGroups, ShowHunt, Split, TurnCounter, tables
 from rules.treasure.gathering import Groups
 from rules.treasure.rewards import face_down
 from rules.treasure.views import Asked, HuntStatus
@@ -27,15 +27,19 @@ def groups(event: Groups) -> Card | Form:
         f"• {group.label}" + (f" (zone {group.zone})" if group.zone else "")
         for group in event.groups
     ]
+    controls = [Button("Show the hunt", ShowHunt(battle=event.battle))]
     if event.deployed:
-        return Card(f"The groups of {event.name}", lines=lines)
+        result = "Those with a zone have come on."
+    else:
+        result = "Your own split." if event.is_own else "The bot's split, unless you change it."
+        controls.insert(0, Button("Change", ShowGroups(battle=event.battle, edit=True)))
     return Card(
         f"The groups of {event.name}",
-        "Your own split."
-        if event.is_own
-        else "The bot's split, which stands unless you change it.",
+        result,
         lines,
-        [Button("Change", ShowGroups(battle=event.battle, edit=True))],
+        controls,
+        heading=f"{tables.SCENARIO}, battle {event.battle}",
+        tone=Tone.GAME,
     )
 
 
@@ -59,25 +63,33 @@ def status(event: HuntStatus) -> Card:
 
 @card
 def asked(event: Asked) -> Card | Form:
+    return _counter(event) if event.counters else _losing(event)
+
+
+def _counter(event: Asked) -> Form:
     hunt = event.hunt
-    if event.counters:
-        counters = [Choice(f"Counter {number}", number) for number in event.counters]
-        questions = [Question("number", "Which counter?", choices=counters, required=True)]
-        if heroes := name_choices(event.heroes):
-            questions.append(
-                Question(
-                    "hero", "Which hero is touching it, if any?", "Treasure gives him 1 XP", heroes
-                )
-            )
-        return Form("Turn a counter", TurnCounter(battle=hunt.id, step=hunt.step), questions)
+    counters = [Choice(f"Counter {number}", number) for number in event.counters]
+    questions = [Question("number", "Which counter?", choices=counters, required=True)]
+    if heroes := name_choices(event.heroes):
+        hint = "Treasure gives him 1 XP"
+        questions.append(Question("hero", "Which hero is touching it, if any?", hint, heroes))
+    return Form("Turn a counter", TurnCounter(battle=hunt.id, step=hunt.step), questions)
+
+
+def _losing(event: Asked) -> Card:
+    hunt = event.hunt
     hunter = hunt.hunter(event.warband)
     send, rout = choice(hunt, hunter)
     wiped = Falter(battle=hunt.id, step=hunt.step, warband=hunter.warband, how="wiped")
+    controls = [send, rout]
+    if not hunter.must_choose:
+        controls = [] if hunter.sending else [Button("Nothing left on the table", wiped)]
+        controls += [rout] if hunter is hunt.current else []
     return Card(
         f"Is it going badly for {hunter.name}?",
-        f"{counted(len(hunter.reserves), 'group')} still to come.",
+        to_come(hunter),
         ["There are no rout tests here, but you may rout in your own turn."],
-        [send if hunter.must_choose else Button("Nothing left on the table", wiped), rout],
+        controls,
         heading=heading(hunt),
         tone=Tone.GAME,
     )

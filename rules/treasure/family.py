@@ -8,7 +8,7 @@ from rules.treasure import tables
 from rules.treasure.gathering import arrange_hunt
 from rules.treasure.lookup import offer_to_show
 from rules.treasure.model import Hunt
-from rules.warband import Warband
+from rules.warband import banner_of
 
 
 def _waiting(draft: Draft) -> Iterator[Wait]:
@@ -18,7 +18,7 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
         show = offer_to_show(hunt)
         for hunter in [each for each in hunt.standing if each.must_choose] or [hunt.current]:
             task = "send a group or rout" if hunter.must_choose else f"play turn {hunt.turn}"
-            warband = draft.get(Warband, hunter.warband)
+            warband = banner_of(draft, hunter.warband)
             text = f"{warband.name}: {task} in {tables.SCENARIO}"
             yield Wait(player=warband.player, text=text, offer=show)
 

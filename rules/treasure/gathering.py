@@ -13,7 +13,7 @@ from rules.battle import (
     own_side,
     require_part_in,
 )
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, rule
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, listed, rule
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering, scene
@@ -126,13 +126,16 @@ def set_variants(draft: Draft, command: SetVariants) -> None:
     battle, hunt = own_hunt(draft, command.battle)
     require_part_in(draft, battle)
     require_gathering(battle, hunt)
-    if command.counters in (None, hunt.with_counters) and command.fast in (None, hunt.fast):
+    changes = []
+    if command.counters not in (None, hunt.with_counters):
+        hunt.with_counters = not hunt.with_counters
+        changes.append("with counters" if hunt.with_counters else "without counters")
+    if command.fast not in (None, hunt.fast):
+        hunt.fast = not hunt.fast
+        changes.append("fast" if hunt.fast else "at the usual pace")
+    if not changes:
         raise Refusal("The hunt is already set up that way.")
-    if command.counters is not None:
-        hunt.with_counters = command.counters
-    if command.fast is not None:
-        hunt.fast = command.fast
-    draft.announce(Gathering(**scene(draft, hunt), news="The terms have changed."))
+    draft.announce(Gathering(**scene(draft, hunt), news=f"It will be played {listed(changes)}."))
 
 
 class ShowGroups(Query):

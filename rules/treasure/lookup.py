@@ -6,7 +6,7 @@ from rules.battle import Battle, Reference, ShowBattle, Status, battles_of, own_
 from rules.battle.lookup import only
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, take_step
 from rules.treasure.model import TREASURE, Hunt, Hunter
-from rules.warband import Warband, player_of, warband_of
+from rules.warband import banner_of, player_of, warband_of
 
 
 class InHunt(Command):
@@ -32,10 +32,11 @@ def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
 
 
 def own_hunt(draft: Draft, reference: Reference) -> tuple[Battle, Hunt]:
-    battle = own_battle(draft, reference, TREASURE)
+    none = "You are in no treasure hunt. Begin one with /treasure start, or /treasure join."
+    battle = own_battle(draft, reference, TREASURE, otherwise=none)
     hunt = draft.get(Hunt, battle.id)
     for hunter in hunt.hunters:
-        hunter.name = draft.get(Warband, hunter.warband).name
+        hunter.name = banner_of(draft, hunter.warband).name
     return battle, hunt
 
 
@@ -86,7 +87,7 @@ def hunt_in_play(draft: Draft, command: InHunt) -> tuple[Battle, Hunt]:
 def own_hunter(draft: Draft, battle: Battle, hunt: Hunt) -> Hunter:
     hunter = hunt.hunter(own_side(draft, battle).warband)
     if hunter.out:
-        raise Refusal(f"{hunter.name} are out of this fight.")
+        raise Refusal(f"{hunter.name} are out of this fight. /treasure status shows the rest.")
     return hunter
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from rules.battle import Battle, on_cancel, on_confirm, on_report
-from rules.core import Draft, Event, Refusal, Roll, Rolling, listed, named, rule
+from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, listed, named, rule
+from rules.core.dice import read_typed
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn, scene
@@ -24,6 +25,7 @@ class CounterTurned(HuntEvent):
 
     counter: Turned
     roll: Roll | None
+    spare: Roll | None = None  # a typed die that this counter had no use for
     hero: str | None  # who gains the point
     moderator: int | None  # a GM who is not in the game, and so moves the monsters
 
@@ -36,7 +38,7 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
     hunter = require_turn(draft, hunt)
     if hunter.must_choose or hunter.sending or hunter.out:
         raise Refusal(f"{hunter.name} have nobody on the table to touch a counter.")
-    number = _face_down(hunt, command.number)
+    number = _turnable(hunt, command.number)
     hero = (
         named(command.hero, heroes_on_table(draft, hunter), "hero on the table")
         if command.hero
@@ -49,13 +51,7 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
         warband=hunter.warband,
     )
     hunt.turned.append(counter)
-    roll = None
-    if counter.face is Face.WYRDSTONE:
-        roll = draft.dice.roll("Shards", sides=3)
-        counter.amount = roll.total
-    elif counter.face is Face.GEMS:
-        roll = draft.dice.roll("Gems")
-        counter.amount = roll.total * tables.GOLD_PER_GEM_PIP
+    spare, roll = _roll_amount(draft.dice, counter, read_typed(command.dice))
     if counter.face in tables.MONSTERS:
         hero = None
     if hero and (side := battle.side(hunter.warband)):
@@ -67,10 +63,24 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
             **fields,
             counter=counter,
             roll=roll,
+            spare=spare,
             hero=hero.name if hero else None,
             moderator=moderator,
         )
     )
+
+
+def _roll_amount(dice: Dice, counter: Turned, typed: list[int]) -> tuple[Roll | None, Roll | None]:
+    """A refusal must not depend on the counter, or sending it again would be a second draw."""
+    if len(typed) > 1 or not all(1 <= face <= 6 for face in typed):
+        raise Refusal("A counter takes one die at most, from 1 to 6.")
+    amount = tables.AMOUNTS.get(counter.face)
+    spare = dice.roll("Spare") if typed and not (amount and typed[0] <= amount.sides) else None
+    if amount is None:
+        return spare, None
+    roll = dice.roll(amount.name, sides=amount.sides)
+    counter.amount = roll.total * amount.times
+    return spare, roll
 
 
 def face_down(hunt: Hunt) -> list[int]:
@@ -78,10 +88,14 @@ def face_down(hunt: Hunt) -> list[int]:
     return [number for number in range(1, len(tables.COUNTERS) + 1) if number not in turned]
 
 
-def _face_down(hunt: Hunt, number: int | None) -> int:
-    left = face_down(hunt)
-    if not left:
-        raise Refusal("All ten counters have been turned.")
+def left_to_turn(hunt: Hunt) -> list[int]:
+    if left := face_down(hunt):
+        return left
+    raise Refusal("All ten counters have been turned.")
+
+
+def _turnable(hunt: Hunt, number: int | None) -> int:
+    left = left_to_turn(hunt)
     if number is None or number in left:
         return number or left[0]
     why = "has been turned" if 1 <= number <= len(tables.COUNTERS) else "does not exist"

@@ -41,6 +41,15 @@ COUNTERS = (
 GOLD_PER_GEM_PIP = 5
 
 
+class Amount(NamedTuple):
+    name: str
+    sides: int
+    times: int = 1
+
+
+AMOUNTS = {Face.WYRDSTONE: Amount("Shards", 3), Face.GEMS: Amount("Gems", 6, GOLD_PER_GEM_PIP)}
+
+
 class Monster(NamedTuple):
     name: str
     profile: tuple[int, ...]  # M WS BS S T W I A Ld

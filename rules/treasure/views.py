@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.battle import Battle, Briefing, ShowBattle, Status, on_briefing
 from rules.battle.lookup import side_of_player
-from rules.core import Draft, Offer, Query, Refusal, perform, rule
+from rules.core import Draft, Offer, Query, perform, rule
 from rules.treasure.deploying import Deploy
 from rules.treasure.gathering import Gathering
 from rules.treasure.lookup import (
@@ -12,13 +12,14 @@ from rules.treasure.lookup import (
     ShowHunt,
     any_hunt,
     is_decided,
+    offer_to_show,
     own_hunt,
     own_hunter,
     require_turn,
     scene,
 )
 from rules.treasure.model import TREASURE, Hunt
-from rules.treasure.rewards import face_down, heroes_on_table
+from rules.treasure.rewards import heroes_on_table, left_to_turn
 
 
 class HuntStatus(HuntEvent):
@@ -63,8 +64,7 @@ def ask(draft: Draft, command: Ask) -> None:
         draft.tell(Asked(**scene(draft, hunt), warband=hunter.warband))
         return
     hunter = require_turn(draft, hunt)
-    if not (counters := face_down(hunt)):
-        raise Refusal("All ten counters have been turned.")
+    counters = left_to_turn(hunt)
     heroes = [hero.name for hero in heroes_on_table(draft, hunter)]
     draft.tell(
         Asked(**scene(draft, hunt), warband=hunter.warband, counters=counters, heroes=heroes)
@@ -72,15 +72,18 @@ def ask(draft: Draft, command: Ask) -> None:
 
 
 @on_briefing.listen
-def _point_to_the_hunt(draft: Draft, battle: Battle, briefing: Briefing) -> None:
-    if battle.family != TREASURE or battle.status not in (Status.ARRANGED, Status.PLAYING):
+def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+    if battle.family != TREASURE or battle.status is Status.CANCELLED:
         return
-    show = ShowHunt(battle=battle.id)
-    if draft.get(Hunt, battle.id).turn:
-        briefing.offers.append(Offer(label="Show the hunt", command=show))
-        return
-    briefing.notes.append("Each warband comes in small groups. Check yours, then deploy.")
-    briefing.offers += [
-        Offer(label="Groups and terms", command=show),
-        Offer(label="Deploy", command=Deploy(battle=battle.id)),
-    ]
+    hunt = draft.get(Hunt, battle.id)
+    if battle.has_report or battle.is_over():
+        if hunt.with_counters:
+            briefing.notes.append("The only reward is the counters that each warband turned over.")
+    elif hunt.turn:
+        briefing.offers.append(offer_to_show(hunt))
+    else:
+        briefing.notes.append("Each warband comes in small groups. Check yours, then deploy.")
+        briefing.offers += [
+            Offer(label="Groups and terms", command=ShowHunt(battle=battle.id)),
+            Offer(label="Deploy", command=Deploy(battle=battle.id)),
+        ]

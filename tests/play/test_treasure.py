@@ -22,7 +22,10 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
     assert "Zone 6 (south): Captain + Lads" in text(deployed)
     assert (await deployed.response.attachments[0].read()).startswith(b"\x89PNG")
     [thread] = table.channel.threads
-    assert "End turn" in labels(thread.history()[-1])
+    copy = thread.history()[-1]
+    assert "End turn" in labels(copy) and "Zone 6 (south)" in text(copy) and copy.attachments
+    out_of_turn = await boris.click(table.last(), label="Wiped out or routing")
+    assert labels(out_of_turn.response) == ["Nothing left on the table"]
     assert "turn of Gang" in text(await boris.click(table.last(), label="End turn"))
     await anna.click(table.last(), label="End turn")
     await table.restart()
@@ -48,7 +51,7 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
 
 async def test_two_warbands_play_for_counters(table):
     anna, boris = table.anna, table.boris
-    await anna.click(await gather(table), label="Use counters")
+    assert "with counters" in text(await anna.click(await gather(table), label="Use counters"))
     table.fate.load(1, 1)
     await table.slash(boris, "treasure deploy", dice="6 1 1 5 6 1")
     table.fate.load(3, 4)
@@ -63,7 +66,7 @@ async def test_two_warbands_play_for_counters(table):
     assert "Counter 4: Gems" in text(await table.slash(table.clara, "treasure status"))
     losing = await table.gm.click(table.last(), label="Wiped out or routing")
     assert "going badly for Rats" in text(losing)
-    await table.slash(boris, "treasure rout")
+    assert "only reward is the counters" in text(await table.slash(boris, "treasure rout"))
     await anna.click(table.last(), label="Confirm")
 
     assert (await table.purse("Gang")).gold == 20

@@ -12,6 +12,7 @@ from rules.battle import (
     Settle,
     StartBattle,
     Status,
+    battle_names,
 )
 from rules.battle.starting import AddSide
 from rules.treasure import (
@@ -296,3 +297,24 @@ def test_ruling_6_allies_cannot_share_the_win(game):
     deploy(game, 3)
     for ruling in (Report, Settle, Forfeit):
         assert "binds nobody" in game.refused(GM, ruling(names=["Gang", "Rats"]))
+
+
+@pytest.mark.parametrize(
+    ("pick", "face", "amount", "is_spare"),
+    [(1, Face.WYRDSTONE, 2, True), (3, Face.GEMS, 30, False), (9, Face.DIRE_WOLF, 0, True)],
+)
+def test_a_typed_die_cannot_turn_down_the_counter_that_is_drawn(game, pick, face, amount, is_spare):
+    deploy(game, counters=True)
+    assert "one die at most" in game.refused(ANNA, TurnCounter(dice="6 2"))
+    game.fate.load(pick, 2)
+    turned = one(game.do(ANNA, TurnCounter(dice="6")), CounterTurned)
+    assert (turned.counter.face, turned.counter.amount) == (face, amount)
+    assert bool(turned.spare) == is_spare
+
+
+def test_a_hunts_commands_know_only_hunts(game):
+    game.do(ANNA, StartBattle(opponents=["Choir"], scenario="Skirmish"))
+    assert "/treasure start" in game.refused(ANNA, EndTurn())
+    game.do(ANNA, StartHunt(opponent="Rats"))
+    offered = game.read(lambda draft: battle_names(draft, "treasure"), ANNA)
+    assert offered == ["2: Discovered Treasure, Gang v Rats"]
