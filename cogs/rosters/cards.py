@@ -1,8 +1,9 @@
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cogs.kit import Attachment, Button, Card, Form, Question, Tone, bold, card, code, money, person
-from cogs.warband import roster_button
+from cogs.warband.cards import changed, stash_line
 from rules.core import counted
 from rules.files import NoHeader
 from rules.rosters.exporting import RosterExported
@@ -93,7 +94,7 @@ def _newcomers(warband: Warband) -> Iterator[str]:
         if warrior.equipment:
             yield f"\u2003{', '.join(warrior.equipment)}"
     if warband.stash:
-        yield f"Stash: {', '.join(warband.stash)}"
+        yield stash_line(warband)
 
 
 @card
@@ -104,13 +105,7 @@ def cancelled(event: ImportCancelled) -> Card:
 @card
 def imported(event: RosterImported) -> Card:
     start = f"Enter the city, played by {person(event.player)}:" if event.founded else "Imported:"
-    return Card(
-        event.name,
-        "\n".join([start, *event.changes]),
-        [f"Rating {event.rating} · {counted(event.models, 'model')}"],
-        [roster_button(event.warband)],
-        tone=Tone.GOOD,
-    )
+    return replace(changed(event), result="\n".join([start, *event.changes]), tone=Tone.GOOD)
 
 
 @card

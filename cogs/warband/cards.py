@@ -1,8 +1,9 @@
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.kit import Button, Card, Tone, bold, card, cards_of, code, money, person, signed
-from rules.core import counted, listed
+from rules.core import counted, listed, multiple
 from rules.warband import STATS, Kind, Purse, ShowWarband, Warband, Warrior, rating
 from rules.warband.approval import Answer, Declined, Proposed, RosterChanged
 from rules.warband.founding import TreasuryOpened, WarbandFounded
@@ -21,6 +22,10 @@ HEADINGS = {
 
 def roster_button(warband: int) -> Button:
     return Button("Roster", ShowWarband(id=warband))
+
+
+def stash_line(warband: Warband) -> str:
+    return f"Stash: {', '.join(multiple(*each) for each in Counter(warband.stash).items())}"
 
 
 @card
@@ -119,7 +124,7 @@ def _holdings(warband: Warband, purse: Purse | None) -> Iterator[str]:
     )
     yield f"Battles since a raid: {warband.battles_since_raid}"
     if warband.stash:
-        yield f"Stash: {', '.join(warband.stash)}"
+        yield stash_line(warband)
     yield from (f"• {note}" for note in warband.notes)
 
 

@@ -1,11 +1,10 @@
 """Small changes to a roster that several tables make."""
 
-from itertools import count
-
 from rules.core import counted, folded, limits
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.peoples import is_a
 from rules.warband import Absence, Kind, Stat, Warband, Warrior, enlist, roster_changed
+from rules.warband.roster import numbered_name
 
 
 def alter(warrior: Warrior, stat: Stat, by: int) -> str:
@@ -32,10 +31,7 @@ def note(about: Warrior | Warband, text: str) -> None:
 
 
 def spare_name(warband: Warband, wanted: str) -> str:
-    taken = {folded(warrior.name) for warrior in warband.warriors}
-    stem = wanted[: limits.NAME - 3].strip()
-    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    return next(name for name in names if folded(name) not in taken)
+    return numbered_name(wanted, {folded(warrior.name) for warrior in warband.warriors})
 
 
 def room_in(warband: Warband) -> int:

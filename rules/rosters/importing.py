@@ -29,11 +29,10 @@ from rules.warband import (
     earn,
     look_at,
     purse_of,
-    rating,
     take,
     warband_of,
 )
-from rules.warband.approval import Proposal, RosterChanged
+from rules.warband.approval import Proposal, RosterChanged, change_of
 from rules.warband.founding import found_warband
 
 
@@ -254,17 +253,8 @@ def confirm_import(draft: Draft, command: ConfirmImport) -> None:
     elif pending.sheet.gold is not None:
         # Said whether or not it differs, which is the owner's secret.
         changes = [*changes, "The treasury follows the file."]
-    draft.announce(
-        RosterImported(
-            warband=warband.id,
-            name=warband.name,
-            player=warband.player,
-            founded=not existing,
-            changes=changes or ["The roster is unchanged."],
-            rating=rating(warband),
-            models=warband.models,
-        )
-    )
+    change = change_of(warband, *(changes or ["The roster is unchanged."]))
+    draft.announce(RosterImported(**change, player=warband.player, founded=not existing))
     draft.confide(warband.id, ImportReceipt(name=warband.name, gold=purse_of(draft, warband).gold))
 
 

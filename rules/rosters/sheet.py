@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from itertools import count
 from typing import Any
 
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.core.names import tidy
 from rules.rosters.values import checked_list, read_stats
 from rules.warband import Alignment, Kind, Warrior
-from rules.warband.roster import require_single
+from rules.warband.roster import numbered_name, require_single
 
 MOST_REMARKS = 100
 
@@ -68,8 +67,7 @@ class Sheet(Model):
         seen = set()
         for warrior in (entry.warrior for entry in self.entries):
             if folded(warrior.name) in seen:
-                numbered = (f"{warrior.name[: limits.NAME - 3].strip()} {n}" for n in count(2))
-                name = next(name for name in numbered if folded(name) not in taken)
+                name = numbered_name(warrior.name, taken)
                 self.remark(f"There is more than one {warrior.name}, so one is called {name}.")
                 warrior.name = name
                 taken.add(folded(name))

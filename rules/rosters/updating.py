@@ -8,7 +8,7 @@ from rules.core import Draft, counted, folded
 from rules.rosters.sheet import Entry, Sheet
 from rules.warband import Kind, Warband, Warrior, renamed, roster_changed
 from rules.warband.founding import free_warband_name
-from rules.warband.roster import require_room
+from rules.warband.roster import in_words, require_room
 
 
 def update(draft: Draft, warband: Warband, sheet: Sheet) -> list[str]:
@@ -83,16 +83,8 @@ def _set(owner: Warband | Warrior, field: str, new: Any) -> str:
         parts = [f"+{entry}" for entry in (Counter(new) - Counter(old)).elements()]
         parts += [f"−{entry}" for entry in (Counter(old) - Counter(new)).elements()]
     else:
-        parts = [f"{_shown(old)} → {_shown(new)}"] if old != new else []
+        parts = [f"{in_words(old)} → {in_words(new)}"] if old != new else []
     return f"{field.replace('_', ' ')} {', '.join(parts)}" if parts else ""
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Kind):
-        return value.replace("_", " ")
-    return "none" if value in (None, "") else str(value)
 
 
 def _settle_leader(warband: Warband, sheet: Sheet) -> list[str]:
@@ -109,7 +101,7 @@ def _settle_leader(warband: Warband, sheet: Sheet) -> list[str]:
 
 def describe(warrior: Warrior) -> str:
     """`The Lads (3 henchmen, Warrior, 4 XP)`."""
-    kind = _shown(warrior.kind)
+    kind = in_words(warrior.kind)
     if warrior.kind is Kind.HENCHMEN:
         kind = counted(warrior.count, "henchman", "henchmen")
     facts = [kind, warrior.type, "large" * warrior.large, f"{warrior.experience} XP"]

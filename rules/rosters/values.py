@@ -7,19 +7,16 @@ from collections.abc import Iterable, Mapping
 from rules.core import Refusal, checked_text, folded, limits
 from rules.core.names import tidy
 from rules.warband import STATS, Stat
-from rules.warband.roster import MOST_ENTRIES
+from rules.warband.roster import MOST_ENTRIES, NOTHING, entries_of
 
 STAT_NAMED = {stat.lower(): stat for stat in STATS}
 
-_NOTHING = ("", "-", "–", "—", "n/a", "none", "null")
 _YES = ("yes", "y", "true", "x", "1", "on", "ja", "oui", "wahr", "vrai", "✓", "✔")
-_NO = ("no", "n", "false", "0", "off", "nein", "non", "falsch", "faux", *_NOTHING)
+_NO = ("no", "n", "false", "0", "off", "nein", "non", "falsch", "faux", *NOTHING)
 _NUMBER = re.compile(
     r"[x×+]? ?([0-9]{1,3}(?:[ '][0-9]{3}){1,2}|[0-9]{1,9})(?:[.,]00?)?"
     r" ?(?:x|gc|gold|crowns|xp|exp|shards?)?"
 )
-# An entry in quotes, or one that runs to the next separator outside brackets.
-_ENTRY = re.compile(r'"((?:[^"]|"")*+)" *(?=[,;\n]|$)|(?=\S)((?:\([^()\n]*+\)|[^,;\n])+)')
 _STAT = re.compile(r"(?i)(Sv|WS|BS|Ld|[MSTWIA](?=[^a-z]|d[0-9])|)[ :=]*([^ ;]+)[ ;]*")
 _NEEDS_NO_QUOTES = re.compile(r'(?:\([^()]*\)|[^,;"()])+')
 
@@ -36,7 +33,7 @@ def keyword(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return keyword(text) in _NOTHING
+    return keyword(text) in NOTHING
 
 
 def read_number(text: str, what: str, most: int = limits.AMOUNT) -> int | None:
@@ -59,11 +56,7 @@ def read_flag(text: str, what: str) -> bool:
 
 
 def split_list(text: str) -> list[str]:
-    found = _ENTRY.findall(checked_length(text))
-    entries = [
-        inner.replace('""', '"') or bare for inner, bare in found if inner or not is_blank(bare)
-    ]
-    return list(filter(None, map(tidy, entries)))
+    return entries_of(checked_length(text))
 
 
 def join_list(entries: Iterable[str]) -> str:

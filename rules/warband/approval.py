@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.core import (
     AnyCommand,
@@ -34,16 +34,19 @@ class RosterChanged(Event):
     models: int
 
 
+def change_of(warband: Warband, *changes: str) -> dict[str, Any]:
+    """The fields of a `RosterChanged`."""
+    return {
+        "warband": warband.id,
+        "name": warband.name,
+        "changes": list(changes),
+        "rating": rating(warband),
+        "models": warband.models,
+    }
+
+
 def announce_change(draft: Draft, warband: Warband, *changes: str) -> None:
-    draft.announce(
-        RosterChanged(
-            warband=warband.id,
-            name=warband.name,
-            changes=list(changes),
-            rating=rating(warband),
-            models=warband.models,
-        )
-    )
+    draft.announce(RosterChanged(**change_of(warband, *changes)))
 
 
 class Proposal(Document):

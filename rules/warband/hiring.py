@@ -7,10 +7,11 @@ from pydantic import Field
 from rules.core import Command, Draft, Hook, Refusal, checked_text, counted, folded, limits, rule
 from rules.warband.approval import announce_change, by_hand
 from rules.warband.lookup import own_warband, warrior_named
-from rules.warband.model import STATS, Kind, Warband, Warrior
+from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.roster import (
     enlist,
     free_name,
+    in_words,
     read_list,
     read_profile,
     require_room,
@@ -88,11 +89,9 @@ def _role(warband: Warband, warrior: Warrior) -> str:
         return counted(warrior.count, "henchman", "henchmen")
     if warrior.id == warband.leader:
         return "who leads the warband"
-    return (
-        "a Dramatis Persona"
-        if warrior.kind is Kind.DRAMATIS_PERSONAE
-        else f"a {_words(warrior.kind)}"
-    )
+    if warrior.kind is Kind.DRAMATIS_PERSONAE:
+        return "a Dramatis Persona"
+    return f"a {in_words(warrior.kind)}"
 
 
 class EditWarrior(Command):
@@ -132,7 +131,7 @@ def edit_warrior(draft: Draft, command: EditWarrior) -> None:
         old = getattr(warrior, field)
         if typed is not None and (new := _read_field(warband, warrior, field, typed)) != old:
             setattr(warrior, field, new)
-            changes.append(f"{who}: {_words(field)} {_shown(old)} → {_shown(new)}.")
+            changes.append(f"{who}: {field.replace('_', ' ')} {in_words(old)} → {in_words(new)}.")
     require_single(warrior)
     del warrior.absences[warrior.count :]
     if command.returns and warrior.absences:
@@ -153,8 +152,10 @@ def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> A
             return checked_text(typed, field, limits.NAME)
         case "profile":
             return warrior.profile | read_profile(typed)
-        case "equipment" | "skills" | "notes":
+        case "equipment" | "skills":
             return read_list(typed, "entry")
+        case "notes":  # those that the bot writes are longer than a name
+            return read_list(typed, "note", limits.TEXT)
     return typed
 
 
@@ -167,22 +168,6 @@ def _settle_leader(warband: Warband, warrior: Warrior, promoted: bool) -> list[s
         warband.leader = warrior.id
         return [f"{warrior.name} now leads the warband."]
     return []
-
-
-def _words(name: str) -> str:
-    return name.replace("_", " ")
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Kind):
-        return _words(value)
-    if isinstance(value, dict):
-        value = " ".join(f"{stat}{value[stat]}" for stat in STATS if stat in value)
-    if isinstance(value, list):
-        value = ", ".join(value)
-    return "none" if value in ("", None) else str(value)
 
 
 class Dismiss(Command):

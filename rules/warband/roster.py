@@ -1,15 +1,22 @@
-"""Adding warriors to a roster and taking them off it."""
+"""Adding warriors to a roster and taking them off it, and the words in which one is written."""
 
 import re
+from collections.abc import Container
+from itertools import chain, count
 from typing import Any
 
-from rules.core import Draft, Hook, Refusal, checked_name, folded, limits
+from rules.core import Draft, Hook, Refusal, checked_name, checked_text, folded, limits
+from rules.core.names import tidy
 from rules.warband.model import STATS, Kind, Stat, Warband, Warrior
 
 roster_changed: Hook[[Draft, Warband]] = Hook()
 """Warriors have joined, left or changed kind."""
 
 MOST_ENTRIES = 60  # in one list of equipment, skills or notes
+NOTHING = ("", "-", "--", "–", "—", "n/a", "none", "null")  # as people write it
+
+# An entry in quotes, or one that runs to the next separator outside brackets.
+_ENTRY = re.compile(r'"((?:[^"]|"")*+)" *(?=[,;\n]|$)|(?=\S)((?:\([^()\n]*+\)|[^,;\n])+)')
 
 
 def enlist(draft: Draft, warband: Warband, name: str, kind: Kind, **details: Any) -> Warrior:
@@ -58,6 +65,12 @@ def free_name(warband: Warband, name: str, keeper: Warrior | None = None) -> str
     return name
 
 
+def numbered_name(name: str, taken: Container[str]) -> str:
+    """Champion, else Champion 2, and so on. `taken` holds folded names."""
+    numbered = (f"{name[: limits.NAME - 3].strip()} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if folded(each) not in taken)
+
+
 def require_room(warband: Warband, more: int) -> None:
     if warband.models + more > limits.MODELS:
         raise Refusal(
@@ -71,9 +84,18 @@ def require_single(warrior: Warrior) -> None:
         raise Refusal("Only henchmen come in groups. Recruit the others one by one, each by name.")
 
 
-def read_list(text: str, what: str) -> list[str]:
-    """`Sword, Light armour`; a lone dash empties the list."""
-    entries = [checked_name(part, what) for part in text.split(",") if part.strip(" -")]
+def entries_of(text: str) -> list[str]:
+    """`Sword, Bow (24", S3); "Rope, short"`, typed or from a file. A lone dash is no entry."""
+    entries = (
+        quoted.replace('""', '"') or bare
+        for quoted, bare in _ENTRY.findall(text)
+        if quoted or folded(bare) not in NOTHING
+    )
+    return list(filter(None, map(tidy, entries)))
+
+
+def read_list(text: str, what: str, longest: int = limits.NAME) -> list[str]:
+    entries = [checked_text(entry, what, longest) for entry in entries_of(text)]
     if len(entries) > MOST_ENTRIES:
         raise Refusal(f"That is {len(entries)} entries; the limit is {MOST_ENTRIES}.")
     return entries
@@ -91,3 +113,16 @@ def read_profile(text: str) -> dict[Stat, int]:
         )
     by_name = {stat.lower(): stat for stat in STATS}
     return {by_name[stat.lower()]: int(value) for stat, value in pair.findall(text)}
+
+
+def in_words(value: object) -> str:
+    """A field of a warrior or a warband, for a card that says how it changed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Kind):
+        return value.replace("_", " ")
+    if isinstance(value, dict):
+        value = " ".join(f"{stat}{value[stat]}" for stat in STATS if stat in value)
+    if isinstance(value, list):
+        value = ", ".join(value)
+    return "none" if value in ("", None) else str(value)

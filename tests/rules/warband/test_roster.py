@@ -72,6 +72,28 @@ def test_refusals_name_their_cause(game, command, cause):
     assert cause in game.refused(ANNA, command)
 
 
+@pytest.mark.parametrize(
+    ("typed", "entries"),
+    [
+        ('Sword; Bow (24", S3), "Rope, short",', ["Sword", 'Bow (24", S3)', "Rope, short"]),
+        ("—", []),
+        ("None", []),
+    ],
+)
+def test_a_typed_list_is_read_like_a_files(game, typed, entries):
+    game.do(ANNA, CreateWarband(name="Gang"))
+    game.do(ANNA, Recruit(name="Odo", kind=Kind.HERO, equipment="Axe"))
+    game.do(ANNA, EditWarrior(warrior="Odo", equipment=typed))
+    assert game.warband("Gang").warriors[0].equipment == entries
+
+
+def test_a_note_as_long_as_the_bots_own_can_be_typed(game):
+    note = "Bitter Enmity: hates whoever of Rats struck him down (their leader if a henchman)"
+    game.found(ANNA, "Gang")
+    game.do(ANNA, EditWarrior(warrior="Captain", notes=f"{note}, Lucky"))
+    assert game.warband("Gang").warriors[0].notes == [note, "Lucky"]
+
+
 def test_only_a_gm_acts_for_another(game):
     game.found(ANNA, "Gang")
     meddler = replace(BORIS, for_user=ANNA.user)
