@@ -74,14 +74,15 @@ def separated_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def sheets_of(data: bytes) -> dict[str, list[Row]]:
-    """The filled rows of each sheet of an xlsx or ods file."""
+    """The filled rows of each sheet of an xlsx or ods file. Hidden sheets come last."""
     parts = unzip(data)
     if "content.xml" in parts:
-        tables = list(read_xml(parts["content.xml"]).iterfind("body/spreadsheet/table"))
-        _require_few(len(tables))
-        return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
+        return _ods_sheets(read_xml(parts["content.xml"]))
     if "[Content_Types].xml" not in parts:
-        raise Refusal("That zip is not a spreadsheet. Send the file inside it.")
+        raise Refusal(
+            "That is a zip, but not a spreadsheet in xlsx or ods. "
+            "Send the file inside it, or from Numbers an export for Excel."
+        )
     budget, trimmings = Budget(), Budget(MOST_TRIMMINGS)
     trees = {}
     for name, part in parts.items():  # openpyxl has no limits of its own
@@ -157,8 +158,22 @@ def _xlsx_sheets(
 def _xlsx_rows(rows: Iterable[tuple[object, ...]], merged: set[int]) -> Iterator[Row]:
     for line, values in enumerate(rows, 1):
         if values.count(None) < len(values):
-            cells = ["" if value is None else str(value) for value in values]
-            yield Row(line, cells, line in merged)
+            yield Row(line, [_xlsx_text(value) for value in values], line in merged)
+
+
+def _xlsx_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"  # as shown: =1.1*100 is stored as 110.00000000000001
+    return "" if value is None else str(value)
+
+
+def _ods_sheets(content: Element) -> dict[str, list[Row]]:
+    tables = content.findall("body/spreadsheet/table")
+    _require_few(len(tables))
+    styles = content.iterfind("automatic-styles/style/table-properties[@display='false']/..")
+    hidden = {style.get("name") for style in styles}
+    tables.sort(key=lambda table: table.get("style-name") in hidden)
+    return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
 
 
 def _ods_rows(table: Element) -> Iterator[Row]:

@@ -12,6 +12,7 @@ from rules.files.zips import is_zip
 
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 50  # how far down the header is looked for
+_GARBLED_MARK = "ï»¿"  # UTF-8's byte-order mark, once a spreadsheet has read it as Windows-1252
 
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, with the other headings that mean it."""
@@ -70,7 +71,7 @@ def _first_lines(text: str, separator: str) -> Iterator[Row]:
 
 
 def _plain(heading: str) -> str:
-    return re.sub(r"[\W_]", "", folded(heading[:100]))
+    return re.sub(r"[\W_]", "", folded(heading[:100].removeprefix(_GARBLED_MARK)))
 
 
 class _Header:
@@ -103,6 +104,11 @@ class _Header:
                 raise Refusal(f"Line {head.line}: {both} both mean {name}. Rename one of them.")
         if unknown := [h for h, name in zip(head.cells, names, strict=True) if h and not name]:
             table.notes.append(f"Columns left out: {listed(unknown)}.")
+        if rows[0].cells[0].startswith(_GARBLED_MARK):
+            table.notes.append(
+                "Your spreadsheet opened this file as Windows-1252, which garbles letters such as "
+                "ü. If a name looks wrong, open the original again as UTF-8."
+            )
         for row in rows[at + 1 :]:
             if not self._is_header(row):
                 cells = zip_longest(names, row.cells, fillvalue="")

@@ -110,6 +110,22 @@ def test_a_hidden_sheet_is_not_preferred():
     assert read(hidden) == [(2, "New", "")]
 
 
+def test_a_hidden_sheet_of_an_ods_file_is_not_preferred():
+    def sheet(name):
+        rows = "".join(f"<table-row><c><p>{cell}</p></c></table-row>" for cell in ("street", name))
+        return f'<table name="{name}" style-name="{name}">{rows}</table>'
+
+    style = '<style name="Old"><table-properties display="false"/></style>'
+    body = f"<body><spreadsheet>{sheet('Old')}{sheet('New')}</spreadsheet></body>"
+    data = zipped({"content.xml": f"<d><automatic-styles>{style}</automatic-styles>{body}</d>"})
+    assert read_table(data, COLUMNS, ["street"]).records[0]["street"] == "New"
+
+
+def test_a_calculated_number_is_read_as_the_spreadsheet_shows_it():
+    book = xlsx([["street", "adjacent"], ["A", "7"]])
+    assert read(edited(book, (b"<v>7<", b"<v>110.00000000000001<"))) == [(2, "A", "110")]
+
+
 def test_what_is_left_out_is_noted():
     sheet = [["street", "colour", "adjacent"]]
     assert read_table(xlsx(sheet, sheet), COLUMNS, ["street"]).notes == [
