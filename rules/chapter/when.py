@@ -34,12 +34,15 @@ _CLOCK = re.compile(
     re.VERBOSE,
 )
 _DOTTED_CLOCK = re.compile(r"(?<= )([0-9]{1,2})\.([0-9]{2})$")
+_H_CLOCK = re.compile(r"(?<![0-9a-z.:])([0-9]{1,2})(?:[:.]([0-9]{2}))? ?h([0-9]{2})?\b")  # 20h30
+_AT_H_CLOCK = re.compile(rf"(?:\b(?:at|by|until) |@ ?){_H_CLOCK.pattern}")
+_CLOCK_OR_SPAN = re.compile("(?:[01][0-9]|2[0-3]) ?h")
 _FILLER = re.compile(
     r"\b(?:at|on|by|until|the|of|this|every|from now)\b|[,@]|(?<=[0-9])(?:st|nd|rd|th)\b"
     r"|(?<=[a-z])\.|(?<= )\.$"
 )
 _TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")  # as Discord writes a moment
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2}
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "day after tomorrow": 2, "next week": 7}
 _ISO = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})t?")
 _NUMERIC = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/.] ?([0-9]{4}|[0-9]{2})?)?")
 _ABBREVIATIONS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
@@ -52,10 +55,11 @@ def read_moment(typed: str, now: datetime) -> list[datetime]:
     """
     if stamp := _TIMESTAMP.fullmatch(folded(typed)):
         return [datetime.fromtimestamp(int(stamp[1]), UTC)]
-    moments = set()
-    for spelling in {folded(typed), _with_colon(typed)}:  # 15.01 may be a date or an hour
-        with suppress(ValueError, OverflowError):
-            moments |= {each.astimezone(UTC) for each in _moments(*_take_hour(spelling), now)}
+    words = _AT_H_CLOCK.sub(_as_clock, folded(typed))
+    moments = _readings(words, now) | _readings(_with_colon(words), now)  # 15.01: date or hour
+    # 12h is a length of time in “1d 12h”, an hour in “friday 12h”, and by itself either.
+    if not (moments or words.startswith("in ")) or _CLOCK_OR_SPAN.fullmatch(words):
+        moments |= _readings(_H_CLOCK.sub(_as_clock, words), now)
     if moments:
         return sorted(moments)
     raise Refusal(
@@ -67,7 +71,7 @@ def read_moment(typed: str, now: datetime) -> list[datetime]:
 
 def read_weekly(typed: str) -> Weekly:
     with suppress(ValueError):
-        words, hour = _take_hour(_with_colon(typed))
+        words, hour = _take_hour(_with_colon(_H_CLOCK.sub(_as_clock, folded(typed))))
         for spelling in (words, words.removesuffix("s")):
             if (weekday := _weekday(spelling)) is not None:
                 return Weekly(weekday=weekday, at=hour or END_OF_DAY)
@@ -86,8 +90,19 @@ def _is_ahead(moment: datetime, now: datetime) -> bool:
     return moment.astimezone(UTC) > now.astimezone(UTC)
 
 
-def _with_colon(typed: str) -> str:
-    return _DOTTED_CLOCK.sub(r"\1:\2", folded(typed))
+def _with_colon(words: str) -> str:
+    return _DOTTED_CLOCK.sub(r"\1:\2", words)
+
+
+def _as_clock(found: re.Match[str]) -> str:
+    return f" {found[1]}:{found[2] or found[3] or '00'}"
+
+
+def _readings(words: str, now: datetime) -> set[datetime]:
+    try:
+        return {each.astimezone(UTC) for each in _moments(*_take_hour(words), now)}
+    except (ValueError, OverflowError):
+        return set()
 
 
 def _take_hour(words: str) -> tuple[str, time | None]:
@@ -118,18 +133,30 @@ def _moments(words: str, hour: time | None, now: datetime) -> list[datetime]:
         return [today if _is_ahead(today, now) else tomorrow] if hour else []
     if words in _DAYS_AHEAD:
         return [on(now.date() + timedelta(days=_DAYS_AHEAD[words]))]
+    in_next_week = words.removeprefix("next week ").removesuffix(" next week")
+    if in_next_week != words and (weekday := _weekday(in_next_week)) is not None:
+        return [on(now.date() + timedelta(days=7 - now.weekday() + weekday))]
     if (weekday := _weekday(words.removeprefix("next "))) is not None:
         start = datetime.combine(now, time.max, now.tzinfo) if words.startswith("next ") else now
         return [next_after(Weekly(weekday=weekday, at=hour or END_OF_DAY), start)]
     if later := _later(words, now):
         return [on(later.astimezone(now.tzinfo).date()) if hour else later]
+    return _on_a_date(words, hour or END_OF_DAY, now)
+
+
+def _on_a_date(words: str, hour: time, now: datetime) -> list[datetime]:
+    """Without a year, the next such date. A weekday before it has to agree."""
+
+    def on(year: int, month: int, day: int) -> datetime:
+        return datetime.combine(date(year, month, day), hour, now.tzinfo)
+
     first, _, rest = words.partition(" ")
     weekday, moments = _weekday(first), []
     for year, month, day in _dates(words if weekday is None else rest):
         with suppress(ValueError):
             if year is None:
-                year = now.year + (not _is_ahead(on(date(now.year, month, day)), now))
-            moments.append(on(date(year, month, day)))
+                year = now.year + (not _is_ahead(on(now.year, month, day), now))
+            moments.append(on(year, month, day))
     return [moment for moment in moments if weekday in (None, moment.weekday())]
 
 

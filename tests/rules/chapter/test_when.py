@@ -59,6 +59,21 @@ def readings(typed, now=WEDNESDAY):
         ("15-jan-2027", "2027-01-15 23:59"),
         ("<t:1800000000:F>", "2027-01-15 09:00"),
         ("29 feb 2028", "2028-02-29 23:59"),
+        ("friday 20h", "2027-01-01 20:00"),
+        ("9h friday", "2027-01-01 09:00"),
+        ("friday 20.15 h", "2027-01-01 20:15"),
+        ("20h30", "2026-12-30 20:30"),
+        ("at 20h", "2026-12-30 20:00"),
+        ("15.1.2027 19h", "2027-01-15 19:00"),
+        ("in 3 days at 20h", "2027-01-02 20:00"),
+        ("in 20h", "2026-12-31 10:00"),
+        ("1d 12h", "2027-01-01 02:00"),
+        ("2h", "2026-12-30 16:00"),
+        ("48h", "2027-01-01 14:00"),
+        ("next week", "2027-01-06 23:59"),
+        ("next week at 19:00", "2027-01-06 19:00"),
+        ("friday next week", "2027-01-08 23:59"),
+        ("next week on Monday, 20h", "2027-01-04 20:00"),
     ],
 )
 def test_what_people_type(typed, meant):
@@ -70,6 +85,10 @@ def test_day_and_month_either_way_round_give_two_readings(typed):
     assert readings(typed) == ["2027-03-04 23:59", "2027-04-03 23:59"]
 
 
+def test_what_may_be_an_hour_or_a_length_of_time_gives_both():
+    assert readings("20h") == ["2026-12-30 20:00", "2026-12-31 10:00"]
+
+
 def test_what_may_be_an_hour_or_a_date_gives_both():
     assert readings("by 15.01") == ["2026-12-30 15:01", "2027-01-15 23:59"]
     assert readings("friday 15.01") == ["2027-01-01 15:01", "2027-01-15 23:59"]
@@ -79,7 +98,7 @@ def test_what_may_be_an_hour_or_a_date_gives_both():
     "typed",
     ["", "soon", "20", "friday 8", "friday 25:00", "13pm", "31.2.2027", "friday 20:00 EST",
      "in -3 days", "in 1.5 days", "3 days ago", "0000-01-01", "9999-12-31 in 3 days", "january",
-     "monday 15.1.2027"],
+     "monday 15.1.2027", "friday 25h", "20h75", "in 2 days 1h30"],
 )  # fmt: skip
 def test_what_is_not_understood_is_refused_rather_than_guessed(typed):
     with pytest.raises(Refusal, match="Try friday 20:00"):
@@ -103,12 +122,12 @@ def test_an_hour_that_spring_skips_comes_an_hour_later():
     assert readings("28.3.2027 02:30") == ["2027-03-28 03:30"]
 
 
-@pytest.mark.parametrize("typed", ["friday 20:00", "Fridays at 8pm", "every fri 20:00"])
+@pytest.mark.parametrize("typed", ["friday 20:00", "Fridays at 8pm", "every fri 20:00", "fri 20h"])
 def test_an_hour_of_the_week(typed):
     assert read_weekly(typed) == Weekly(weekday=4, at=time(20))
 
 
-WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", *":./- ²٣"]
+WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", "h", *":./- ²٣"]
 
 
 @given(st.lists(st.sampled_from(WORDS), max_size=8).map("".join))
