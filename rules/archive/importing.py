@@ -1,6 +1,7 @@
 """Making a new campaign of a campaign file."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from itertools import count
 
 from pydantic import InstanceOf
@@ -9,8 +10,9 @@ from rules.archive.integrity import roster_faults
 from rules.archive.reading import Archive, damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
-from rules.chapter import Chapter, seal_dice
-from rules.chapter.model import is_ready, orders_open
+from rules.chapter import Chapter, Phase, phase, seal_dice
+from rules.chapter.orders import ask_for_orders_again
+from rules.chapter.reminders import plan_games_reminder
 from rules.core import (
     Command,
     Draft,
@@ -54,7 +56,10 @@ class Imported(Event):
     gm_role: int | None
     warbands: int
     unclaimed: list[str]  # warbands whose players are not on this server
-    ready: list[str] = []  # and so get no reminder to give their orders again
+    takes_orders: bool = True
+    deadline: datetime | None = None
+    ready: list[str] = []  # in the file, and no longer: their orders stayed behind
+    players: list[int] = []  # of those
     missed_deadline: bool
     fingerprint: str
     lacking: list[str]
@@ -79,13 +84,17 @@ def import_campaign(draft: Draft, command: Import) -> None:
     }
     for key, document in archive.documents.items():
         if key not in missed:
-            draft.add(document)
+            draft.add(document.model_copy())  # the rule may be run again on the same archive
     campaign = draft.add(archive.campaign.model_copy(update=home))
     _count_on(draft, archive)
     _require_playable(draft)
     draft.past = (_rehomed(Entry.model_validate_json(entry), home) for entry in archive.log)
     draft.number = archive.last_number + 1
     playing = warbands(draft)
+    takes_orders = phase(draft) is Phase.ORDERS and not campaign.ended
+    were_ready = ask_for_orders_again(draft) if takes_orders else []
+    if missed and not campaign.ended:
+        plan_games_reminder(draft)  # each of these sets the next
     draft.announce(
         Imported(
             name=campaign.name,
@@ -94,7 +103,10 @@ def import_campaign(draft: Draft, command: Import) -> None:
             gm_role=campaign.gm_role,
             warbands=len(playing),
             unclaimed=[each.name for each in playing if draft.people[each.player] is None],
-            ready=[each.name for each in playing if orders_open(draft) and is_ready(draft, each)],
+            takes_orders=takes_orders,
+            deadline=draft.get(Chapter).deadline,
+            ready=[each.name for each in were_ready],
+            players=[each.player for each in were_ready],
             missed_deadline=bool(missed),
             fingerprint=seal_dice(draft),
             lacking=command.lacking,

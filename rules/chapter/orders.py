@@ -2,9 +2,11 @@
 
 from pydantic import Field
 
+from rules.chapter.deadlines import keep_deadline, next_deadline
 from rules.chapter.model import (
     Readiness,
     is_ready,
+    orders_open,
     ranking_of,
     require_orders_open,
     unready,
@@ -145,6 +147,16 @@ def _announce_readiness(draft: Draft, warband: Warband) -> None:
             of=everyone,
         )
     )
+
+
+def ask_for_orders_again(draft: Draft) -> list[Warband]:
+    """The sealed orders are lost, so no reveal may count on them. Returns who had been ready."""
+    were_ready = [warband for warband in warbands(draft) if is_ready(draft, warband)]
+    for warband in were_ready:
+        draft.remove(draft.get(Readiness, warband.id))
+    if not orders_open(draft):
+        keep_deadline(draft, next_deadline(draft))
+    return were_ready
 
 
 class SetDms(Command):

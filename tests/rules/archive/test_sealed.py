@@ -13,13 +13,14 @@ from rules.chapter.closing import ChapterClosed
 from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.orders import Rank, Ready
+from rules.chapter.reminders import GamesDue
 from rules.core.alarm import Alarm
 from rules.raid import EndRaid, StartRaid
 from rules.turf import AddStreet, Move, Place, SetUp, read_map
 from rules.turf.model import Turf
 from rules.warband import CreateWarband, Dismiss, Recruit, RetireWarband
 from tests.support.files import export, exported, import_
-from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for, one
+from tests.support.game import ANNA, BORIS, CLARA, GM, Game, every, gm_for, one
 from tests.support.war import GRID
 
 
@@ -168,9 +169,40 @@ def test_an_import_keeps_a_deadline_only_if_it_is_still_ahead(game, days, missed
     assert game.read(phase) is (Phase.ORDERS if missed else Phase.BATTLES)
 
 
-def test_an_import_names_those_who_are_ready_and_have_lost_their_orders(game):
+def test_after_an_import_nobody_is_ready_so_no_early_reveal_runs_without_orders(game):
+    game.rule("chapter.reveal_early", "on")
     game.do(ANNA, Ready())
     assert one(import_(game, export(game)), Imported).ready == ["Gang"]
+
+    game.do(BORIS, Ready())
+    game.pass_time(minutes=1)
+    assert game.read(phase) is Phase.ORDERS
+    game.do(ANNA, Ready())
+    game.pass_time(minutes=1)
+    assert game.read(phase) is Phase.BATTLES
+
+
+def test_an_import_after_the_deadline_takes_orders_again(game):
+    game.do(GM, SetDeadline(when="2026-01-03 12:00"))
+    data = export(game)
+    game.pass_time(days=5)
+    assert one(import_(game, data), Imported).deadline is None
+    game.do(BORIS, BuyPoints())
+    game.do(BORIS, PlaceBid(target="Gang"))
+
+
+def test_an_import_takes_the_weekly_rhythm_up_again(game):
+    game.do(GM, OfferScenarios(scenarios="Skirmish"))
+    game.do(GM, SetDeadline(when="every friday 20:00"))
+    sealed = export(game)
+    game.pass_time(days=2)
+    revealed = export(game)
+    game.pass_time(days=9)  # to Monday the 12th
+
+    assert f"{one(import_(game, sealed), Imported).deadline:%d %H:%M}" == "16 20:00"
+    assert game.pass_time(days=5) and game.read(phase) is Phase.BATTLES
+    assert not one(import_(game, revealed, channel=12), Imported).takes_orders
+    assert any(every(outcome, GamesDue) for outcome in game.pass_time(days=7))
 
 
 def test_an_imported_chapter_publishes_only_the_dice_of_its_new_secret(game):

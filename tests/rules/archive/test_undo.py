@@ -9,7 +9,7 @@ from rules.chapter import Reveal
 from rules.chapter.offering import OfferScenarios
 from rules.core.event import EVERYONE
 from rules.core.needs import LogEntries
-from rules.raid import EndRaid, Raid, Search, StartRaid
+from rules.raid import EndRaid, Lose, Raid, Search, StartRaid
 from rules.warband import (
     CreateWarband,
     Dismiss,
@@ -135,7 +135,8 @@ def test_a_game_depends_on_the_founding_and_hiring_of_those_in_it(game):
     hired = hire(game, "Snik", BORIS)
     others = hire(game, "Hans")
     started = did(game, BORIS, StartRaid())
-    assert f"#{started}" in stays(game, hired) and f"#{started}" in stays(game, founded)
+    fell = did(game, BORIS, Lose(warrior="Snik"))
+    assert f"#{fell}" in stays(game, hired) and f"#{started}" in stays(game, founded)
     undo(game, others)
 
 
