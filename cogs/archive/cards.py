@@ -1,4 +1,7 @@
+"""The cards of an undo, a handover, a deletion, an import and an export."""
+
 from cogs.campaign.cards import lacking_lines
+from cogs.chapter.cards import MY_ORDERS, STATUS, seal_line
 from cogs.kit import (
     Attachment,
     Button,
@@ -9,11 +12,13 @@ from cogs.kit import (
     card,
     cards_of,
     code,
+    moment,
     money,
     person,
     role,
     signed,
 )
+from cogs.warband import roster_button
 from rules.archive import Download, Export
 from rules.archive.deleting import Deleted, DeletionAsked
 from rules.archive.exporting import CampaignFile, Exported
@@ -22,7 +27,6 @@ from rules.archive.importing import Imported
 from rules.archive.reverting import PurseCorrected
 from rules.archive.undoing import Undone
 from rules.core import counted, listed
-from rules.warband import ShowWarband
 
 MOST_NEXT = 6
 
@@ -68,7 +72,7 @@ def handed_over(event: HandedOver) -> Card:
         f"{event.name} change hands",
         f"{person(event.new)} takes over from {person(event.old)}.",
         ["The treasury, sealed orders and games under way go with the warband."],
-        [Button("Roster", ShowWarband(id=event.warband))],
+        [roster_button(event.warband)],
         ping=[event.new],
     )
 
@@ -93,9 +97,12 @@ def deleted(event: Deleted) -> Card:
 
 @card
 def imported(event: Imported) -> Card:
-    lines = ["Sealed orders do not travel, so give this chapter's again."]
+    lines = []
+    if event.takes_orders:
+        due = f"by {moment(event.deadline)}" if event.deadline else "before a GM reveals them"
+        lines.append(f"Sealed orders do not travel, so give this chapter's again {due}.")
     if event.ready:
-        lines.append(f"⚠️ Still marked ready, but without orders: {listed(event.ready)}.")
+        lines.append(f"⚠️ No longer ready: {listed(event.ready)}.")
     if event.gm_role:
         lines.append(f"Members of {role(event.gm_role)} are GMs too.")
     if event.unclaimed:
@@ -109,12 +116,10 @@ def imported(event: Imported) -> Card:
         f"{event.name} is imported",
         f"Chapter {event.chapter}, {counted(event.warbands, 'warband')}. "
         f"{person(event.gm)} is its GM.",
-        [
-            *lines,
-            *lacking_lines(event.lacking),
-            f"From here on the dice are sealed under SHA-256 {code(event.fingerprint)}",
-        ],
+        [*lines, *lacking_lines(event.lacking), seal_line(event.fingerprint)],
+        [MY_ORDERS, STATUS] if event.takes_orders else [STATUS],
         tone=Tone.GOOD,
+        ping=event.players,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from cogs.kit import Button, Card, Tone, bold, card, code, moment, rolled
+from cogs.kit.text import _markup
 from rules.battle import BeginBattle, Status
 from rules.chapter import Phase, Preview, Reveal, ShowChapter, ShowOrders, ShowStandings
 from rules.chapter.closing import Agenda, ChapterOpened
@@ -27,6 +28,15 @@ _PROGRESS = {
     Status.REPORTED: "reported",
     Status.DISPUTED: "disputed",
 }
+
+
+def fine_print(what: str, digits: str) -> str:
+    """A card's last line, in small type: few read a dice secret or its hash, but anyone may."""
+    return f"{_markup('-# ')}{what} {code(digits)}"
+
+
+def seal_line(fingerprint: str) -> str:
+    return fine_print("Dice sealed under SHA-256", fingerprint)
 
 
 def _when(deadline: datetime) -> str:
@@ -63,7 +73,7 @@ def opened(event: ChapterOpened) -> Card:
     return Card(
         f"Chapter {event.agenda.chapter} opens",
         due,
-        [*lines, "", f"This chapter's dice are sealed under SHA-256 {code(event.fingerprint)}"],
+        [*lines, seal_line(event.fingerprint)],
         [MY_ORDERS, STATUS],
         tone=Tone.GOOD,
     )
@@ -221,11 +231,9 @@ def status(event: ChapterStatus) -> Card:
     else:
         result, *lines = _being_played(event)
         controls = [Button("Preview the chronicle", Preview())] if event.for_gm else []
-    lines.append("")
     if event.weekly:
-        lines.append(f"Orders are due {_every(event.weekly, event.timezone)}.")
-    lines.append(f"Dice sealed under SHA-256 {code(event.fingerprint)}")
-    return Card(title, result, lines, controls)
+        lines += ["", f"Orders are due {_every(event.weekly, event.timezone)}."]
+    return Card(title, result, [*lines, seal_line(event.fingerprint)], controls)
 
 
 def _taking_orders(event: ChapterStatus) -> Iterator[str]:
