@@ -12,6 +12,13 @@ SETTINGS = (
     *((size, False) for size in (31, 28, 25, 22)),
     *((size, True) for size in (28, 25, 22, 19, 16, 13, 11, 9)),
 )
+LEGIBLE, MOST_LINES = 22, 7  # the least type for a phone, and how tall a name may grow to keep it
+
+
+def height_for(name: str, width: float) -> int:
+    """How tall a name is in the least legible type."""
+    words = [part for word in name.split() for part in _hyphenated(word, LEGIBLE, width)]
+    return ceil(min(len(_filled(words, LEGIBLE, width)), MOST_LINES) * LEGIBLE * LEADING)
 
 
 @lru_cache(maxsize=1024)

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from functools import cache
+from itertools import accumulate
 from random import Random
 
 from PIL import Image, ImageColor, ImageDraw
 
 from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
-from cogs.turf.lettering import LEADING, fitted
+from cogs.turf.lettering import LEADING, fitted, height_for
 from cogs.turf.roads import Road, arrow, road_between
 from rules.core import counted
 from rules.turf import Holder, MapView, Street
@@ -47,6 +48,11 @@ def _xy(point: complex) -> tuple[float, float]:
     return round(point.real), round(point.imag)
 
 
+def plate_for(name: str) -> complex:
+    """A sign grows taller for a long name, since a wider map would shrink every name on a phone."""
+    return PLATE + max(height_for(name, NAME_ROOM.real) - NAME_ROOM.imag, 0) * 1j
+
+
 @cache
 def _ruins() -> Image.Image:
     """A tile of broken roofs to lay under the streets."""
@@ -67,16 +73,28 @@ class _Picture:
         west, north = min(s.x for s in streets), min(s.y for s in streets)
         columns, rows = max(s.x for s in streets) - west + 1, max(s.y for s in streets) - north + 1
         self.width = max(int(columns * CELL.real) + 4 * MARGIN, NARROWEST)
-        self.bottom = HEADER + int(rows * CELL.imag) + 2 * MARGIN
+        self.plates = {each.id: plate_for(each.name) for each in streets}
+        tallest = [
+            max((self.plates[s.id].imag for s in streets if s.y == north + row), default=PLATE.imag)
+            for row in range(rows)
+        ]
+        heights = [height + (CELL - PLATE).imag for height in tallest]
+        tops = list(accumulate(heights, initial=HEADER + MARGIN))
+        self.bottom = int(tops[-1]) + MARGIN
         self.legend_columns = (self.width - 2 * MARGIN) // LEGEND_COLUMN
         legend_rows = -(-len(view.holders) // self.legend_columns) + 2
-        corner = complex((self.width - columns * CELL.real) / 2, HEADER + MARGIN) + CELL / 2
+        left = (self.width - (columns - 1) * CELL.real) / 2
+        middles = [top + height / 2 for top, height in zip(tops, heights, strict=False)]
         self.at = {
-            each.id: corner
-            + complex((each.x - west) * CELL.real, (each.y - north) * CELL.imag)
+            each.id: complex(left + (each.x - west) * CELL.real, middles[each.y - north])
             + complex(each.id * 7 % 11 - WANDER, each.id * 5 % 11 - WANDER)
             for each in streets
         }
+        self.obstacles = [  # to the roads, a tall sign is two usual ones that overlap
+            (id, at)
+            for id, plate in self.plates.items()
+            for at in {self.at[id] - (plate - PLATE) / 2, self.at[id] + (plate - PLATE) / 2}
+        ]
         size = self.width, self.bottom + legend_rows * LEGEND_ROW + 2 * MARGIN
         self.image = Image.new("RGB", size, PAPER)
         self.pen = ImageDraw.Draw(self.image)
@@ -113,7 +131,7 @@ class _Picture:
 
     def _road(self, start: int, end: int) -> Road:
         one, other = sorted((start, end))
-        others = [at for id, at in self.at.items() if id not in (one, other)]
+        others = [at for id, at in self.obstacles if id not in (one, other)]
         road = road_between(self.at[one], self.at[other], others, PLATE)
         return road if start == one else road[::-1]
 
@@ -127,24 +145,24 @@ class _Picture:
             self.pen.line(points, ROAD, 18, "curve")
 
     def _sign(self, street: Street, owner: Holder | None) -> None:
-        middle = self.at[street.id]
-        corner = PLATE / 2 - complex(10, 0)
+        middle, plate = self.at[street.id], self.plates[street.id]
+        corner = plate / 2 - complex(10, 0)
         in_brawl = street.id in self.view.brawls
         if in_brawl:
-            self.pen.rounded_rectangle(_box(middle, PLATE + (16 + 16j)), 22, WHITE, BLOOD, 5)
+            self.pen.rounded_rectangle(_box(middle, plate + (16 + 16j)), 22, WHITE, BLOOD, 5)
         if owner:
             colour = _colour(owner)
-            self.pen.rounded_rectangle(_box(middle, PLATE), 14, _tint(colour), colour, 5)
+            self.pen.rounded_rectangle(_box(middle, plate), 14, _tint(colour), colour, 5)
             self._tag(middle - corner, emblem(owner.warband), 26, colour)
         else:
-            self.pen.rounded_rectangle(_box(middle, PLATE), 14, ROAD, "#7d705c", 3)
+            self.pen.rounded_rectangle(_box(middle, plate), 14, ROAD, "#7d705c", 3)
         if in_brawl:
             self._tag(middle + corner.conjugate(), BRAWL, 32, BLOOD)
         if street.is_special:
             label = " ".join([SPECIAL, *yields(street)])
             label = label if font(18, True).getlength(label) < 100 else SPECIAL
-            self._tag(middle - PLATE.imag / 2 * 1j - 2j, label, 18, GOLD, INK)
-        lines, size = fitted(street.name, NAME_ROOM)
+            self._tag(middle - plate.imag / 2 * 1j - 2j, label, 18, GOLD, INK)
+        lines, size = fitted(street.name, NAME_ROOM + plate - PLATE)
         for number, line in enumerate(lines):
             self._write(
                 middle + (number - (len(lines) - 1) / 2) * size * LEADING * 1j - 1j, line, size, INK
@@ -164,8 +182,9 @@ class _Picture:
             if len(here) > 4:
                 here = [*here[:3], (f"+{len(here) - 3}", INK)]
             size, gap = {1: (26, 0), 2: (26, 84), 3: (20, 68), 4: (15, 52)}[len(here)]
+            below = self.plates[street].imag / 2 + 4
             for number, (text, colour) in enumerate(here):
-                offset = complex((number - (len(here) - 1) / 2) * gap, PLATE.imag / 2 + 4)
+                offset = complex((number - (len(here) - 1) / 2) * gap, below)
                 self._tag(self.at[street] + offset, text, size, colour)
 
     def _moves(self) -> None:
@@ -176,7 +195,8 @@ class _Picture:
             pair = frozenset((start, end))
             lane = (drawn[pair] - (sharing[pair] - 1) / 2) * (1 if start < end else -1)
             drawn[pair] += 1
-            shape = arrow(self._road(start, end), PLATE + 42j, lane)  # clear of the tags
+            start_size, end_size = (self.plates[id] + 42j for id in (start, end))  # with the tags
+            shape = arrow(self._road(start, end), start_size, lane, end_size)
             points = [_xy(point) for point in shape]
             self.pen.polygon(points, _colour(holder))
             self.pen.line([*points, points[0]], INK, 2)

@@ -26,13 +26,16 @@ def road_between(start: complex, end: complex, signs: Sequence[complex], size: c
     return min(map(bent, BENDS), key=hidden) if hidden(bent(0)) else [start, end]
 
 
-def arrow(road: Road, size: complex, lane: float) -> list[complex]:
-    """The outline of an arrow on the last stretch of a road, up to the sign at its end."""
+def arrow(road: Road, size: complex, lane: float, end_size: complex = 0) -> list[complex]:
+    """The outline of an arrow on the last stretch of a road, up to the sign at its end.
+
+    `size` is that of both signs, unless the one at the end has its own.
+    """
     fine = [a + (b - a) * step / 40 for a, b in pairwise(road) for step in range(40)]
     open_air = [
         point
         for point in fine
-        if not (_is_under(point, road[0], size) or _is_under(point, road[-1], size))
+        if not (_is_under(point, road[0], size) or _is_under(point, road[-1], end_size or size))
     ]
     tip = open_air[-1]
     tail = next(point for point in open_air if abs(tip - point) < 90)

@@ -8,7 +8,7 @@ from benchmarks.map import mid_campaign
 from cogs.kit.pictures import font
 from cogs.turf.emblems import BRAWL, EMBLEMS, SPECIAL
 from cogs.turf.lettering import fitted
-from cogs.turf.picture import CELL, NAME_ROOM, PLATE, WANDER, draw_map
+from cogs.turf.picture import CELL, NAME_ROOM, PLATE, WANDER, draw_map, plate_for
 from cogs.turf.roads import road_between
 from rules.core import limits
 
@@ -25,10 +25,21 @@ NAMES = [
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_fits_its_sign_whole(name):
-    lines, size = fitted(name, NAME_ROOM)
+    plate = plate_for(name)
+    lines, size = fitted(name, NAME_ROOM + plate - PLATE)
     assert "".join(lines).replace(" ", "").replace("-", "") == name.replace(" ", "")
-    assert max(font(size, True).getlength(line) for line in lines) <= PLATE.real
-    assert len(lines) * size <= PLATE.imag
+    assert max(font(size, True).getlength(line) for line in lines) <= plate.real
+    assert len(lines) * size <= plate.imag
+
+
+def test_a_long_name_keeps_legible_type_and_its_row_makes_room():
+    name = "The Street of the Hundred Taverns and One Very Small Chapels"
+    growth = plate_for(name) - PLATE
+    assert fitted(name, NAME_ROOM + growth)[1] >= 22
+    view = mid_campaign(7, 2)
+    width, height = Image.open(BytesIO(draw_map(view))).size
+    view.streets[1].name = name
+    assert Image.open(BytesIO(draw_map(view))).size == (width, height + growth.imag)
 
 
 def test_signs_in_neighbouring_cells_cannot_touch():
