@@ -82,7 +82,8 @@ def edit(draft: Draft, command: EditStreet) -> None:
             changes.append(f"{field.capitalize()} a chapter: {getattr(street, field)} → {amount}.")
             setattr(street, field, amount)
     if command.note is not None:
-        street.note = checked_text(command.note, "note", NOTE_LENGTH).removeprefix("-").strip()
+        note = checked_text(command.note, "note", NOTE_LENGTH)
+        street.note = "" if note == "-" else note
         changes.append(f"Note: {street.note or 'none.'}")
     if not changes:
         raise Refusal(f"That changes nothing about {street.name}. Fill in what should differ.")

@@ -166,8 +166,12 @@ def _plain_lines(text: str) -> Iterator[Record]:
 
 
 def _number(record: Record, column: str) -> float:
+    written = record[column].replace("−", "-")
+    if re.fullmatch("-?[1-9][0-9]{0,2},[0-9]{3}", written):
+        either = f"{written.replace(',', '')} or {written.replace(',', '.')}"
+        raise Refusal(f"{column} “{written}” could be {either}. Write it as one of those.")
     try:
-        number = float(record[column].replace(",", ".").replace("−", "-"))
+        number = float(written.replace(",", "."))
     except ValueError:
         number = float("nan")
     if not isfinite(number) or abs(number) > 1e9:

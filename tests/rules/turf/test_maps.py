@@ -167,6 +167,7 @@ def test_the_map_that_the_bot_writes_reads_back_the_same():
         ("street,adjacent,gold\nWell,Gate,1.000", "Line 2: gold must be a whole number"),
         ("street,adjacent,x,y\nWell,Gate,1,", "Line 2: a position needs both x and y"),
         ("street,adjacent,x,y\nWell,Gate,nan,1", "Line 2: x must be a number"),
+        ('street,adjacent,x,y\nWell,Gate,"1,200",1', "Line 2: x “1,200” could be 1200 or 1.200"),
         ("street,adjacent,note\nWell,Gate,Inn,dry", "Line 2: “dry” stands under no heading"),
         ("street,adjacent\n,Gate", "Line 2: The street's name is empty"),
         ("street,colour\nWell,red", "Missing: “adjacent”"),
@@ -196,6 +197,13 @@ def test_a_map_without_positions_is_laid_out_with_few_crossings():
 def test_streets_on_one_spot_or_without_a_position_each_get_a_cell():
     streets = read_map(b"street,adjacent,x,y\nAa,Bb;Cc,1,1\nBb,,1,1\nCc,Dock,,").streets
     assert len({street.cell for street in streets}) == 4
+
+
+def test_a_dash_removes_a_note_only_by_itself(game):
+    game.do(GM, SetUp(file=read_map(GRID)))
+    for typed, kept in [("-1 to hit", "-1 to hit"), ("-", "")]:
+        game.do(GM, EditStreet(street="Elm", note=typed))
+        assert game.read(city_of).street("Elm").note == kept
 
 
 def test_a_gm_edits_streets_and_links_but_cannot_cut_the_city_apart(game):
