@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, faces, moment, person
+from cogs.turf.board import HEADING
 from rules.battle import BeginBattle, Role, ShowBattle, Status
 from rules.core import counted, listed
 from rules.turf import EndDeclarations
 from rules.turf.brawls import BrawlView
 from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
 from rules.turf.outcomes import Forfeited, LeaderFelled
-from rules.turf.tables import HOUSE_RULES, Ground
+from rules.turf.tables import Ground
 
 MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the channel
 
@@ -53,7 +54,6 @@ def _brawl(view: BrawlView) -> Card:
     if view.declare_until:
         lines.append(f"Declarations end {moment(view.declare_until, 'R')}; silence stays out.")
     elif battle.status is Status.ARRANGED:
-        lines += ["", *HOUSE_RULES]
         controls.append(Button("Begin the brawl", BeginBattle(battle=battle.id), primary=True))
     else:
         controls.append(Button("Show the brawl", ShowBattle(battle=battle.id)))
@@ -78,7 +78,7 @@ def declared(event: Declared) -> Card:
         title, result = f"{event.warband} have answered", f"Nobody more goes to {event.street}."
     result += " With another warband in it, the scenario is settled anew." * event.is_rerolled
     if event.brawl is None:
-        return Card(title, result)
+        return Card(title, result, heading=HEADING, tone=Tone.GAME)
     brawl = _brawl(event.brawl)
     return replace(brawl, title=title, result=result, lines=[bold(brawl.title), *brawl.lines])
 
@@ -87,7 +87,7 @@ def declared(event: Declared) -> Card:
 def ready(event: BrawlsReady) -> list[Card]:
     cards = brawl_cards(event.brawls)
     if event.remarks or not cards:
-        return [Card("Declarations have ended", "\n".join(event.remarks)), *cards]
+        return [_remarks("Declarations have ended", event.remarks), *cards]
     return [replace(each, heading=f"{each.heading} · ready to play".strip(" ·")) for each in cards]
 
 
@@ -111,7 +111,11 @@ def arrivals(event: ArrivalsRolled) -> Card:
 
 @card
 def forfeited(event: Forfeited) -> Card:
-    return Card("A forfeit", "\n".join(event.remarks))
+    return _remarks("A forfeit", event.remarks)
+
+
+def _remarks(title: str, remarks: Sequence[str]) -> Card:
+    return Card(title, "\n".join(remarks), heading=HEADING, tone=Tone.GAME)
 
 
 @card
@@ -120,5 +124,6 @@ def leader_felled(event: LeaderFelled) -> Card:
         f"A victory point for {event.victor}",
         f"Good against evil: they have killed or captured the leader of {event.victim}.",
         [f"They now have {counted(event.victory_points, 'victory point')}."],
+        heading=HEADING,
         tone=Tone.GOOD,
     )

@@ -1,4 +1,4 @@
-from discord import Attachment, Interaction, Member
+from discord import Attachment, Interaction, Member, User
 
 from cogs.kit import ORDERS, Cog, Option, Root
 from cogs.kit.uploads import read_upload
@@ -22,7 +22,9 @@ from rules.turf import (
 )
 from rules.turf.brawls import brawl_streets
 from rules.turf.city import street_names
+from rules.turf.founding import vacant_streets
 from rules.turf.orders import destinations, party_names
+from rules.turf.recruits import station_streets
 from rules.turf.retreats import retreat_streets
 from rules.warband import warband_names, warrior_names
 
@@ -50,7 +52,11 @@ class TurfCog(Cog):
         read = await read_upload(file, read_map) if file else None
         await self.run(interaction, SetUp(file=read, streets=streets, replace=replace))
 
-    @TURF.command("place", "GM: give a warband its starting street", street=STREET)
+    @TURF.command(
+        "place",
+        "GM: give a warband its starting street",
+        street=Option("Which street", vacant_streets),
+    )
     async def place(self, interaction: Interaction, warband: str, street: str) -> None:
         await self.run(interaction, Place(warband=warband, street=street))
 
@@ -88,7 +94,7 @@ class TurfCog(Cog):
         to: str,
         party: str | None = None,
         campaign: str | None = None,
-        player: Member | None = None,
+        player: User | None = None,
     ) -> None:
         await self.run(interaction, Move(to=to, party=party), player, campaign)
 
@@ -156,7 +162,7 @@ class TurfCog(Cog):
         "station",
         "Choose where a recruit, or a party back from hiding, appears",
         warrior=Option("The recruit, or the Hero at the party's head", warrior_names),
-        street=STREET,
+        street=Option("Which street", station_streets, given=("warrior",)),
     )
     async def station(
         self, interaction: Interaction, warrior: str, street: str, player: Member | None = None

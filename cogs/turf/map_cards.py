@@ -1,11 +1,12 @@
 """The cards that carry the map: its founding, the reveal's moves, and the close."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cogs.kit import Attachment, Button, Card, Tone, bold, card, code, money
+from cogs.turf.board import HEADING, map_card
 from cogs.turf.brawl_cards import brawl_cards
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem
-from cogs.turf.picture import draw_map
 from rules.core import counted, listed
 from rules.postbattle.commands import ShowSequence
 from rules.turf import MapView, PlaceRest, ShowMap, ShowParties, ShowStreets, Street, write_map
@@ -24,14 +25,11 @@ PARTIES = Button("My parties", ShowParties())
 PLACE_REST = Button("Place all who are left", PlaceRest(), primary=True)
 
 
-def _picture(view: MapView) -> list[Attachment]:
-    return [Attachment("map.png", lambda: draw_map(view))]
-
-
 @card
 def founded(event: CityFounded) -> Card:
     size = counted(len(event.map.streets), "street")
-    return Card(
+    return map_card(
+        event.map,
         "The city is mapped",
         f"{size}, {'newly generated' if event.is_generated else 'from the GM’s file'}.",
         [
@@ -40,8 +38,6 @@ def founded(event: CityFounded) -> Card:
             f"{code('/turf street')} changes links and adds special locations.",
         ],
         [PLACE_REST, STREETS],
-        tone=Tone.GAME,
-        attachments=_picture(event.map),
     )
 
 
@@ -50,16 +46,12 @@ def placed(event: Placed) -> Card:
     starts = "\n".join(f"{warband}: {bold(street)}" for warband, street in event.starts.items())
     if event.map is None:
         left = [f"Still to place: {listed(event.left)}."]
-        return Card("On the map", starts, left, [PLACE_REST], ping=event.players)
-    return Card(
-        "Everyone is on the map",
-        starts,
-        [f"Split up and move in secret: {bold('My parties')}, or {code('/orders move')}."],
-        [PARTIES, IN_WORDS],
-        tone=Tone.GAME,
-        attachments=_picture(event.map),
-        ping=event.players,
-    )
+        return Card(
+            "On the map", starts, left, [PLACE_REST], HEADING, Tone.GAME, ping=event.players
+        )
+    how = [f"Split up and move in secret: {bold('My parties')}, or {code('/orders move')}."]
+    everyone = map_card(event.map, "Everyone is on the map", starts, how, [PARTIES, IN_WORDS])
+    return replace(everyone, ping=event.players)
 
 
 @card
@@ -71,13 +63,12 @@ def changed(event: CityChanged) -> Card:
 def shown(event: MapShown) -> Card:
     view = event.map
     free = len(view.streets) - sum(len(holder.streets) for holder in view.holders)
-    return Card(
-        f"The city in chapter {view.chapter}",
-        f"{counted(len(view.streets), 'street')}, {free} of them nobody's.",
-        [*_in_words(view)] if event.in_words else [*_tally(view), *_brawls(view)],
-        [PARTIES, STREETS] if event.in_words else [PARTIES, IN_WORDS, STREETS],
-        attachments=[] if event.in_words else _picture(view),
-    )
+    result = f"{counted(len(view.streets), 'street')}, {free} of them nobody's."
+    lines = [*_tally(view), *_brawls(view)]
+    city = map_card(view, "The city", result, lines, [PARTIES, IN_WORDS, STREETS])
+    if event.in_words:
+        return replace(city, lines=[*_in_words(view)], controls=[PARTIES, STREETS], attachments=[])
+    return city
 
 
 def _tally(view: MapView) -> Iterator[str]:
@@ -138,6 +129,7 @@ def streets(event: StreetsShown) -> Card:
         "Streets and links",
         f"A GM can edit the attached table and send it with {code('/turf setup')}.",
         lines,
+        heading=HEADING,
         attachments=[Attachment("map.csv", lambda: write_map(list(by_id.values())))],
     )
 
@@ -150,27 +142,25 @@ def moved(event: PartiesMoved) -> list[Card]:
         for holder in view.holders
         if holder.moves
     ]
-    overview = Card(
+    overview = map_card(
+        view,
         "The parties move",
         f"{counted(len(event.brawls), 'brawl')} to play." if event.brawls else "No brawl.",
         [*(moves or ["Nobody leaves their street."]), *event.remarks],
         [IN_WORDS],
-        heading=f"Turf War, chapter {view.chapter}",
-        tone=Tone.GAME,
-        attachments=_picture(view),
     )
     return [overview, *brawl_cards(event.brawls)]
 
 
 @card
 def settled(event: StreetsSettled) -> Card:
-    return Card(
+    return map_card(
+        event.map,
         "The streets are looted",
         "Roll all your dice and keep six; each slave spent adds one.",
         [line for loot in event.loot for line in _loot(loot)],
         [Button("My loot", ShowSequence(), primary=True), PARTIES, IN_WORDS],
-        tone=Tone.GOOD,
-        attachments=_picture(event.map),
+        Tone.GOOD,
     )
 
 

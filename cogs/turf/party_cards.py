@@ -15,6 +15,7 @@ from cogs.kit import (
     plain_buttons,
 )
 from cogs.kit.controls import CHOICES
+from cogs.turf.board import HEADING
 from rules.turf import Regroup
 from rules.turf.orders import RegroupForm
 from rules.turf.recruits import OpenStations, Stationed
@@ -30,6 +31,7 @@ def parties(event: PartiesShown) -> Card:
         f"The parties of {event.warband}",
         lines=event.orders.lines,
         controls=[*map(menu_of, event.orders.picks), *plain_buttons(event.orders.offers)],
+        heading=HEADING,
         tone=Tone.SECRET,
     )
 
@@ -59,12 +61,13 @@ def regroup_form(event: RegroupForm) -> Form:
 @card
 def amended(event: OrdersAmended) -> Card:
     title = f"Not every order of {event.warband} could be followed"
-    return Card(title, "\n".join(event.faults), tone=Tone.SECRET)
+    return Card(title, "\n".join(event.faults), heading=HEADING, tone=Tone.SECRET)
 
 
 @card
 def asked(event: Asked) -> Card:
-    return Card(event.question, event.text, controls=plain_buttons(event.offers), in_place=True)
+    controls = plain_buttons(event.offers)
+    return Card(event.question, event.text, [], controls, HEADING, Tone.GAME, in_place=True)
 
 
 @card
@@ -73,13 +76,13 @@ def fell_back(event: FellBack) -> Card:
         *event.done,
         *(f"{each.party} must leave {bold(each.street)}." for each in event.routed),
     ]
-    first = event.routed and event.injuries_first
+    first = f"If anyone went out of action, {code('/postbattle injuries')} comes first."
     return Card(
         f"{event.warband} {'must retreat' if event.routed else 'fall back'}",
         "\n".join(lines),
-        [f"If anyone went out of action, {code('/postbattle injuries')} comes first."]
-        * bool(first),
+        [first] if event.routed and event.injuries_first else [],
         buttons([offer for each in event.routed for offer in each.offers]),
+        heading=HEADING,
         tone=Tone.BAD,
         ping=[event.player] if event.routed else [],
     )
@@ -88,4 +91,5 @@ def fell_back(event: FellBack) -> Card:
 @card
 def stationed(event: Stationed) -> Card:
     elsewhere = Button("Somewhere else", OpenStations(warband=event.warband))
-    return Card(f"{event.who}: in {event.street}", controls=[elsewhere] * event.may_choose)
+    controls = [elsewhere] if event.may_choose else []
+    return Card(f"{event.who}: in {event.street}", "", [], controls, HEADING, Tone.GAME)

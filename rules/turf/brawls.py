@@ -3,13 +3,23 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from rules.battle import Battle, Status, arrange, as_named_now, join, roll_off, set_scenario
+from rules.battle import (
+    Battle,
+    ShowBattle,
+    Status,
+    arrange,
+    as_named_now,
+    join,
+    roll_off,
+    set_scenario,
+)
 from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
 from rules.turf.board import Board, Piece
 from rules.turf.model import TURF, Brawl, heroes
 from rules.turf.tables import Ground
+from rules.turf.views import MAP
 from rules.warband import Warband, Warrior, rating, warband_of
 
 
@@ -108,18 +118,26 @@ def brawl_meant(board: Board, command: InBrawl, fitting: list[Brawl], otherwise:
     if command.battle is not None:
         if brawl := board.draft.find(Brawl, command.battle):
             return brawl
-        raise Refusal("That brawl is over. /turf map shows those that are left.")
+        raise Refusal("That brawl is over. /turf map shows those that are left.", MAP)
     if command.street is not None:
         street = board.city.street(command.street)
         if street.id in board.brawls:
             return board.brawls[street.id]
-        raise Refusal(f"There is no brawl in {street.name}. /turf map shows where they are.")
+        raise Refusal(f"There is no brawl in {street.name}. /turf map shows where they are.", MAP)
     if len(fitting) > 1:
         streets = listed(board.city.names(brawl.street for brawl in fitting), "or")
-        raise Refusal(f"That could mean {streets}. Say which with the street option.")
+        raise Refusal(
+            f"That could mean {streets}. Open one, or say which with the street option.",
+            *(offer_to_show(board, brawl) for brawl in fitting),
+        )
     if not fitting:
         raise Refusal(otherwise)
     return fitting[0]
+
+
+def offer_to_show(board: Board, brawl: Brawl) -> Offer:
+    street = board.city.name(brawl.street)
+    return Offer(label=f"Brawl in {street}", command=ShowBattle(battle=brawl.id))
 
 
 def brawl_view(board: Board, brawl: Brawl) -> BrawlView:

@@ -1,6 +1,6 @@
 """Declaring reinforcements, and rolling for them to arrive."""
 
-from rules.battle import BeginBattle, Role, ShowBattle, Status, cancel, finish, join
+from rules.battle import BeginBattle, Role, Status, cancel, finish, join
 from rules.core import Draft, Event, Model, Offer, Refusal, Roll, cancel_alarm, listed, rule
 from rules.turf import tables
 from rules.turf.board import Board, Piece
@@ -11,6 +11,7 @@ from rules.turf.brawls import (
     RollArrival,
     brawl_meant,
     brawl_view,
+    offer_to_show,
     on_their_way,
     roll_scenario,
     undeclared,
@@ -53,7 +54,7 @@ def reinforce(draft: Draft, command: Reinforce) -> None:
     brawl = brawl_meant(board, command, list(filter(own, board.brawls.values())), cannot)
     battle, street = board.battle(brawl), board.city.streets[brawl.street]
     if brawl.declare_until is None:
-        raise Refusal(f"Declarations for {street.name} have ended. See /battle status.")
+        raise Refusal(f"Declarations for {street.name} have ended.", offer_to_show(board, brawl))
     if not (able := own(brawl)):
         raise Refusal(
             f"{warband.name} have answered, or have no free party next to {street.name}. "
@@ -152,12 +153,16 @@ def make_ready(board: Board, brawls: list[Brawl]) -> list[str]:
     return remarks
 
 
+def _lose_street(board: Board, brawl: Brawl) -> None:
+    board.hand_over(brawl.street, None)
+    brawl.owner, brawl.ground = None, Ground.LOST
+
+
 def _give_up(board: Board, brawl: Brawl) -> list[str]:
     if brawl.owner is None:
         return []
     battle, owner = board.battle(brawl), board.warbands[brawl.owner]
-    board.hand_over(brawl.street, None)
-    brawl.owner, brawl.ground = None, Ground.LOST
+    _lose_street(board, brawl)
     remark = f"{owner.name} give up {battle.street}."
     invaders = {piece.warband.name for piece in board.pieces_in(brawl.street)}
     if len(invaders) > 1:
@@ -190,8 +195,7 @@ def forfeit_the_absent(board: Board, brawl: Brawl) -> list[str]:
             rout(board, brawl, id)
             offer_retreats(board, board.warbands[id])
         if brawl.owner in absent:
-            board.hand_over(brawl.street, None)
-            brawl.owner, brawl.ground = None, Ground.LOST
+            _lose_street(board, brawl)
             roll_scenario(board, brawl)
         elif len(staying) == 2 or not battle.in_role(Role.DEFENDER):
             roll_scenario(board, brawl)
@@ -231,7 +235,7 @@ def roll_arrival(draft: Draft, command: RollArrival) -> None:
     battle, turn = board.battle(brawl), brawl.turns.get(warband.id, 1) + 1
     if not coming(brawl):
         raise Refusal(f"{warband.name} have no party on its way to {battle.street}.")
-    show = Offer(label="Show the brawl", command=ShowBattle(battle=battle.id))
+    show = offer_to_show(board, brawl)
     if battle.on_hold:
         raise Refusal(battle.on_hold, show)
     if battle.status is Status.ARRANGED:

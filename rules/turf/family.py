@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.battle import ShowBattle
 from rules.core import Draft, Family, Offer, Wait
 from rules.turf.board import Board
-from rules.turf.brawls import undeclared
+from rules.turf.brawls import offer_to_show, undeclared
 from rules.turf.city import City
 from rules.turf.closing import close
 from rules.turf.founding import PlaceRest, unplaced
 from rules.turf.integrity import faults
 from rules.turf.model import Turf
-from rules.turf.retreats import Retreat, routed
+from rules.turf.retreats import offer_to_retreat, routed
 from rules.turf.revealing import reveal
 from rules.turf.worksheet import orders_of
 from rules.warband import warbands
@@ -26,15 +25,14 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
         place = Offer(label="Place all who are left", command=PlaceRest())
         yield Wait(player=None, text=f"{warband.name}: needs a starting street", offer=place)
     for brawl in board.brawls.values():
-        street = board.city.name(brawl.street)
-        show = Offer(label=f"Brawl in {street}", command=ShowBattle(battle=brawl.id))
+        street, show = board.city.name(brawl.street), offer_to_show(board, brawl)
         for id in dict.fromkeys(piece.warband.id for piece in undeclared(board, brawl)):
             warband = board.warbands[id]
             text = f"{warband.name}: send a party to {street}, or stay out"
             yield Wait(player=warband.player, text=text, offer=show)
     for warband in board.warbands.values():
         if routed(board, warband):
-            retreat = Offer(label="Retreat", command=Retreat(warband=warband.id))
+            retreat = offer_to_retreat(warband)
             yield Wait(player=warband.player, text=f"{warband.name}: retreat", offer=retreat)
 
 

@@ -100,9 +100,8 @@ def place(draft: Draft, command: Place) -> None:
     board = Board(draft)
     warband, street = warband_named(draft, command.warband), board.city.street(command.street)
     if turf := board.turfs.get(warband.id):
-        if turf.streets != [turf.start] or any(
-            party.street != turf.start for party in turf.parties
-        ):
+        has_moved = any(party.street != turf.start for party in turf.parties)
+        if has_moved or turf.streets != [turf.start]:
             raise Refusal(
                 f"{warband.name} have left their starting street, and cannot be placed again. "
                 "To change who holds a street, use /turf owner."
@@ -112,7 +111,7 @@ def place(draft: Draft, command: Place) -> None:
         draft.remove(turf)
         board = Board(draft)
     if not board.is_vacant(street.id):
-        free = board.city.names(filter(board.is_vacant, board.city.streets))
+        free = vacant_streets(draft)
         options = f"Free are, for instance, {listed(free[:8])}." if free else "No street is free."
         raise Refusal(f"{street.name} is taken. {options}")
     _place(board, {street.id: warband})
@@ -128,7 +127,7 @@ def place_rest(draft: Draft, command: PlaceRest) -> None:
     if len(free) < len(left):
         raise Refusal(
             f"There are {counted(len(left), 'warband')} to place and only "
-            f"{counted(len(free), 'free street')}. Add some with /turf street."
+            f"{counted(len(free), 'free street')}. Add some with /turf add."
         )
     starts = fair_starts(board.city, free, [turf.start for turf in board.turfs.values()], len(left))
     drawn = {}
@@ -141,6 +140,11 @@ def place_rest(draft: Draft, command: PlaceRest) -> None:
 
 def unplaced(board: Board) -> list[Warband]:
     return [warband for warband in warbands(board.draft) if warband.id not in board.turfs]
+
+
+def vacant_streets(draft: Draft) -> list[str]:
+    board = Board(draft)
+    return board.city.names(filter(board.is_vacant, board.city.streets))
 
 
 def _place(board: Board, starts: dict[int, Warband]) -> None:

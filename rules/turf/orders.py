@@ -1,11 +1,11 @@
 """Giving sealed orders: moving parties, and splitting, merging and swapping within a street."""
 
 from rules.chapter import acknowledge, require_orders_open
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, folded, listed, rule
+from rules.core import Command, Draft, Event, Query, Refusal, folded, listed, rule
 from rules.turf.board import Board, Piece
 from rules.turf.model import head, heroes, members, party_name, warrior_meant
 from rules.turf.plans import Column, Marching, Plan, marching, sealed_columns
-from rules.turf.retreats import Retreat
+from rules.turf.retreats import offer_to_retreat
 from rules.turf.views import party_view
 from rules.warband import Warband, Warrior, own_secrets, own_warband, warrior_named
 
@@ -62,7 +62,7 @@ class _Orders:
 
     def _refusal(self, message: str) -> Refusal:
         if any(party.routed_in for party in self.board.turf_of(self.warband).parties):
-            retreat = Offer(label="Retreat", command=Retreat(warband=self.warband.id))
+            retreat = offer_to_retreat(self.warband)
             return Refusal(f"{message} A routed party takes orders after /turf retreat.", retreat)
         return Refusal(message)
 

@@ -3,7 +3,6 @@
 from rules.battle import (
     Battle,
     Briefing,
-    ShowBattle,
     Status,
     before_begin,
     on_briefing,
@@ -19,7 +18,7 @@ from rules.postbattle import Aftermath, injuries_owed, injuries_settled, leader_
 from rules.postbattle.advances import before_promotion
 from rules.turf import tables
 from rules.turf.board import Board
-from rules.turf.brawls import notes_on, offers_in
+from rules.turf.brawls import notes_on, offer_to_show, offers_in
 from rules.turf.city import City
 from rules.turf.declaring import absent_from, forfeit_the_absent
 from rules.turf.model import Brawl, Turf
@@ -79,12 +78,14 @@ def claim_forfeit(draft: Draft, command: ClaimForfeit) -> None:
 
 @on_report.listen
 def _require_winner_there(draft: Draft, battle: Battle) -> None:
-    for side in battle.sides if draft.find(Brawl, battle.id) else ():
+    if (brawl := draft.find(Brawl, battle.id)) is None:
+        return
+    for side in battle.sides:
         if side.warband in battle.winners and not side.took_part:
             raise Refusal(
                 f"No party of {side.name} has reached {battle.street}, so they cannot have won. "
                 "Roll with /turf arrive first; it takes the dice that you rolled at the table.",
-                Offer(label="Show the brawl", command=ShowBattle(battle=battle.id)),
+                offer_to_show(Board(draft), brawl),
             )
 
 
@@ -134,10 +135,8 @@ class LeaderFelled(Event):
 
 @leader_lost.listen
 def _score(draft: Draft, victim: Warband, victor: Warband, aftermath: Aftermath) -> None:
-    if draft.find(City) and {victim.alignment, victor.alignment} == {
-        Alignment.GOOD,
-        Alignment.EVIL,
-    }:
+    are_opposed = {victim.alignment, victor.alignment} == {Alignment.GOOD, Alignment.EVIL}
+    if draft.find(City) and are_opposed:
         victor.victory_points += 1
         text = f"{victor.name} earn a victory point for the leader of {victim.name}."
         chronicle(draft, Section.STREETS, text)

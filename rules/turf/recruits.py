@@ -91,7 +91,7 @@ def _own_refuges(board: Board, warband: Warband) -> list[int]:
 
 def choices_of_station(board: Board, warband: Warband) -> dict[int, list[int]]:
     """For each newcomer, and the head of each party that is back, the other streets open to it."""
-    turf, choices = board.turfs[warband.id], {}
+    turf, choices = board.turf_of(warband), {}
     with_hero = [
         street
         for street in dict.fromkeys(party.street for party in turf.parties)
@@ -108,6 +108,14 @@ def choices_of_station(board: Board, warband: Warband) -> dict[int, list[int]]:
             if others := [street for street in options if street != party.street]:
                 choices[id] = others
     return choices
+
+
+def station_streets(draft: Draft, warrior: str) -> list[str]:
+    """For autocomplete: where that warrior, or anyone, may appear instead."""
+    board, warband = Board(draft), own_warband(draft)
+    choices = choices_of_station(board, warband)
+    who = [warrior_meant(warband, warrior).id] if warrior else choices
+    return board.city.names({street for id in who for street in choices.get(id, ())})
 
 
 @rule

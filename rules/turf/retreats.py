@@ -1,9 +1,9 @@
 """Routed parties, and henchmen left without a Hero: they fall back, or scatter."""
 
-from rules.chapter import phase
-from rules.chapter.model import Phase
+from rules.chapter import Phase, phase
 from rules.core import Command, Draft, Event, Model, Offer, Refusal, listed, rule
 from rules.postbattle import injuries_owed
+from rules.postbattle.commands import ShowSequence
 from rules.turf.board import Board, Piece
 from rules.turf.model import Brawl, head, warrior_meant
 from rules.turf.views import Asked
@@ -34,6 +34,10 @@ class FellBack(Event):
     done: list[str]
     routed: list[Routed]
     injuries_first: bool
+
+
+def offer_to_retreat(warband: Warband) -> Offer:
+    return Offer(label="Retreat", command=Retreat(warband=warband.id))
 
 
 def rout(board: Board, brawl: Brawl, warband: int) -> None:
@@ -172,7 +176,10 @@ def retreat(draft: Draft, command: Retreat) -> None:
         whose = "That party does not have" if command.party else f"{warband.name} do not have"
         raise Refusal(f"{whose} to retreat. /turf party shows where everyone is.")
     if injuries_owed(draft, warband):
-        raise Refusal(f"{warband.name} roll injuries before they retreat: /postbattle injuries.")
+        raise Refusal(
+            f"{warband.name} roll injuries before they retreat: /postbattle injuries.",
+            Offer(label="Show what is owed", command=ShowSequence(warband=warband.id)),
+        )
     offers = [offer for piece in pieces for offer in _offers(board, piece)]
     to = None if command.to is None else board.city.street(command.to)
     if to is None and len(offers) > 1:

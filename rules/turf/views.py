@@ -75,6 +75,9 @@ class ShowMap(Query):
     in_words: bool = False  # instead of the picture
 
 
+MAP = Offer(label="Map", command=ShowMap())
+
+
 class MapShown(Event):
     tag = "turf.map_shown"
 

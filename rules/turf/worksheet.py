@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-from rules.chapter import orders_open, phase
-from rules.chapter.model import Phase
+from rules.chapter import Phase, orders_open, phase
 from rules.core import Draft, Event, Offer, Orders, Pick, Query, multiple, rule
 from rules.turf.board import Board, Piece
 from rules.turf.model import Turf, head, members, party_name
 from rules.turf.orders import Move, OpenRegroupForm
 from rules.turf.plans import Column, marching, sealed_columns
 from rules.turf.recruits import OpenStations, choices_of_station
-from rules.turf.retreats import Retreat
-from rules.turf.views import ShowMap, party_view
+from rules.turf.retreats import offer_to_retreat
+from rules.turf.views import MAP, party_view
 from rules.warband import Warband, own_secrets
 
 MOST_MENUS = 12  # further parties take their orders by /orders move
@@ -30,17 +29,8 @@ class PartiesShown(Event):
 
 @rule
 def show_parties(draft: Draft, command: ShowParties) -> None:
-    board = Board(draft)
-    warband = own_secrets(draft)
-    orders = _orders(board, warband)
-    if not orders_open(draft):
-        orders.picks = []
-        orders.offers = [each for each in orders.offers if not _is_an_order(each)]
-    draft.tell(PartiesShown(warband=warband.name, orders=orders))
-
-
-def _is_an_order(offer: Offer) -> bool:
-    return isinstance(offer.command, OpenRegroupForm)
+    board, warband = Board(draft), own_secrets(draft)
+    draft.tell(PartiesShown(warband=warband.name, orders=_orders(board, warband)))
 
 
 def orders_of(draft: Draft, warband: int) -> Orders | None:
@@ -58,18 +48,18 @@ def _orders(board: Board, warband: Warband) -> Orders:
         *(line for piece in held for line in _held(board, piece)),
         *planned.faults,
     ]
-    offers = []
+    offers, movable = [], planned.columns if orders_open(board.draft) else []
     if any(piece.party.routed_in for piece in held):
-        offers.append(Offer(label="Retreat", command=Retreat(warband=warband.id)))
-    if sum(len(column.warriors) for column in planned.columns) > 1:
+        offers.append(offer_to_retreat(warband))
+    if sum(len(column.warriors) for column in movable) > 1:
         offers.append(Offer(label="Split or merge", command=OpenRegroupForm(warband=warband.id)))
     if choices_of_station(board, warband):
         offers.append(Offer(label="Place newcomers", command=OpenStations(warband=warband.id)))
     return Orders(
         title="Parties",
         lines=lines or ["Nobody is on the map. Recruit a Hero."],
-        picks=[_pick(board, warband, column) for column in planned.columns[:MOST_MENUS]],
-        offers=[*offers, Offer(label="Map", command=ShowMap())],
+        picks=[_pick(board, warband, column) for column in movable[:MOST_MENUS]],
+        offers=[*offers, MAP],
     )
 
 

@@ -44,6 +44,10 @@ async def test_a_bad_map_file_is_refused_in_private_and_a_good_one_is_read(table
     await table.slash(table.gm, "turf setup", file=("map.csv", GRID))
     found = await table.anna.autocomplete(table.channel, "turf place", "street", "fo")
     assert [choice["value"] for choice in found] == ["Forge"]
+    await table.found(table.anna, "Reavers")
+    await table.do(table.gm, Place(warband="Reavers", street="Forge"))
+    found = await table.gm.autocomplete(table.channel, "turf place", "street", "")
+    assert len(found) == 8 and "Forge" not in [choice["value"] for choice in found]
 
 
 async def test_moves_are_suggested_and_taken_in_private_also_by_dm(table):
@@ -75,7 +79,7 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     await table.restart()
 
     await anna.click(newest(table, "Occupy in Elm"), label="Send a party")
-    assert "Equal Initiative" in text(table.last())
+    assert "House rules" not in text(table.last())
     await boris.click(table.last(), label="Begin the brawl")
     begun = newest(table, "House rules")
     assert "Equal Initiative" in text(begun) and "north edge" in text(begun)

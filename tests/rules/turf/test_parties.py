@@ -1,6 +1,9 @@
+from functools import partial
+
 from rules.archive.undoing import Undo
 from rules.turf import EditStreet, Move, Regroup, ShowMap, ShowParties, Station
 from rules.turf.orders import destinations, party_names
+from rules.turf.recruits import station_streets
 from rules.turf.revealing import OrdersAmended
 from rules.turf.worksheet import PartiesShown
 from rules.warband import Dismiss, Kind, Recruit
@@ -141,6 +144,8 @@ def test_recruits_appear_in_any_street_with_one_of_their_heroes(game):
     war.do("Reavers", Recruit(name="Bows", kind=Kind.HENCHMEN, count=2))
     assert "can appear in Docks" in war.refused("Reavers", Station(warrior="Bows", street="Elm"))
     assert "no other street" in war.refused("Reavers", Station(warrior="Lads", street="Docks"))
+    suggested = [game.read(partial(station_streets, warrior=w), ANNA) for w in ("", "Bows", "Lads")]
+    assert suggested == [["Docks"], ["Docks"], []]
     war.do("Reavers", Station(warrior="Bows", street="Docks"))
     assert war.parties("Reavers")[1] == ("Docks", ["Bows", "Hero 2"])
     war.reveal()
