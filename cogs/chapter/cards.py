@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from cogs.kit import Button, Card, Tone, bold, card, code, moment, rolled
-from cogs.kit.text import _markup
 from rules.battle import BeginBattle, Status
 from rules.chapter import Phase, Preview, Reveal, ShowChapter, ShowOrders, ShowStandings
 from rules.chapter.closing import Agenda, ChapterOpened
@@ -30,13 +29,9 @@ _PROGRESS = {
 }
 
 
-def fine_print(what: str, digits: str) -> str:
-    """A card's last line, in small type: few read a dice secret or its hash, but anyone may."""
-    return f"{_markup('-# ')}{what} {code(digits)}"
-
-
 def seal_line(fingerprint: str) -> str:
-    return fine_print("Dice sealed under SHA-256", fingerprint)
+    """Last on its card, and brief: few read it, but anyone must be able to."""
+    return f"Dice sealed under SHA-256 {code(fingerprint)}"
 
 
 def _when(deadline: datetime) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from cogs.chapter.cards import asks_for, fine_print
+from cogs.chapter.cards import asks_for
 from cogs.chapter.chart import draw_chart
 from cogs.kit import (
     Attachment,
@@ -55,7 +55,7 @@ def closed(event: ChapterClosed) -> list[Card]:
         Card(
             f"The dice of chapter {dice.chapter}",
             f"The bot rolled {counted(dice.drawn, 'die', 'dice')} in the open.",
-            [f"{code('cometfall verify')} checks the file.", fine_print("Secret", dice.secret)],
+            [f"{code('cometfall verify')} checks the file.", f"Secret {code(dice.secret)}"],
             attachments=[file],
         ),
     ]
