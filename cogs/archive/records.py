@@ -14,12 +14,13 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=[wW
 
 @card
 def records(event: Records) -> Card:
+    table = _table(event.standings)
     return Card(
         f"The record of {event.name}",
         f"The standings as CSV, and {counted(len(event.chapters), 'chapter')} as Markdown.",
         ["They hold nothing secret, so share them as you like."],
         attachments=[
-            Attachment(f"{event.file_stem}-standings.csv", lambda: _csv(event.standings)),
+            Attachment(f"{event.file_stem}-standings.csv", lambda: write_csv(table)),
             Attachment(f"{event.file_stem}-chronicle.md", lambda: _markdown(event)),
         ],
     )
@@ -41,10 +42,6 @@ def _table(standings: Standings) -> list[list[object]]:
             for row in standings.rows
         ),
     ]
-
-
-def _csv(standings: Standings) -> bytes:
-    return write_csv(_table(standings))
 
 
 def _markdown(event: Records) -> bytes:

@@ -50,8 +50,8 @@ def export(draft: Draft, command: Export) -> None:
     summary = summary_of(draft)
     stored = draft.fetch(AllArchived())
     written = draft.fetch(RawLog())
-    for tag, documents in draft.occasion.shelf.documents.items():
-        stored = stored | {Key(tag, id): each for id, each in documents.items()}
+    cached = draft.occasion.shelf.documents
+    stored = stored | {Key(tag, id): each for tag in cached for id, each in cached[tag].items()}
     head = {
         "format": FORMAT,
         "program": PROGRAM,

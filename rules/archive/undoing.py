@@ -171,9 +171,8 @@ def _require_sound(draft: Draft, number: int, edits: list[Edit], later: list[Ent
 def _tell_families(draft: Draft, edits: list[Edit]) -> None:
     """A warrior who comes back needs a place in what has been set up without him."""
     for edit in edits:
-        if edit.kind is Warband and any(
-            each.path[:1] == ("warriors",) for each in edit.differences
-        ):
+        fields = (each.path[:1] for each in edit.differences)
+        if edit.kind is Warband and ("warriors",) in fields:
             roster_changed(draft, draft.get(Warband, edit.key.id))
 
 
