@@ -78,8 +78,9 @@ def _called(key: Key) -> str:
 
 def _top(data: bytes) -> dict[str, Any]:
     not_ours = Refusal("That is not a Cometfall campaign file. Attach one made by /gm export.")
+    data = _unpacked(data)
     try:
-        text = _unpacked(data).decode("utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise not_ours from None
     require_modest_json(text, MOST_NODES)

@@ -95,6 +95,12 @@ def test_a_file_imports_twice_beside_its_original_and_overwrites_nothing(game):
     assert game.documents() == before
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_windows_has_saved_again_reads_the_same(game, encoding):
+    data = export(game)
+    assert read_archive(data.decode().replace("\n", "\r\n").encode(encoding)) == read_archive(data)
+
+
 def test_the_log_comes_along_and_its_actions_can_be_undone(game):
     hired = game.do(BORIS, Recruit(name="Ogre", kind="hero", cost=80)).entry.number
     assert import_(game, export(game)).entry.number == hired + 1
