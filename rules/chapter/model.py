@@ -48,6 +48,7 @@ class Readiness(Document):
     secrecy = Secrecy.PUBLIC
 
     chapter: int
+    lapsed: bool = False  # an import has left the orders behind that it stood for
 
 
 class Wishes(Document):
@@ -127,7 +128,7 @@ def require_orders_open(draft: Draft, chapter: int | None = None) -> None:
 
 def is_ready(draft: Draft, warband: Warband) -> bool:
     readiness = draft.find(Readiness, warband.id)
-    return readiness is not None and readiness.chapter == draft.campaign.chapter
+    return bool(readiness and readiness.chapter == draft.campaign.chapter and not readiness.lapsed)
 
 
 def unready(draft: Draft) -> list[Warband]:

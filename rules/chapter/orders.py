@@ -153,7 +153,7 @@ def ask_for_orders_again(draft: Draft) -> list[Warband]:
     """The sealed orders are lost, so no reveal may count on them. Returns who had been ready."""
     were_ready = [warband for warband in warbands(draft) if is_ready(draft, warband)]
     for warband in were_ready:
-        draft.remove(draft.get(Readiness, warband.id))
+        draft.get(Readiness, warband.id).lapsed = True
     if not orders_open(draft):
         keep_deadline(draft, next_deadline(draft))
     return were_ready
