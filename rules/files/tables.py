@@ -14,6 +14,12 @@ SEPARATORS = ",;\t|"
 TITLE_ROWS = 50  # how far down the header is looked for
 _GARBLED_MARK = "ï»¿"  # UTF-8's byte-order mark, once a spreadsheet has read it as Windows-1252
 
+# What a spreadsheet that expects semicolons makes of a file with commas.
+IN_ONE_CELL = (
+    "The whole row stands in one cell. "
+    "Split the first column with Data > Text to Columns, and save the file again."
+)
+
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, with the other headings that mean it."""
 
@@ -46,14 +52,7 @@ def read_table(data: bytes, columns: Columns, required: Sequence[str]) -> Table:
     require_size(len(data))
     header = _Header(columns, required)
     if is_zip(data):
-        sheets = {name: rows for name, rows in sheets_of(data).items() if header.is_in(rows)}
-        if not sheets:
-            raise header.missing()
-        first, *others = sheets
-        table = header.table(sheets[first])
-        if others:
-            table.notes.append(f"Only the sheet “{first}” was read, not {listed(others)}.")
-        return table
+        return _first_table(sheets_of(data), header)
     text, notes = decode(data)
     # The separator is the one that makes a header; counting them is fooled by lists in cells.
     for separator in SEPARATORS:
@@ -62,6 +61,19 @@ def read_table(data: bytes, columns: Columns, required: Sequence[str]) -> Table:
             table.separator = separator
             table.notes += notes
             return table
+    raise header.missing()
+
+
+def _first_table(sheets: dict[str, list[Row]], header: "_Header") -> Table:
+    if headed := [name for name, rows in sheets.items() if header.is_in(rows)]:
+        first, *others = headed
+        table = header.table(sheets[first])
+        if others:
+            table.notes.append(f"Only the sheet “{first}” was read, not {listed(others)}.")
+        return table
+    for top, *_ in filter(None, sheets.values()):
+        if any(header.is_in(_first_lines(top.cells[0], each)) for each in SEPARATORS):
+            raise Refusal(f"Line {top.line}: {IN_ONE_CELL}")
     raise header.missing()
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import Record, Table, read_table, write_csv
 from rules.files.rows import filled, separated_rows
-from rules.files.tables import SEPARATORS
+from rules.files.tables import IN_ONE_CELL, SEPARATORS
 from rules.rosters.sheet import Sheet, at
 from rules.rosters.values import (
     STAT_NAMED,
@@ -116,6 +116,7 @@ def _read(table: Table) -> Sheet:
             elif kind:
                 _read_holding(sheet, record, kind)
             else:
+                _require_split(record, table)
                 _leave_out(sheet, record)
     for title in table.titles:
         if len(title.cells) > 1 and any(map(_kind, title.cells)):
@@ -142,6 +143,13 @@ def _require_one_row(record: Record, separator: str) -> None:
             pieces = cell[: limits.TEXT].replace("\n", separator).split(separator)
             if any(isinstance(_kind(piece), Kind) for piece in pieces):
                 raise Refusal("A quotation mark takes in the next row. Close it on this line.")
+
+
+def _require_split(record: Record, table: Table) -> None:
+    """Such a row's warrior would otherwise leave the warband, as if the file lacked him."""
+    pieces = record[table.columns[0]][: limits.TEXT].split(table.separator or ",")
+    if len(pieces) >= max(len(table.columns), 3) and any(map(_kind, pieces)):
+        raise Refusal(IN_ONE_CELL)
 
 
 def _leave_out(sheet: Sheet, record: Record) -> None:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from rules.core import Refusal
 from rules.rosters import read_roster
 from rules.rosters.table import to_table
 from rules.warband import STATS, Warband, Warrior
+from tests.support.samples import CSV, separated, xlsx
 
 SAVED = Path(__file__).parent / "libreoffice"
 
@@ -41,3 +43,10 @@ def test_an_export_that_was_opened_in_the_wrong_encoding_is_read_with_a_warning(
     sheet = read_roster((SAVED / "misopened.xlsx").read_bytes())
     [remark] = sheet.remarks
     assert (sheet.gold, len(sheet.entries)) == (1273, 5) and "again as UTF-8" in remark
+
+
+def test_a_file_that_was_opened_with_the_wrong_separator_is_refused_with_the_cure():
+    unsplit = [[line] for line in CSV.splitlines()]
+    for data, line in [(xlsx(unsplit), 1), (separated(unsplit, ";").encode(), 5)]:
+        with pytest.raises(Refusal, match=f"Line {line}: The whole row stands in one cell"):
+            read_roster(data)
