@@ -7,7 +7,8 @@ import pytest_asyncio
 
 from tests.loopback.clubs import found_warbands, seed, servers_of
 from tests.loopback.gateway import Gateway
-from tests.loopback.process import Process
+from tests.loopback.payloads import text
+from tests.loopback.process import Process, until
 from tests.support.limits import check_message
 
 
@@ -45,6 +46,20 @@ class Stage:
     def rows(self, sql, *values):
         with closing(sqlite3.connect(self.database)) as db:
             return db.execute(sql, values).fetchall()
+
+    def stored(self):
+        """All but the outbox, which empties by itself."""
+        tables = ("campaigns", "people", "documents", "log")
+        return [self.rows(f"SELECT * FROM {table}") for table in tables]
+
+    def said(self, channel):
+        """The ordinary messages there, which are not answers."""
+        return [text(message) for message in self.gateway.posts[channel]]
+
+    async def serves_another_campaign(self):
+        club = self.club()
+        await self.recruit(club)
+        await until(lambda: self.said(club.channel))
 
     def unsaid(self, club):
         return self.rows("SELECT failure FROM outbox WHERE campaign = ?", club.id)

@@ -4,7 +4,9 @@ import random
 import re
 import signal
 from collections import Counter
+from itertools import repeat
 
+from tests.loopback.gateway import Fault
 from tests.loopback.payloads import EPHEMERAL, text
 from tests.loopback.process import until
 
@@ -97,12 +99,16 @@ async def test_sigterm_under_load_answers_every_action_that_it_stored(stage):
     assert "ERROR" not in bot.output and bot.output.endswith("Stopped\n"), bot.output
 
 
-async def test_an_interaction_delivered_again_after_a_crash_acts_once(stage):
-    club = stage.club()
+async def test_a_crash_repeats_neither_an_interaction_nor_a_refused_message(stage):
+    club, forbidden, gateway = stage.club(), stage.club(), stage.gateway
+    gateway.faults[forbidden.channel] = repeat(Fault(403, 50013))
     async with stage.bot():
         first = stage.shard(club)
-        await first
+        await asyncio.gather(first, stage.recruit(forbidden))
+        await until(lambda: any(failure for (failure,) in stage.unsaid(forbidden)))
     async with stage.bot():
-        stage.gateway.deliver(first)
-        await stage.shard(club)
-    assert stage.shards(club) == 2 and len(first.messages) == 1
+        gateway.deliver(first)
+        assert "now 2" in text(await stage.shard(club))
+        await stage.serves_another_campaign()
+        listing = await gateway.slash(forbidden.gm, "gm undelivered")
+    assert "lacks a permission" in text(listing) and gateway.attempts[forbidden.channel] == 1

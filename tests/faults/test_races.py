@@ -19,7 +19,7 @@ async def test_the_same_interaction_delivered_twice_acts_once(live):
     live.gateway.deliver(twice)
 
     assert "now 2" in text(await live.shard(club))
-    assert len(twice.messages) == 1
+    assert not live.said(club.channel)
 
 
 async def test_two_people_pressing_one_button_act_once(live):
@@ -36,19 +36,19 @@ async def test_two_people_pressing_one_button_act_once(live):
 
 
 async def test_a_locked_database_gives_a_clear_answer_and_changes_nothing(live):
-    club = live.club()
+    club, before = live.club(), live.stored()
     with closing(sqlite3.connect(live.database)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         answer = await live.shard(club)
 
     assert "has locked the bot's database. Nothing was changed" in text(answer)
-    assert answer["flags"] == EPHEMERAL and live.shards(club) == 0
+    assert answer["flags"] == EPHEMERAL and live.stored() == before
     assert "now 1" in text(await live.shard(club))
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux to limit a process")
 async def test_a_full_disk_gives_a_clear_answer_and_changes_nothing(live):
-    club, pid = live.club(), live.process.pid
+    club, pid, before = live.club(), live.process.pid, live.stored()
     usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, usual[1]))  # every write of the bot's fails
     try:
@@ -59,19 +59,21 @@ async def test_a_full_disk_gives_a_clear_answer_and_changes_nothing(live):
 
     for answer in answers:
         assert "is full" in text(answer) and "Nothing was changed" in text(answer)
-    assert "Captain" in text(look) and live.shards(club) == 0
+    assert "Captain" in text(look) and live.stored() == before
     assert "now 1" in text(await live.shard(club))
 
 
 async def test_a_flood_is_slowed_and_the_next_person_is_not(live):
     club = live.club()
     flood = [live.shard(club) for _ in range(250)]
-    others = [live.recruit(club, number) for number in (2, 3, 4)]
+    neighbour, stranger = live.recruit(club), live.recruit(live.club())
+    *flood, neighbour, stranger = await asyncio.gather(*flood, neighbour, stranger)
 
-    assert all("Paid 3 gc" in text(answer) for answer in await asyncio.gather(*others))
-    refused = ["Slow down" in text(answer) for answer in await asyncio.gather(*flood)]
+    refused = ["the limit is 100 commands in 10 seconds" in text(answer) for answer in flood]
     assert not any(refused[:100]) and any(refused)
     assert live.shards(club) == refused.count(False)
+    assert "Paid 3 gc" in text(neighbour) and "Paid 3 gc" in text(stranger)
+    assert int(stranger["id"]) < int(flood[99]["id"]), "another campaign waited for the burst"
 
 
 async def test_a_dropped_gateway_is_resumed_and_loses_no_command(live):
@@ -83,7 +85,7 @@ async def test_a_dropped_gateway_is_resumed_and_loses_no_command(live):
     assert "Paid 3 gc" in text(await before) and "now 1" in text(await meanwhile)
     await until(lambda: not live.unsaid(club))
     assert (live.gateway.resumes, len(live.gateway.logins)) == (1, 1)
-    assert sum("Recruited Odo" in text(each) for each in live.gateway.posts[club.channel]) == 1
+    assert sum("Recruited Odo" in each for each in live.said(club.channel)) == 1
 
 
 async def test_a_command_from_an_older_release_is_answered(live):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from tests.loopback import payloads
+from tests.loopback.process import PATIENCE
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 DEFERRAL = 5
@@ -38,7 +39,11 @@ class Exchange:
         self.answer = asyncio.get_running_loop().create_future()
 
     def __await__(self):
-        return self.answer.__await__()
+        return self._in_time().__await__()
+
+    async def _in_time(self):
+        async with asyncio.timeout(PATIENCE):  # or a bot that never answers would hang the tests
+            return await self.answer
 
 
 class Gateway:
