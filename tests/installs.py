@@ -7,6 +7,7 @@ import asyncio
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,6 +29,15 @@ def snapshot(repository):
     run(*git, "add", "--all")
     run(*git, "-c", "user.name=CI", "-c", "user.email=ci@localhost", "commit", "-qm", "Snapshot")
     return f"git+{repository.as_uri()}"
+
+
+def require_whole(wheel):
+    """Running is not proof enough: Pillow falls back on a system font of the same name."""
+    listing = ["git", "ls-files", "--", "bot", "cogs", "rules", "migrations"]
+    tracked = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
+    with zipfile.ZipFile(wheel) as packed:
+        missing = set(tracked) - set(packed.namelist())
+    assert tracked and not missing, f"The wheel lacks {sorted(missing)}"
 
 
 async def play(scripts, database):
@@ -57,6 +67,7 @@ def main(folder):
 
     run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, url)
     [wheel] = folder.glob("*.whl")
+    require_whole(wheel)
     run(*there, "install", "--no-compile", "--constraint", "constraints.txt", wheel)
     asyncio.run(play(scripts, folder / "from-wheel.db"))
     print(f"It runs from {wheel.name}")
