@@ -3,8 +3,8 @@
 from contextlib import suppress
 from random import Random
 
-from rules.ambush.bidding import BuyPoints, PlaceBid
-from rules.battle import Battle, BeginBattle, GiveAccount
+from rules.ambush import BuyPoints, ListPlunder, PlaceBid
+from rules.battle import Battle, BeginBattle, GiveAccount, Settle
 from rules.battle.reporting import Confirm, Report
 from rules.chapter import Close, Reveal
 from rules.chapter.offering import OfferScenarios
@@ -17,7 +17,8 @@ from rules.postbattle import PostBattle
 from rules.postbattle.clerk import Pending
 from rules.postbattle.commands import ShowSequence
 from rules.raid import Capture, EndRaid, Search, StartRaid
-from rules.turf import Move, PlaceRest, SetUp
+from rules.treasure import Deploy, StartHunt, TurnCounter
+from rules.turf import EditStreet, Move, PlaceRest, SetUp
 from rules.turf.board import Board
 from rules.warband import Kind, Recruit, Warband
 from rules.warband.trading import Buy, Give
@@ -26,6 +27,11 @@ from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses
 
 SCENARIOS = ["Skirmish", "Occupy", "Discovered Treasure"]
 MAP_FROM = 5
+# Words of the log's reasons. The players shrug off refusals, so this shows that they did play.
+GOLD_FROM = (
+    "Jewellery from a raid", "Ambush Point", "Plundered from", "Special locations", "Gems from",
+    "Hidden Treasure", "of wyrdstone", "Upkeep of", "Recruited New", "Bought Sword", "Given by",
+)  # fmt: skip
 
 
 class Club:
@@ -41,6 +47,13 @@ class Club:
         """For what a warband may not be able to afford or do just now."""
         with suppress(Refusal):
             return self.game.do(actor, command)
+
+    def draw_the_map(self):
+        self.game.do(GM, SetUp(streets=16))
+        self.game.do(GM, PlaceRest())
+        city = self.game.read(Board).city
+        for street in self.random.sample(city.names(city.streets), 4):
+            self.game.do(GM, EditStreet(street=street, gold=10))
 
     def give_orders(self, chapter):
         if chapter < MAP_FROM:
@@ -72,6 +85,8 @@ class Club:
                 fallen = self.random.choice(self.game.warband(side.name).warriors).name
                 self.may(self.players[side.name], GiveAccount(battle=battle.id, out=fallen))
             winner = self.random.choice(there).name
+            if battle.family == "ambush":
+                self.may(self.players[winner], ListPlunder(battle=battle.id, gold=5))
             self.game.do(self.players[winner], Report(battle=battle.id, names=[winner]))
             self.game.do(GM, Confirm(battle=battle.id))
 
@@ -82,6 +97,14 @@ class Club:
                     self.game.do(player, command)
                 self.may(player, Capture(townsmen=1))
                 self.game.do(player, EndRaid())
+
+    def hunt_for_counters(self):
+        winner, loser = self.random.sample([*self.players], 2)
+        self.game.do(self.players[winner], StartHunt(opponent=loser, counters=True))
+        self.game.do(self.players[winner], Deploy())
+        for _ in range(10):
+            self.game.do(GM, TurnCounter())
+        self.game.do(GM, Settle(names=[winner]))
 
     def play_a_mission(self):
         aggressor, defender = self.random.sample([*self.players.values()], 2)
@@ -126,12 +149,14 @@ def test_every_gold_crown_of_a_whole_campaign_is_in_the_log(game):
     club = Club(game)
     for chapter in range(1, 11):
         if chapter == MAP_FROM:
-            game.do(GM, SetUp(streets=16))
-            game.do(GM, PlaceRest())
+            club.draw_the_map()
         club.give_orders(chapter)
         game.do(GM, Reveal())
         club.fight()
         club.tidy_up()
+        if chapter % 5 == 0:
+            club.hunt_for_counters()
+            club.tidy_up()
         club.raid()
         club.play_a_mission()
         club.tidy_up()
@@ -143,12 +168,9 @@ def test_every_gold_crown_of_a_whole_campaign_is_in_the_log(game):
     games = game.read(
         lambda draft: [each for family in draft.families for each in family.games(draft)]
     )
-    assert {each.family for each in games} == {
-        "battle",
-        "raid",
-        "ambush",
-        "turf",
-        "treasure",
-        "mission",
-    }
+    families = {"battle", "raid", "ambush", "turf", "treasure", "mission"}
+    assert {each.family for each in games} == families
+    sql = "SELECT group_concat(atom) FROM log, json_tree(entry) WHERE key = 'reason'"
+    [(reasons,)] = game.wait(game.store.database.rows(sql))
+    assert [source for source in GOLD_FROM if source not in reasons] == []
     assert game.read(lambda draft: draft.campaign.ended)
