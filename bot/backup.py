@@ -75,7 +75,7 @@ def _checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     except (OSError, sqlite3.Error) as error:
         raise CannotStart(
             f"Cannot copy {source} to {beside}: {error}.\n"
-            "Check that it is a Cometfall database, and that the folder exists and has room."
+            "Check that it is a Cometfall database, the folder exists, and both disks have room."
         ) from None
 
 

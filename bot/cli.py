@@ -30,6 +30,11 @@ def explaining() -> Iterator[None]:
         raise typer.Exit(1) from None
 
 
+def _start_logging(level: int) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never speaks
+    discord.utils.setup_logging(level=level, root=True)
+
+
 @app.callback(invoke_without_command=True)
 def main(context: typer.Context) -> None:
     """A Discord bot that runs tabletop campaigns. Alone: `run` if there is a token, else `play`."""
@@ -48,8 +53,7 @@ def main(context: typer.Context) -> None:
 @app.command()
 def run() -> None:
     """Run the bot on Discord."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    discord.utils.setup_logging(root=True)
+    _start_logging(logging.INFO)
     with explaining():
         run_on_discord(Settings())
 
@@ -68,8 +72,7 @@ def play(
             )
         from bot.table.host import host
 
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        discord.utils.setup_logging(level=logging.WARNING, root=True)
+        _start_logging(logging.WARNING)
         asyncio.run(until_stopped(host(port, browser)))
 
 

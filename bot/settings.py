@@ -36,7 +36,13 @@ class Settings(BaseSettings):
     @field_validator("database_path")
     @classmethod
     def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise CannotStart(
+                f"DATABASE_PATH starts with {path.parts[0]}, which is nobody's home folder.\n"
+                "For your own, start it with ~/"
+            ) from None
 
     @classmethod
     def settings_customise_sources(

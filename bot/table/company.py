@@ -21,8 +21,8 @@ and 3 (Gutter Knives).
 - **A treasure hunt**: `/treasure start`
 - **A mission**: `/mission start`
 - **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`
-- **A turf war**: as the GM, `/turf setup` with 4 streets. Each player gives `/orders move`, \
-and the GM reveals
+- **A turf war**: as the GM, `/turf setup` with 4 streets, then **Place all who are left**. \
+Each player gives `/orders move`, and the GM reveals
 
 After a reveal, the GM's `/chapter close` opens new orders. Lost? `/campaign status`. \
 DMs appear in the terminal."""

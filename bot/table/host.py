@@ -14,6 +14,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import Cometfall
+from bot.errors import CannotStart
 from bot.table.company import WELCOME, Company, gather
 
 TICK = 0.5  # seconds
@@ -29,18 +30,24 @@ async def host(port: int | None, browser: bool) -> None:
                 async with env.preview(
                     company.channel, viewers=company.everyone, layout="channel", port=port
                 ) as preview:
-                    # Here as well as in the channel, where the first game pushes it out of sight.
-                    print(f"\n{_plain(WELCOME)}\n")
-                    print(f"The local table is at {preview.url}", flush=True)
-                    print(
-                        "Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it.",
-                        flush=True,
-                    )
+                    _greet(preview.url)
                     if browser and _has_screen():
                         await asyncio.to_thread(webbrowser.open, preview.url)
                     await _keep_going(env, preview, company)
+            except simcord.SetupError as error:
+                if not port:
+                    raise
+                raise CannotStart(
+                    f"The local table cannot start: {error}.\nLeave --port out to get a free one."
+                ) from None
             finally:
                 await bot.close_books()
+
+
+def _greet(url: str) -> None:
+    # Here as well as in the channel, where the first game pushes it out of sight.
+    print(f"\n{_plain(WELCOME)}\n\nThe local table is at {url}")
+    print("Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it.", flush=True)
 
 
 async def _keep_going(env: simcord.Env, preview: Preview, company: Company) -> None:

@@ -18,8 +18,8 @@ PAGES = {
         "From nothing to a first raid",
         (
             "① An admin founds the campaign in its channel: `/campaign create`",
-            "② Each player founds a warband with `/warband create` "
-            "and fills it with `/warband recruit`",
+            "② Each player brings a roster with `/warband import`, or builds one with "
+            "`/warband create` and `/warband recruit`",
             "③ A raid takes five battles first. To try one now, the GM gives `/gm rule` "
             "with name `raid.battles_required` and value `0`",
             "④ `/raid start`. From there on it is all buttons.",
@@ -45,7 +45,8 @@ PAGES = {
         "From a game to an updated roster",
         (
             "① `/battle start` rolls the scenario and says who is missing.",
-            "② Play it, then press who won. The other side confirms.",
+            "② Play it, with `/roll` if you need dice. Then press who won, and the other side "
+            "confirms.",
             "③ Each player presses **My casualties** to enter who fell, kills and wyrdstone.",
             "④ Injuries, experience, exploration and trade follow, a button each. "
             "`/postbattle status` brings them back any day.",
@@ -113,7 +114,8 @@ PAGES = {
             "Each chapter: `/campaign status` shows who is holding things up. "
             "Orders are revealed at the `/chapter deadline`, or at once with `/chapter reveal`. "
             "After the games, `/chapter close` posts the chronicle.",
-            "Mistakes: `/gm undo` and `/gm adjust`. The `player` option acts for anyone.",
+            "Mistakes: `/gm undo` and `/gm adjust`. The `player` option acts for anyone. "
+            "A card never came? `/gm undelivered`.",
             "House rules: `/campaign rules` and `/gm rule`. Your data: `/gm export`, `/privacy`.",
         ),
     ),

@@ -125,15 +125,31 @@ async def test_creating_a_campaign_names_the_permissions_that_the_bot_lacks(bare
     assert "lacks **Embed Links and Attach Files**" in warned and "lacks" not in content
 
 
-@pytest.mark.parametrize("down", [False, True])
-async def test_a_deadline_rings_once_whether_or_not_the_bot_was_running(table, down):
+async def shard_tomorrow(table):
     await table.found(table.anna, "Gang")
     shard = Adjust(warband="Gang", field=Stock.WYRDSTONE, amount=1)
     await table.arrange(lambda draft: set_alarm(draft, "x", draft.now + timedelta(days=1), shard))
 
+
+async def test_a_deadline_that_cannot_be_stored_rings_when_it_can(table, logged_errors):
+    await shard_tomorrow(table)
+    await table.restart()  # SimCord moves on only those timers that the bot set by itself
+    await table.bot.database.rows("PRAGMA query_only = ON")
+    await table.pass_time(days=1, seconds=1)
+    assert "Deadlines wait for the database" in logged_errors.pop().getMessage()
+
+    await table.bot.database.rows("PRAGMA query_only = OFF")
+    await table.pass_time(minutes=1)
+    assert (await table.warband("Gang")).wyrdstone == 1
+
+
+@pytest.mark.parametrize("down", [False, True])
+async def test_a_deadline_rings_once_whether_or_not_the_bot_was_running(table, down):
+    await shard_tomorrow(table)
     await table.restart(down_for=timedelta(days=2).total_seconds() if down else 0)
     assert (await table.warband("Gang")).wyrdstone == down
     await table.pass_time(days=2)
+    assert (await table.warband("Gang")).wyrdstone == 1
     await table.restart()
 
     assert (await table.warband("Gang")).wyrdstone == 1

@@ -41,6 +41,11 @@ def test_an_unfilled_file_gives_the_defaults(load, data):
     assert load(data) == (None, "cometfall.db")
 
 
+def test_a_tilde_without_its_slash_is_explained(load):
+    with pytest.raises(CannotStart, match="nobody's home folder"):
+        load("DATABASE_PATH=~campaigns.db")
+
+
 def test_the_environment_wins(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "other")
     assert load(CLEAN) == ("other", "Bär.db")

@@ -1,16 +1,25 @@
-"""The real `cometfall` process with no token, played in a real browser."""
+"""The local table: the real `cometfall` process with no token, played in a real browser."""
 
 import asyncio
 import os
 import re
 import signal
+import socket
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+import pytest
+import simcord
 from playwright.async_api import expect
 
+from bot.client import Cometfall
+from bot.errors import CannotStart
+from bot.table.company import WELCOME, gather
+from bot.table.host import host
 from tests.support.browser import browser_at
+from tests.support.fate import LoadedFate
+from tests.support.table import text
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,6 +43,17 @@ async def local_table(folder):
         process.send_signal(signal.SIGINT)
         rest, _ = await asyncio.wait_for(process.communicate(), 30)
     assert process.returncode == 0 and b"Traceback" not in rest, rest.decode()
+
+
+@asynccontextmanager
+async def seated(database):
+    """The same company without the page, which is slow to drive."""
+    bot = Cometfall(database, fate=LoadedFate())
+    async with simcord.run(bot, shard_count=1) as env:
+        try:
+            yield await gather(env, bot)
+        finally:
+            await bot.close_books()
 
 
 async def type_command(page, command):
@@ -78,3 +98,36 @@ async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
         await type_command(page, "/raid start")
         leave = page.get_by_role("button", name="Leave", exact=True)
         await expect(leave).to_be_in_viewport(timeout=20_000)
+
+
+async def test_a_port_that_is_taken_is_explained():
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        pytest.raises(CannotStart, match="Leave --port out"),
+    ):
+        await host(taken.getsockname()[1], browser=False)
+
+
+async def test_the_welcome_read_from_top_to_bottom_leads_into_every_game(tmp_path):
+    async with seated(tmp_path / "table.db") as (channel, (first, second, _), gm):
+
+        async def give(member, command, press=None, **options):
+            assert f"`/{command}`" in WELCOME
+            answer = await member.slash(channel, command, **options)
+            return await member.click(answer.response, label=press) if press else answer
+
+        rival = "The Grey Choir"
+        assert "search building 1" in text(await give(first, "raid start", "Search next"))
+        assert rival in text(await give(first, "battle start", opponent=rival))
+        assert "turn 1" in text(await give(first, "treasure start", "Deploy", opponent=rival))
+        assert "turn 1" in text(await give(first, "mission start", "Begin the battle"))
+
+        await give(first, "ambush buy", points=1)
+        await give(first, "ambush bid", target=rival)
+        assert f"Gunther's Gang ambush {rival}" in text(await give(gm, "chapter reveal"))
+        await give(gm, "chapter close", "Close anyway")
+
+        await give(gm, "turf setup", "Place all who are left", streets=4)
+        [street, *_] = await second.autocomplete(channel, "orders move", "to", "")
+        await give(second, "orders move", to=street["value"])
+        assert f"→ {street['value']}" in text(await give(gm, "chapter reveal"))
