@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 import discord
@@ -75,7 +76,7 @@ class Desk:
                 raise Refusal("The bot is restarting, and did not do that. Try again in a minute.")
             if task := asyncio.current_task():
                 self._at_work.add(task)
-                task.add_done_callback(self._at_work.discard)
+                task.add_done_callback(partial(self._let_go, interaction))
             await self._gate.pace(interaction.user.id)
         except Refusal as refusal:
             await self.fail(interaction, refusal)
@@ -137,6 +138,11 @@ class Desk:
             Reply.to(interaction).close()
         else:
             await self.show(interaction, _error_card(error))
+
+    def _let_go(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
+        self._at_work.discard(task)
+        # It and its reply hold each other, and would lie about until the collector came.
+        interaction.extras.clear()
 
     async def _answer(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         reply = Reply.to(interaction)

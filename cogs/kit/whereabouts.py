@@ -71,20 +71,20 @@ async def campaigns_for(store: Store, interaction: discord.Interaction) -> dict[
 
 
 async def find_campaign(store: Store, interaction: discord.Interaction, name: str | None) -> int:
-    campaigns = await campaigns_for(store, interaction)
-    if name and campaigns:
+    if name and (campaigns := await campaigns_for(store, interaction)):
         return campaigns[named(name, campaigns, "campaign", str)].id
-    if not interaction.guild_id:
-        if len(campaigns) == 1:
-            return next(iter(campaigns.values())).id
-        if not campaigns:
-            raise Refusal(
-                "You are in no running campaign. Join one on its server: /warband create."
-            )
-        raise Refusal(f"You are in {listed(campaigns)}. Name one with the campaign option.")
-    everywhere = list(campaigns.values())
-    here = [each for each in everywhere if each.channel == home_channel(interaction)]
-    if here:
+    if interaction.guild_id:
+        return _meant_in(home_channel(interaction), await store.campaigns_in(interaction.guild_id))
+    campaigns = await campaigns_for(store, interaction)
+    if len(campaigns) == 1:
+        return next(iter(campaigns.values())).id
+    if not campaigns:
+        raise Refusal("You are in no running campaign. Join one on its server: /warband create.")
+    raise Refusal(f"You are in {listed(campaigns)}. Name one with the campaign option.")
+
+
+def _meant_in(channel: int, everywhere: list[Listing]) -> int:
+    if here := [each for each in everywhere if each.channel == channel]:
         return max(here, key=lambda each: (not each.ended, each.id)).id
     running = [each for each in everywhere if not each.ended] or everywhere
     if len(running) == 1:

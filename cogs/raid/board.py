@@ -1,6 +1,7 @@
 """What every card of a raid ends with: how it stands, and what can be done next."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cogs.kit import Button, Card, Menu, Tone, money
 from rules.core import counted
@@ -54,18 +55,25 @@ def odds(raid: Raid) -> str:
 
 
 def next_steps(raid: Raid) -> list[Button]:
+    searchable = bool(raid.searchable)
+    burn, capture, leave, more = _questions(raid.id, searchable)
     steps = []
-    if raid.searchable:
+    if searchable:
         steps.append(Button("Search next", Search(raid=raid.id, step=raid.step), primary=True))
     if raid.standing:
-        steps.append(Button("Burn", Ask(raid=raid.id, about="burn")))
-    return [
-        *steps,
-        Button("Capture", Ask(raid=raid.id, about="capture")),
-        Button("Next turn", EndTurn(raid=raid.id, step=raid.step)),
-        Button("Leave", Ask(raid=raid.id, about="leave"), primary=not raid.searchable),
-        Button("More", ShowRaid(raid=raid.id)),
-    ]
+        steps.append(burn)
+    turn = Button("Next turn", EndTurn(raid=raid.id, step=raid.step))
+    return [*steps, capture, turn, leave, more]
+
+
+@lru_cache(maxsize=256)  # they name no step, so every card of a raid has the same ones
+def _questions(raid: int, searchable: bool) -> tuple[Button, Button, Button, Button]:
+    return (
+        Button("Burn", Ask(raid=raid, about="burn")),
+        Button("Capture", Ask(raid=raid, about="capture")),
+        Button("Leave", Ask(raid=raid, about="leave"), primary=not searchable),
+        Button("More", ShowRaid(raid=raid)),
+    )
 
 
 def townsfolk_steps(raid: Raid) -> list[Button]:

@@ -36,4 +36,4 @@ class ChronicleLine(Document):
 
 def chronicle(draft: Draft, section: Section, text: str) -> None:
     id = draft.next_id(ChronicleLine)
-    draft.add(ChronicleLine(id=id, chapter=draft.campaign.chapter, section=section, text=text))
+    draft.add(ChronicleLine(id=id, chapter=draft.charter.chapter, section=section, text=text))

@@ -52,7 +52,7 @@ def fingerprint(secret: str) -> str:
 
 
 def read_typed(text: str | None) -> list[int]:
-    words = re.findall(r"[^\s,;]+", text or "")
+    words = re.findall(r"[^\s,;]+", text) if text else []
     if len(words) > limits.DICE:
         raise Refusal(f"That is {len(words)} dice; the limit is {limits.DICE} a roll.")
     for word in words:

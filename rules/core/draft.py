@@ -40,9 +40,9 @@ class Occasion:
 
     def draw(self, n: int, sides: int) -> int:
         """Public die `n`, from the stored secret: a close rolls under the one that it publishes."""
-        stored = self.shelf.documents[DiceSecret.tag][0]
-        secret = DiceSecret.model_validate_json(stored.body).secret
-        return self.fate.public(secret, self.action, n, sides)
+        stored = self.shelf.glance(DiceSecret.tag, 0, DiceSecret)
+        assert stored is not None
+        return self.fate.public(stored.secret, self.action, n, sides)
 
 
 class Draft:
@@ -62,8 +62,8 @@ class Draft:
         self.past: Iterable[Entry] = ()  # the log that an imported campaign brings
         self.deletes_campaign = False
         self.consulted: set[type[Document]] = set()  # kinds looked for, found or not
-        self._open: dict[Key, Document | None] = {}
-        self._before: dict[Key, Stored] = {}
+        self._open: dict[tuple[str, int], Document | None] = {}
+        self._before: dict[tuple[str, int], Stored] = {}
         user, for_user = self.actor.user, self.actor.for_user
         self.sender = 0 if user is None else self.player_of(user)
         self.player = self.sender if for_user is None else self.player_of(for_user)
@@ -72,16 +72,13 @@ class Draft:
 
     def find(self, kind: type[D], id: int = 0) -> D | None:
         self.consulted.add(kind)
-        key = Key(kind.tag, id)
-        if key not in self._open:
-            stored = self.occasion.shelf.documents[kind.tag].get(id)
-            if stored is None and kind.archives:
-                stored = self.fetch(Archived(kind.tag, id=id)).get(id)
-            if stored is None:
-                return None
-            self._copy(kind, id, stored)
-        document = self._open[key]
-        return document if isinstance(document, kind) else None
+        if (kind.tag, id) in self._open:
+            document = self._open[kind.tag, id]
+            return document if isinstance(document, kind) else None
+        stored = self.occasion.shelf.documents[kind.tag].get(id)
+        if stored is None and kind.archives:
+            stored = self.fetch(Archived(kind.tag, id=id)).get(id)
+        return None if stored is None else self._copy(kind, id, stored)
 
     def get(self, kind: type[D], id: int = 0) -> D:
         if (document := self.find(kind, id)) is None:
@@ -104,12 +101,13 @@ class Draft:
         return sorted(closed + opened)
 
     def glance(self, kind: type[Document], id: int, part: type[P]) -> P:
-        """A few fields of a large document, which is neither copied nor checked for changes."""
+        """Fields of a document that is not opened for them. Other drafts share what it returns."""
         self.consulted.add(kind)
-        stored = self.occasion.shelf.documents[kind.tag].get(id)
-        if stored is None or (kind.tag, id) in self._open:
-            return part.model_validate(self.get(kind, id), from_attributes=True)
-        return part.model_validate_json(stored.body)
+        if (kind.tag, id) not in self._open and (
+            seen := self.occasion.shelf.glance(kind.tag, id, part)
+        ):
+            return seen
+        return part.model_validate(self.get(kind, id), from_attributes=True)
 
     def history(self, kind: type[D], label: str | None = None) -> list[D]:
         """The finished ones too. This reads the store, so keep it out of frequent commands."""
@@ -119,11 +117,11 @@ class Draft:
     def add(self, document: D) -> D:
         """Add a new document, or replace one that this draft has opened."""
         self.consulted.add(type(document))
-        self._open[Key(document.tag, document.id)] = document
+        self._open[document.tag, document.id] = document
         return document
 
     def remove(self, document: Document) -> None:
-        self._open[Key(document.tag, document.id)] = None
+        self._open[document.tag, document.id] = None
 
     def next_id(self, kind: type[Document]) -> int:
         last = self.ensure(Counters).last
@@ -138,22 +136,23 @@ class Draft:
 
     def changes(self) -> dict[Key, tuple[Stored | None, Stored | None]]:
         """Each changed document, before and after."""
-        changes = {}
-        for key, document in self._open.items():
-            before = self._before.get(key)
+        changes, rewritten = {}, self.occasion.shelf.rewritten
+        for pair, document in self._open.items():
+            key, before = Key(*pair), self._before.get(pair)
             after = document.stored() if document else None
             if before == after:
                 continue
             # JSON from an older release differs in its text without anything having changed.
-            if before and document and document == document.model_validate_json(before.body):
+            older = None if key in rewritten else before
+            if older and document and document == document.model_validate_json(older.body):
                 continue
             changes[key] = (before, after)
         return changes
 
-    def _copy(self, kind: type[Document], id: int, stored: Stored) -> None:
-        key = Key(kind.tag, id)
-        self._before[key] = stored
-        self._open[key] = kind.model_validate_json(stored.body)
+    def _copy(self, kind: type[D], id: int, stored: Stored) -> D:
+        self._before[kind.tag, id] = stored
+        self._open[kind.tag, id] = document = kind.model_validate_json(stored.body)
+        return document
 
     def _unopened(
         self, kind: type[Document], stored: Mapping[int, Stored], label: str | None
@@ -182,11 +181,16 @@ class Draft:
         return self.get(Campaign)
 
     @property
+    def charter(self) -> Campaign:
+        """A glance at `campaign`, for what every action reads. Never change it."""
+        return self.glance(Campaign, 0, Campaign)
+
+    @property
     def house_rules(self) -> HouseRules:
         return self.campaign.house_rules
 
     def money(self, amount: int) -> str:
-        return f"{amount} {self.house_rules.campaign.currency}"
+        return f"{amount} {self.charter.house_rules.campaign.currency}"
 
     # People and rights
 
@@ -206,7 +210,7 @@ class Draft:
 
     @property
     def is_gm(self) -> bool:
-        actor, campaign = self.actor, self.campaign
+        actor, campaign = self.actor, self.charter
         if actor.user is None or self.sender == campaign.creator:
             return True
         at_home = actor.server == campaign.server

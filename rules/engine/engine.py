@@ -98,7 +98,7 @@ class Engine:
         elif outcome.entry:
             await self.store.commit(outcome)
             for key, stored in outcome.documents.items():
-                shelf.put(key, stored)
+                shelf.put(key, stored, rewritten=True)
             shelf.people = outcome.people
             shelf.last_number = outcome.entry.number or shelf.last_number
         return outcome

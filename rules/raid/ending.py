@@ -41,7 +41,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     trace = draft.dice.roll("Trace")
     hurt_roll = draft.dice.roll("Henchmen hurt") if trace.total <= raid.traced_up_to else None
     hurt = _hurt_henchmen(draft, warband, hurt_roll.total) if hurt_roll else []
-    gold = raid.jewellery * draft.house_rules.raid.gold_per_jewellery
+    gold = raid.jewellery * draft.charter.house_rules.raid.gold_per_jewellery
     earn(draft, warband, gold, "Jewellery from a raid")
     warband.slaves += raid.slaves
     haul = f"{draft.money(gold)} and {counted(raid.slaves, 'slave')}"

@@ -45,7 +45,7 @@ def scene(draft: Draft, raid: Raid) -> dict[str, Any]:
     return {
         "raid": raid,
         "raiders": banner_of(draft, raid.warband).name,
-        "jewellery_price": draft.house_rules.raid.gold_per_jewellery,
+        "jewellery_price": draft.charter.house_rules.raid.gold_per_jewellery,
     }
 
 
@@ -67,11 +67,11 @@ def find_raid(
         if found := raid_of(draft, raiders.id):
             return found
         raise Refusal(f"{raiders.name} are not on a raid.")
-    own = next((raid_of(draft, id) for id in draft.ids(Warband, player_label(draft.player))), None)
-    defended = draft.all(Raid, player_label(draft.player))
-    if own and not (as_townsfolk and defended):
+    player = player_label(draft.player)
+    own = next((raid_of(draft, id) for id in draft.ids(Warband, player)), None)
+    if own and not (as_townsfolk and draft.all(Raid, player)):
         return own
-    raids = defended or draft.all(Raid)
+    raids = draft.all(Raid, player) or draft.all(Raid)
     if len(raids) == 1:
         return raids[0]
     if not raids:
@@ -100,7 +100,8 @@ def offer_to_show(raid: Raid) -> Offer:
 
 
 def move_on(draft: Draft, raid: Raid, command: InRaid) -> None:
-    take_step(draft, raid, command.step, offer_to_show(raid))
+    offers = [] if command.step is None else [offer_to_show(raid)]
+    take_step(draft, raid, command.step, *offers)
 
 
 def raiders_step(draft: Draft, command: InRaid) -> Raid:

@@ -49,7 +49,7 @@ def require_eligible(draft: Draft, warband: Warband) -> None:
     if raid := raid_of(draft, warband.id):
         show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
-    fought, required = warband.battles_since_raid, draft.house_rules.raid.battles_required
+    fought, required = warband.battles_since_raid, draft.charter.house_rules.raid.battles_required
     if fought < required:
         raise Refusal(
             f"{warband.name} have fought {fought} of the {counted(required, 'battle')} needed to "

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import re
 from datetime import timedelta
@@ -154,3 +155,19 @@ async def test_a_deadline_rings_once_whether_or_not_the_bot_was_running(table, d
 
     assert (await table.warband("Gang")).wyrdstone == 1
     assert sum("now 1" in text(each) for each in table.public()) == 1
+
+
+async def test_an_answered_interaction_is_freed_without_the_garbage_collector(table):
+    def interactions():
+        return sum(type(each) is discord.Interaction for each in gc.get_objects())
+
+    await table.found(table.anna, "Gang")
+    gc.collect()
+    gc.disable()
+    try:
+        before = interactions()
+        for _ in range(5):
+            await table.slash(table.gm, "gm adjust", **SHARD)
+        assert interactions() <= before + 1
+    finally:
+        gc.enable()
