@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from cogs.chapter.cards import seal_line
 from cogs.kit import (
     Button,
     Card,
@@ -33,7 +34,7 @@ def created(event: CampaignCreated) -> Card:
             f"Found a warband with {code('/warband create')}, "
             f"or bring yours with {code('/warband import')}. {code('/help')} shows the way.",
             *lacking_lines(event.lacking),
-            f"This chapter's dice are sealed under SHA-256 {code(event.fingerprint)}",
+            seal_line(event.fingerprint),
         ],
         [Button("My orders", ShowOrders()), Button("Chapter status", ShowChapter())],
         tone=Tone.GOOD,

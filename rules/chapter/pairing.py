@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle import Battle, Status, arrange, cancel
+from rules.battle.lookup import as_named_now
 from rules.chapter.matching import Game, best_games, scores, totals
 from rules.chapter.model import ClosedChapter, Pairing, Pairings, Phase, phase, ranking_of, sits_out
 from rules.chapter.offering import on_offer, require_no_map, scenario_name
@@ -123,8 +124,9 @@ def pair(draft: Draft, command: Pair) -> None:
     broken = [each for each in paired_games(draft) if set(each[0].warbands) & set(game)]
     for _, battle in broken:
         if battle.status is not Status.ARRANGED:
+            versus = as_named_now(draft, battle).versus
             raise Refusal(
-                f"Battle {battle.id} ({battle.versus}) has been played or is under way. "
+                f"Battle {battle.id} ({versus}) has been played or is under way. "
                 "Cancel it or undo it first, or arrange a further game with /battle start."
             )
         cancel(draft, battle, quietly=True)

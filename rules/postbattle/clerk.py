@@ -16,6 +16,7 @@ from rules.core import (
     multiple,
     warband_label,
 )
+from rules.core.document import Key
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.postbattle.model import Step
 from rules.warband import Warband, Warrior, earn, player_of
@@ -74,6 +75,10 @@ class Pending(Document):
 
     def labels(self) -> tuple[str, ...]:
         return tuple(warband_label(id) for id in sorted({self.warband, self.decider or 0}) if id)
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        # Anyone else whom a question names fell in a game, and the game names him too.
+        return holder.id == self.warband and part == self.question.warrior
 
 
 class Asked(Model):

@@ -1,6 +1,7 @@
 """A raid as it stands."""
 
 from rules.core import Secrecy, Stepped, player_label, warband_label
+from rules.core.document import Key
 from rules.raid import tables
 
 
@@ -32,6 +33,9 @@ class Raid(Stepped):
     def labels(self) -> tuple[str, ...]:
         townsfolk = [player_label(self.townsfolk_player)] if self.townsfolk_player else []
         return warband_label(self.warband), *townsfolk
+
+    def may_name(self, holder: Key, part: int) -> bool:
+        return part in (*self.captures_by, *self.out_of_action, *self.surrendered)
 
     def is_over(self) -> bool:
         return self.over

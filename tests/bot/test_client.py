@@ -157,17 +157,17 @@ async def test_a_deadline_rings_once_whether_or_not_the_bot_was_running(table, d
     assert sum("now 1" in text(each) for each in table.public()) == 1
 
 
-async def test_an_answered_interaction_is_freed_without_the_garbage_collector(table):
-    def interactions():
-        return sum(type(each) is discord.Interaction for each in gc.get_objects())
+async def test_a_reply_is_freed_without_the_garbage_collector(table):
+    def replies():  # SimCord keeps the interactions themselves
+        return sum(type(each) is reply.Reply for each in gc.get_objects())
 
     await table.found(table.anna, "Gang")
     gc.collect()
     gc.disable()
     try:
-        before = interactions()
+        before = replies()
         for _ in range(5):
             await table.slash(table.gm, "gm adjust", **SHARD)
-        assert interactions() <= before + 1
+        assert replies() <= before
     finally:
         gc.enable()

@@ -140,6 +140,16 @@ def test_a_game_depends_on_the_founding_and_hiring_of_those_in_it(game):
     undo(game, others)
 
 
+def test_a_raid_depends_on_a_hiring_only_once_it_names_the_warrior(game):
+    idle, lost = hire(game, "Hans"), hire(game, "Otto")
+    game.do(ANNA, StartRaid())
+    game.do(ANNA, Search())
+    fell = did(game, ANNA, Lose(warrior="Otto"))
+    undo(game, idle)
+    assert f"#{fell}" in stays(game, lost)
+    game.do(ANNA, EndRaid(dice="6"))
+
+
 def test_a_battle_depends_on_a_hiring_only_if_the_warrior_is_in_it(game):
     game.found(BORIS, "Rats")
     early = hire(game, "Hans")
