@@ -47,5 +47,8 @@ def _why(each: Undelivered) -> str:
 
 
 def _line(each: Undelivered) -> str:
-    told = [f"{bold(card.title)} {card.result}".strip() for card in cards_of(each.letter.events)]
+    told = [
+        f"{bold(card.title)}: {card.result}" if card.result else bold(card.title)
+        for card in cards_of(each.letter.events)
+    ]
     return " ".join([code(f"#{each.letter.number}"), *told])
