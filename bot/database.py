@@ -64,6 +64,8 @@ class Database:
                     f"Another Cometfall is already using {self.path}.\n"
                     "Stop that one, or give this one its own DATABASE_PATH."
                 ) from None
+            if isinstance(error, sqlite3.Error) and _is_the_disks_fault(error):
+                raise _explained(error) from error
             if isinstance(error, OSError | sqlite3.Error):
                 raise CannotStart(
                     f"Cannot open the database {self.path}: {error}.\nCheck DATABASE_PATH."

@@ -9,6 +9,7 @@ import time
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -56,6 +57,8 @@ class Outbox:
         self._queues: dict[Address, deque[_Parcel]] = {}
         self._couriers: set[asyncio.Task[None]] = set()
         self._dms_paid_until = 0.0
+        self._said: list[str] = []  # delivered, and still stored
+        self._striking: asyncio.Task[None] | None = None
 
     async def resume(self) -> None:
         """Post what the last run left unsaid."""
@@ -66,6 +69,10 @@ class Outbox:
         for courier in self._couriers:
             courier.cancel()
         await asyncio.gather(*self._couriers, return_exceptions=True)
+        if self._striking:
+            await self._striking
+        await self._strike_off_said()
+        self._said.clear()
 
     def post(self, letter: Letter, already_sent: int = 0) -> None:
         address = (letter.campaign, letter.channel, letter.player)
@@ -77,9 +84,10 @@ class Outbox:
         self._queues[address].append(_Parcel(letter, already_sent))
 
     def delivered(self, letter: Letter) -> None:
-        # Not waited for: if this is lost, the letter is only sent once more.
-        written = self._database.write_in_bulk(_strike_off, letter.id)
-        written.add_done_callback(lambda done: done.cancelled() or done.exception())
+        """Not waited for: if a crash comes first, the letter is only sent once more."""
+        self._said.append(letter.id)
+        if self._striking is None or self._striking.done():
+            self._striking = asyncio.create_task(self._strike_off_said())
 
     async def undelivered(self, campaign: int) -> list[Undelivered]:
         rows = await self._database.rows(
@@ -107,6 +115,12 @@ class Outbox:
     async def discard(self, campaign: int) -> int:
         sql = f"DELETE FROM outbox WHERE {_GIVEN_UP}"
         return await self._database.write(lambda db: db.execute(sql, (campaign,)).rowcount)
+
+    async def _strike_off_said(self) -> None:
+        with suppress(StoreError):  # then they go with the next ones
+            while said := self._said.copy():
+                await self._database.write(partial(_strike_off, said))
+                del self._said[: len(said)]
 
     def _post_stored(self, rows: list[tuple[str, int]]) -> None:
         for letter, sent in rows:

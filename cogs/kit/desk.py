@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 import discord
@@ -146,7 +147,7 @@ class Desk:
 
     async def _answer(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         reply = Reply.to(interaction)
-        sent = dict.fromkeys((letter.id for letter in outcome.letters), 0)
+        sent = {letter.id: 0 for letter in outcome.letters}
         try:
             if outcome.refusal:
                 await self.fail(interaction, outcome.refusal)
@@ -155,7 +156,7 @@ class Desk:
                 cards = cards_of(outcome.handouts)
                 await reply.send(await lay_out(cards, voice, outcome.campaign_id))
             # Private first: anyone can open the options of a command that was answered in public.
-            for letter in sorted(outcome.letters, key=lambda letter: letter.is_public):
+            for letter in sorted(outcome.letters, key=attrgetter("is_public")):
                 if letter.is_reply and await self._reply_with(letter, reply, outcome, sent):
                     del sent[letter.id]
         finally:

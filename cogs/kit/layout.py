@@ -97,14 +97,16 @@ async def lay_out(
             last.files.append((attachment.name, await asyncio.to_thread(attachment.make)))
             if attachment.name.endswith(".png"):
                 embeds[-1].set_image(url=f"attachment://{attachment.name}")
-        users = (voice.people.get(player) for player in card.ping)
-        last.pings = list(dict.fromkeys([*last.pings, *filter(None, users)]))
+        for user in map(voice.people.get, card.ping):
+            if user and user not in last.pings:
+                last.pings.append(user)
         last.thread = shortened(voice.plain(card.thread), 100) if card.thread else last.thread
         last.in_place = card.in_place
         last.modal = modal_of(card.form, campaign, voice) if card.form else None
         rows = rows_of(card.controls, campaign, voice)
         last.rows = rows[:ROWS]
-        messages += [Message(rows=rows[at : at + ROWS]) for at in range(ROWS, len(rows), ROWS)]
+        for at in range(ROWS, len(rows), ROWS):
+            messages.append(Message(rows=rows[at : at + ROWS]))
     for message in messages:
         if footer and message.embeds:
             message.embeds[-1].set_footer(text=footer)
@@ -116,7 +118,7 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     lines = [card.result, *card.lines] if card.result else list(card.lines)
     if size(title) > TITLE:
         title, lines = "", [card.title, *lines]
-    pages = list(_pages(lines, voice))
+    pages = _pages([voice.markdown(line) or BLANK for line in lines])
     if len(pages) > PAGES:
         whole = "\n".join(map(voice.plain, [card.title, *lines])).encode()
         attachments = [*attachments, Attachment("in-full.txt", lambda: whole)]
@@ -128,17 +130,21 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     return embeds, attachments
 
 
-def _pages(lines: Sequence[str], voice: Voice) -> Iterator[str]:
+def _pages(lines: Sequence[str]) -> list[str]:
+    whole = "\n".join(lines)
+    return [page.strip(f"\n{BLANK}") for page in ([whole] if size(whole) < PAGE else _cut(lines))]
+
+
+def _cut(lines: Sequence[str]) -> Iterator[str]:
     page, filled = "", 0
-    for line in map(voice.markdown, lines):
-        line = line or BLANK
+    for line in lines:
         for piece in [line] if size(line) < PAGE else _pieces(line):
             length = size(piece)
             if page and filled + length >= PAGE:
-                yield page.strip(f"\n{BLANK}")
+                yield page
                 page, filled = "", 0
             page, filled = f"{page}{piece}\n", filled + length + 1
-    yield page.strip(f"\n{BLANK}")
+    yield page
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -42,12 +42,16 @@ class Voice:
         if _FENCE not in text:
             return escape(text)
         parts = text.split(_FENCE)
-        return "".join(self._markup(p) if i % 2 else escape(p) for i, p in enumerate(parts))
+        parts[::2], parts[1::2] = map(escape, parts[::2]), map(self._markup, parts[1::2])
+        return "".join(parts)
 
     def plain(self, text: str) -> str:
         """For labels, footers and files, where Discord shows markdown as it is typed."""
+        if _FENCE not in text:
+            return text
         parts = text.split(_FENCE)
-        return "".join(self._unmarked(p) if i % 2 else p for i, p in enumerate(parts))
+        parts[1::2] = map(self._unmarked, parts[1::2])
+        return "".join(parts)
 
     def _markup(self, part: str) -> str:
         if part == _CURRENCY:

@@ -15,6 +15,8 @@ from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 
+_DIGESTS = 2**256
+
 
 class Roll(Model):
     purpose: str
@@ -40,7 +42,7 @@ class Fate:
     def public(self, secret: str, action: str, n: int, sides: int) -> int:
         """Die `n` (from 1) of an action. Anyone who knows the secret can repeat this."""
         key, message = secret.encode(), f"{action}:{n}".encode()
-        fair = 2**256 - 2**256 % sides  # values from here up would favour the low faces
+        fair = _DIGESTS - _DIGESTS % sides  # values from here up would favour the low faces
         while True:
             message = hmac.digest(key, message, "sha256")
             if (value := int.from_bytes(message)) < fair:

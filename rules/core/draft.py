@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Document)
 P = TypeVar("P", bound=BaseModel)
 T = TypeVar("T")
+
+_ID = attrgetter("id")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +99,9 @@ class Draft:
 
     def ids(self, kind: type[Document], label: str) -> list[int]:
         """Those of `all`, without opening any."""
+        self.consulted.add(kind)
         closed = self._unopened(kind, self.occasion.shelf.documents[kind.tag], label)
-        opened = [each.id for each in self._among(kind, {}, label) if not each.is_over()]
+        opened = [each.id for each in self._opened(kind, label) if not each.is_over()]
         return sorted(closed + opened)
 
     def glance(self, kind: type[Document], id: int, part: type[P]) -> P:
@@ -137,8 +141,8 @@ class Draft:
     def changes(self) -> dict[Key, tuple[Stored | None, Stored | None]]:
         """Each changed document, before and after."""
         changes, rewritten = {}, self.occasion.shelf.rewritten
-        for pair, document in self._open.items():
-            key, before = Key(*pair), self._before.get(pair)
+        for key, document in self._open.items():
+            before = self._before.get(key)
             after = document.stored() if document else None
             if before == after:
                 continue
@@ -146,7 +150,7 @@ class Draft:
             older = None if key in rewritten else before
             if older and document and document == document.model_validate_json(older.body):
                 continue
-            changes[key] = (before, after)
+            changes[Key(*key)] = (before, after)
         return changes
 
     def _copy(self, kind: type[D], id: int, stored: Stored) -> D:
@@ -167,12 +171,14 @@ class Draft:
         self.consulted.add(kind)
         for id in self._unopened(kind, stored, label):
             self._copy(kind, id, stored[id])
-        found = [
+        return sorted(self._opened(kind, label), key=_ID)
+
+    def _opened(self, kind: type[D], label: str | None) -> list[D]:
+        return [
             document
             for document in self._open.values()
             if isinstance(document, kind) and (label is None or label in document.labels())
         ]
-        return sorted(found, key=lambda document: document.id)
 
     # The campaign
 

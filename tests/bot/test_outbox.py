@@ -1,5 +1,8 @@
+import sqlite3
+
 import pytest
 
+from bot import outbox
 from tests.support.table import labels, text
 
 POSTS = "/channels/*/messages"
@@ -47,6 +50,19 @@ async def test_what_was_unsaid_at_a_stop_is_said_after_the_start(table, status):
     await table.restart()
     await table.restart()
     assert len(announcements(table.channel)) == 1
+
+
+async def test_what_was_said_while_the_disk_was_full_is_not_said_again(table, monkeypatch):
+    def fail(*_):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "_strike_off", fail)
+        await found_gang(table)
+    assert await table.bot.database.rows("SELECT 1 FROM outbox")
+
+    await table.slash(table.boris, "warband create", name="Rats")
+    assert not await table.bot.database.rows("SELECT 1 FROM outbox")
 
 
 async def test_sent_again_it_finds_the_campaigns_new_home(table):

@@ -46,3 +46,14 @@ async def test_it_asks_for_little_keeps_its_file_to_itself_and_stops_on_ctrl_c(s
     invite = f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274877959168"
     assert invite in bot.output and "Traceback" not in bot.output
     assert not stage.database.with_name("cometfall.db-wal").exists(), "it was not closed"
+
+
+async def test_a_full_disk_is_named_as_the_reason_not_to_start(stage):
+    limited = (
+        "import resource, runpy, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0));"
+        "sys.argv[1:] = ['run']; runpy.run_module('bot', run_name='__main__')"
+    )
+    script = stage.database.with_name("limited.py")
+    script.write_text(limited)
+    cause, remedy = await refusal_of(stage.bot(command=[script]))
+    assert "is full" in cause and str(stage.database) in remedy
