@@ -12,11 +12,12 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, map, measures
+from benchmarks import campaigns, measures
+from benchmarks.map import TARGET_MS, TARGET_STREETS, drawn
 from tests.loopback.clubs import seed
 
 IN_USE = 500  # campaigns, each on a server of its own
-LEVEL = 1.05  # memory at the end, over memory after the warm-up
+LEVEL = 1.05  # the highest reading of memory, over the first
 
 
 def row(measure, target="", result="", met=None):
@@ -27,6 +28,15 @@ def row(measure, target="", result="", met=None):
 def at_most(measure, limit, what, value, base, unit, digits=1):
     result = f"{value / base:.2f} × ({value:.{digits}f} {unit} against {base:.{digits}f})"
     return row(measure, f"at most {limit} × {what}", result, value / base <= limit)
+
+
+def ratios(runs, others):
+    """Round by round, so that both rates come from much the same moment."""
+    return [run.rate / other.rate for run, other in zip(runs, others, strict=True)]
+
+
+def spread(values):
+    return f"{median(values):.2f} × ({min(values):.2f} to {max(values):.2f})"
 
 
 def progress(doing):
@@ -45,45 +55,49 @@ async def side_by_side(folder, scale):
         bots = {
             "floor": measures.running(folder / "floor.db", clubs, "floor"),
             "plain": measures.running(folder / "plain.db", clubs, "plain"),
-            "small": measures.running(small, clubs),
             "large": measures.running(large, clubs),
+            "small": measures.running(small, clubs),
         }
         loads = {name: await stack.enter_async_context(bot) for name, bot in bots.items()}
         progress("Under load")
+        os.sync()  # so that no commit queues behind the seeding
         runs = await measures.throughput(loads, 2_000 if scale == 1 else 500)
-        progress("Memory")
-        sizes = await measures.megabytes(loads["large"], 100_000 // scale)
         floor_size = loads["floor"].megabytes()
         progress("Idle")
         loads["old"] = await stack.enter_async_context(measures.running(old, clubs[:1]))
         del loads["large"]
         loads["small"].keep_to(clubs[0])
         idle = await measures.idle_ms(loads, 40 // scale)
+    progress("Memory")
+    async with measures.running(large, clubs) as load:
+        sizes = await measures.megabytes(load, 100_000 // scale)
+    slower = ratios(runs["small"], runs["large"])
     return [
         *speed_rows(runs, idle),
         at_most(
             "Start-up with 10,000 stored campaigns",
             1.2, "that with 1,000", start["large"], start["small"], "s", digits=2,
         ),
-        at_most(
+        row(
             "Time a command under load, with 10,000",
-            1.2, "that with 1,000", 1000 / runs["large"].rate, 1000 / runs["small"].rate, "ms", 2,
+            "at most 1.2 × that with 1,000", spread(slower), median(slower) <= 1.2,
         ),
         *memory_rows(sizes, floor_size),
     ]  # fmt: skip
 
 
 def speed_rows(runs, idle):
-    def rate(name):
-        run = runs[name]
-        return (
-            f"{run.rate / runs['plain'].rate:.2f} × ({run.rate:,.0f}; {run.cpu_ms:.2f} ms CPU each)"
-        )
+    def alone(name):
+        rate, cpu_ms = map(median, zip(*runs[name], strict=True))
+        return f"{rate:,.0f}, at {cpu_ms:.2f} ms of CPU each"
 
-    met = runs["large"].rate >= 1.5 * runs["plain"].rate
+    def rate(name):
+        return f"{spread(ratios(runs[name], runs['plain']))}: {alone(name)}"
+
+    met = median(ratios(runs["large"], runs["plain"])) >= 1.5
     yield row("Raid slash commands a second", "at least 1.5 × plain", rate("large"), met)
     yield row("The same, seven in ten as buttons", result=rate("buttons"))
-    yield row("Plain, commands a second", result=rate("plain"))
+    yield row("Plain, commands a second", result=alone("plain"))
     yield row("Floor, commands a second", result=rate("floor"))
     yield at_most("Answer time when idle, median", 1.5, "plain", idle["small"], idle["plain"], "ms")
     yield at_most(
@@ -96,8 +110,9 @@ def memory_rows(sizes, floor):
     measure = "Memory with 10,000 campaigns stored, 500 in use"
     yield at_most(measure, 3, "floor", max(sizes.values()), floor, "MB", digits=0)
     (first, before), *_, (last, after) = sizes.items()
+    level = max(sizes.values()) <= before * LEVEL
     result = f"{before:.0f} MB after {first:,}, {after:.0f} MB after {last:,}"
-    yield row("Memory as commands go by", "level (within 5%)", result, after <= before * LEVEL)
+    yield row("Memory as commands go by", "level (within 5%)", result, level)
 
 
 async def reveal_row(folder):
@@ -112,9 +127,9 @@ async def reveal_row(folder):
 
 def map_row():
     progress("Drawing")
-    ms = median(map.drawn(map.TARGET_STREETS)[0])
-    measure = f"Drawing a map of {map.TARGET_STREETS} streets, median"
-    return row(measure, f"under {map.TARGET_MS} ms", f"{ms:.0f} ms", ms < map.TARGET_MS)
+    ms = median(drawn(TARGET_STREETS)[0])
+    measure = f"Drawing a map of {TARGET_STREETS} streets, median"
+    return row(measure, f"under {TARGET_MS} ms", f"{ms:.0f} ms", ms < TARGET_MS)
 
 
 async def main(scale):

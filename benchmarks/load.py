@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from dataclasses import dataclass
 from itertools import cycle
+from typing import NamedTuple
 
 import psutil
 
@@ -75,8 +75,7 @@ async def _begin_raid(players, club, number):
     return await players.slash(club.player(number), "raid start")
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     rate: float  # commands a second
     cpu_ms: float  # of the bot's process, for each command
 
@@ -95,6 +94,7 @@ class Load:
         self._turns = cycle([(club, number) for number in range(1, 9) for club in clubs])
 
     async def busy(self, commands, play=None):
+        """At least so many commands: a raid that is begun is finished."""
         players, turns = Players(self.gateway), iter(range(commands // 10))
 
         async def keep_playing():

@@ -7,13 +7,15 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from statistics import median
 
-from benchmarks.load import Load, Run, raid_and_aftermath, raid_by_button, raid_by_slash, searches
+from benchmarks.load import Load, raid_and_aftermath, raid_by_button, raid_by_slash, searches
 from tests.loopback.clubs import servers_of
 from tests.loopback.gateway import Gateway
 from tests.loopback.payloads import text
 from tests.loopback.process import COMETFALL, Process
 
-ROUNDS = 3
+ROUNDS = 9  # under load, where a shared machine is at its most fickle
+STARTS = 3
+FILLS_THE_CACHES = 10_000  # commands
 YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 
 
@@ -30,18 +32,15 @@ async def running(database, clubs, yardstick=None):
 
 
 async def throughput(loads, commands):
-    """The median run of each load, and of the one called "large" with buttons."""
+    """The runs of each load, round by round, and of the one called "large" with buttons."""
     runs = {name: [] for name in [*loads, "buttons"]}
     for load in loads.values():
         await load.busy(commands)  # to warm up
     for _ in range(ROUNDS):
+        runs["buttons"].append(await loads["large"].busy(commands, raid_by_button))
         for name, load in loads.items():
             runs[name].append(await load.busy(commands))
-        runs["buttons"].append(await loads["large"].busy(commands, raid_by_button))
-    return {
-        name: Run(median(run.rate for run in each), median(run.cpu_ms for run in each))
-        for name, each in runs.items()
-    }
+    return runs
 
 
 async def idle_ms(loads, turns):
@@ -53,10 +52,10 @@ async def idle_ms(loads, turns):
 
 
 async def megabytes(load, commands):
-    """Memory by the number of commands so far, from now until there have been so many."""
-    sizes = {load.commands: load.megabytes()}
-    while load.commands < commands:
-        await load.busy(max(min(commands // 10, commands - load.commands), 10), raid_and_aftermath)
+    """Memory by the number of commands so far: once the caches are full, and through that many."""
+    sizes = {}
+    for more in [FILLS_THE_CACHES, *[commands // 10] * 10]:
+        await load.busy(more, raid_and_aftermath)
         sizes[load.commands] = load.megabytes()
     return sizes
 
@@ -64,7 +63,7 @@ async def megabytes(load, commands):
 async def start_seconds(databases, clubs):
     """From the start of the process to its first answer."""
     times = {name: [] for name in databases}
-    for _ in range(ROUNDS):
+    for _ in range(STARTS):
         for name, database in databases.items():
             began = time.perf_counter()
             async with running(database, clubs) as load:
