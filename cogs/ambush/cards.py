@@ -7,8 +7,13 @@ from cogs.kit import Button, Card, Tone, bold, buttons, card
 from rules.ambush import OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, OddsBeaten, TerrainChosen
 from rules.ambush.informants import Granted
+from rules.ambush.model import SCENARIO
 from rules.ambush.plunder import ListedLate, PlunderListed
 from rules.ambush.settling import NothingListed, Plundered
+
+
+def _heading(battle: int) -> str:
+    return f"Battle {battle} · {SCENARIO}"
 
 
 @card
@@ -49,6 +54,8 @@ def nothing_listed(event: NothingListed) -> Card:
         "No plunder was listed",
         "If anything was taken or lost, list it before the chapter closes.",
         controls=[Button("List the plunder", OpenPlunder(battle=event.battle))],
+        heading=_heading(event.battle),
+        tone=Tone.GAME,
     )
 
 
@@ -59,7 +66,7 @@ def listed_late(event: ListedLate) -> Card:
         "\n".join(event.lines) or "Nothing is listed any more.",
         ["Nothing moves until the other side or a GM confirms."] if event.lines else [],
         buttons(event.offers),
-        heading=f"Battle {event.battle}",
+        heading=_heading(event.battle),
         tone=Tone.GAME,
         ping=event.players,
     )
@@ -68,4 +75,4 @@ def listed_late(event: ListedLate) -> Card:
 @card
 def odds_beaten(event: OddsBeaten) -> Card:
     result = f"Their reputation is now {bold(f'Against All Odds {event.against_all_odds}')}."
-    return Card(f"{event.defender} hold their camp", result, tone=Tone.GOOD)
+    return Card(f"{event.defender} hold their camp", result, heading=SCENARIO, tone=Tone.GOOD)

@@ -7,7 +7,7 @@ from rules.ambush import ListPlunder
 from rules.ambush.ambuscade import CacheShown
 from rules.ambush.bidding import points
 from rules.ambush.contest import AttemptResolved
-from rules.ambush.model import Cache, Result, Verdict
+from rules.ambush.model import SCENARIO, Cache, Result, Verdict
 from rules.ambush.plunder import PlunderFormOpened
 from rules.ambush.settling import GoldFellShort, counted_items
 from rules.ambush.tables import LOSES_A_POINT
@@ -50,7 +50,7 @@ def resolved(event: AttemptResolved) -> Card:
         _headline(result),
         _cost(result),
         [*_working(result)],
-        heading=f"Chapter {result.chapter}",
+        heading=f"Ambush, chapter {result.chapter}",
         tone=Tone.SECRET,
     )
 
@@ -76,7 +76,7 @@ def status(event: AmbushStatus) -> Card:
         f"You hold {bold(points(event.points))}.",
         lines,
         plain_buttons(event.offers),
-        heading=f"Chapter {event.chapter}",
+        heading=f"Ambush, chapter {event.chapter}",
         tone=Tone.SECRET,
     )
 
@@ -92,7 +92,7 @@ def cache_shown(event: CacheShown) -> Card:
     result, *items = _goods(event.cache)
     advice = f"After the game, list what you carried off with {code('/ambush plunder')}."
     title = f"The cache of {event.cache.defender}"
-    return Card(title, bold(result), [*items, advice], tone=Tone.SECRET)
+    return Card(title, bold(result), [*items, advice], heading=SCENARIO, tone=Tone.SECRET)
 
 
 @card
@@ -124,4 +124,4 @@ def plunder_form(event: PlunderFormOpened) -> Form:
 @card
 def fell_short(event: GoldFellShort) -> Card:
     result = f"Of the {money(event.listed)} listed, {bold(money(event.taken))} were still there."
-    return Card("The chest was lighter than it looked", result, tone=Tone.SECRET)
+    return Card("The chest was lighter than it looked", result, heading=SCENARIO, tone=Tone.SECRET)

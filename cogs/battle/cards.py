@@ -3,13 +3,25 @@
 from dataclasses import replace
 
 from cogs.battle.sheet import battle_card, form_button, heading, without_form
-from cogs.kit import Card, Choice, Menu, Tone, bold, buttons, card, code, rolled
+from cogs.kit import (
+    Button,
+    Card,
+    Choice,
+    Menu,
+    Tone,
+    bold,
+    buttons,
+    card,
+    code,
+    plain_buttons,
+    rolled,
+)
 from rules.battle import Battle, ShowBattle, Status
-from rules.battle.ending import BattleCancelled, BattleFinished, BattleReported
+from rules.battle.ending import BattleCancelled, BattleFinished, BattleReported, StepsOpened
 from rules.battle.reporting import BattleDisputed
 from rules.battle.starting import BattleChanged
 from rules.battle.views import BattleBegun, BattleShown, BattlesListed
-from rules.core import listed
+from rules.core import Offer, listed
 
 
 @card
@@ -55,7 +67,8 @@ def disputed(event: BattleDisputed) -> Card:
 @card
 def finished(event: BattleFinished) -> Card:
     sheet, battle = event.sheet, event.sheet.battle
-    lines, controls = [*sheet.briefing.notes], buttons(event.offers)
+    lines = [*sheet.briefing.notes]
+    controls: list[Button] = []
     if battle.forfeited:
         lines.append("No injuries, experience or exploration follow a forfeit.")
     else:
@@ -67,16 +80,27 @@ def finished(event: BattleFinished) -> Card:
         lines += event.upkeep
         if event.returning:
             lines.append(f"Back for the next game: {listed(event.returning)}.")
-        if owing := without_form(battle):
-            lines.append(
-                f"No casualties entered for {owing}. If there were any, or kills or wyrdstone, "
-                f"press {bold('My casualties')} before the first step."
-            )
-            controls = [
-                replace(form_button(battle.id), primary=True),
-                *(replace(button, primary=False) for button in controls),
-            ]
+        if not event.steps_follow:
+            advice, controls = _first_steps(battle, event.offers)
+            lines += advice
     return Card(battle.result, event.remark or "", lines, controls, heading(battle), Tone.GOOD)
+
+
+@card
+def steps_opened(event: StepsOpened) -> Card:
+    advice, controls = _first_steps(event.battle, event.offers)
+    return Card("On to the post-battle steps", "", advice, controls, tone=Tone.GAME)
+
+
+def _first_steps(battle: Battle, offers: list[Offer]) -> tuple[list[str], list[Button]]:
+    """The first step closes a side's form, so a form that is missing is asked for ahead of it."""
+    if not (owing := without_form(battle)):
+        return [], buttons(offers)
+    advice = (
+        f"No casualties entered for {owing}. If there were any, or kills or wyrdstone, "
+        f"press {bold('My casualties')} before the first step."
+    )
+    return [advice], [replace(form_button(battle.id), primary=True), *plain_buttons(offers)]
 
 
 @card

@@ -18,6 +18,7 @@ from rules.ambush.plunder import OpenPlunder
 from rules.ambush.settling import list_in_words
 from rules.battle import Battle, Briefing, Status, as_named_now, battles_of, on_briefing
 from rules.battle.views import offer_to_show
+from rules.chapter import orders_open
 from rules.core import Draft, Event, Offer, Query, rule
 from rules.warband import Warband, banner_of, own_secrets, purse_of
 
@@ -52,7 +53,7 @@ def show_ambush(draft: Draft, command: ShowAmbush) -> None:
             warband=warband.name,
             chapter=draft.campaign.chapter,
             points=purse_of(draft, warband).ambush_points,
-            bid=bid_in_words(draft, warband) or ["No bid is sealed."],
+            bid=bid_in_words(draft, warband) or [_without_a_bid(draft)],
             result=draft.find(Result, warband.id),
             reputation=reputation_of(draft, warband.id),
             vigilant=is_vigilant(draft, warband),
@@ -62,6 +63,10 @@ def show_ambush(draft: Draft, command: ShowAmbush) -> None:
             caches=[] if draft.peeks else list(_caches_shown_to(draft, warband, battles)),
         )
     )
+
+
+def _without_a_bid(draft: Draft) -> str:
+    return "No bid is sealed." if orders_open(draft) else "Bids open again with the next chapter."
 
 
 def _caches_shown_to(draft: Draft, warband: Warband, battles: list[Battle]) -> Iterator[Cache]:
@@ -86,7 +91,10 @@ def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
                 briefing.offers.append(Offer(label=terrain.capitalize(), command=choose))
     if battle.status is Status.ARRANGED:
         if freezes(draft, battle):
-            notes.append("Their treasury is frozen until the game is played or the chapter closes.")
+            notes.append(
+                f"The treasury of {defender.name} is frozen until the game is played or the "
+                "chapter closes."
+            )
         return
     if battle.status is Status.PLAYING:
         notes.append(

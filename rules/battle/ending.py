@@ -7,7 +7,8 @@ from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Status
 from rules.battle.views import Sheet, sheet_of
-from rules.core import Draft, Event, Offer, Roll, Section, chronicle
+from rules.core import Draft, Event, Offer, Roll, Route, Section, chronicle
+from rules.core.event import EVERYONE
 from rules.warband import Warband
 
 
@@ -26,6 +27,16 @@ class BattleFinished(Event):
     returning: list[str] = []  # warriors who have now missed their last game
     upkeep: list[str] = []  # what became of hired swords who were still owed for an earlier game
     offers: list[Offer] = []
+    steps_follow: bool = False  # on a card of their own
+
+
+class StepsOpened(Event):
+    """After a family's own cards, so that what to press next is still the last thing said."""
+
+    tag = "battle.steps_opened"
+
+    battle: Battle
+    offers: list[Offer]
 
 
 class BattleCancelled(Event):
@@ -67,6 +78,14 @@ def finish(
         card.upkeep = collect_old_upkeep(draft, battle)
         open_sequences(draft, battle)
         card.offers = first_steps(draft, battle.sides)
+        if card.offers and _last_announced(draft) is not card:
+            card.steps_follow = True
+            draft.announce(StepsOpened(battle=card.sheet.battle, offers=card.offers))
+
+
+def _last_announced(draft: Draft) -> Event:
+    public = (told.event for told in reversed(draft.told) if told.audience == EVERYONE)
+    return next(event for event in public if event.route is not Route.LOG)
 
 
 def cancel(

@@ -31,7 +31,8 @@ async def test_from_bids_by_dm_to_the_plunder(table):
     assert "Gang" not in text(table.dms(clara)[-1])
     assert "frozen" in text(await table.slash(boris, "ambush buy", points=1))
 
-    await boris.click(announced, label="Rural")
+    assert "Bids open again" in text(await table.slash(clara, "ambush status"))
+    assert "treasury of Rats is frozen" in text(await boris.click(announced, label="Rural"))
     started = await table.slash(anna, "battle start", opponent="Rats")
     assert started.response.ephemeral and "500 gc and 0 wyrdstone" in text(started.response)
     assert not any("500 gc" in text(message) for message in table.public())
@@ -42,6 +43,7 @@ async def test_from_bids_by_dm_to_the_plunder(table):
     done = await boris.click(table.last(), label="Confirm")
     assert "Gang take 150 gc from Rats" in text(done)
     assert [(await table.purse(name)).gold for name in ("Gang", "Rats")] == [550, 350]
+    assert "Gang: experience" in text(await anna.click(table.last(), label="Experience: Gang"))
 
 
 async def test_a_result_that_cannot_be_sent_waits_under_status(table):

@@ -47,6 +47,10 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
     table.fate.load(2, 2, 2, 2, 2, 4, 3, 1, 1, 1, 1, 1, 1)
     assert "Gang take the treasure" in text(await anna.click(table.last(), label="Confirm"))
     assert ((await table.purse("Gang")).gold, (await table.warband("Gang")).wyrdstone) == (50, 3)
+    titles = [embed.title for embed in table.last().embeds]
+    assert titles[1:] == ["Gang take the treasure", "On to the post-battle steps"]
+    assert labels(table.last())[:2] == ["My casualties", "Experience: Gang"]
+    assert text(table.last()).count("No casualties entered") == 1
 
 
 async def test_two_warbands_play_for_counters(table):
