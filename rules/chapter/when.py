@@ -37,6 +37,7 @@ _DOTTED_CLOCK = re.compile(r"(?<= )([0-9]{1,2})\.([0-9]{2})$")
 _H_CLOCK = re.compile(r"(?<![0-9a-z.:])([0-9]{1,2})(?:[:.]([0-9]{2}))? ?h([0-9]{2})?\b")  # 20h30
 _AT_H_CLOCK = re.compile(rf"(?:\b(?:at|by|until) |@ ?){_H_CLOCK.pattern}")
 _CLOCK_OR_SPAN = re.compile("(?:[01][0-9]|2[0-3]) ?h")
+_SPAN_WITHOUT_M = re.compile("(?:in [0-9]{1,2}|[0-9]) ?h[0-5][0-9]")  # 2h30
 _FILLER = re.compile(
     r"\b(?:at|on|by|until|the|of|this|every|from now)\b|[,@]|(?<=[0-9])(?:st|nd|rd|th)\b"
     r"|(?<=[a-z])\.|(?<= )\.$"
@@ -60,6 +61,8 @@ def read_moment(typed: str, now: datetime) -> list[datetime]:
     # 12h is a length of time in “1d 12h”, an hour in “friday 12h”, and by itself either.
     if not (moments or words.startswith("in ")) or _CLOCK_OR_SPAN.fullmatch(words):
         moments |= _readings(_H_CLOCK.sub(_as_clock, words), now)
+    if _SPAN_WITHOUT_M.fullmatch(words):
+        moments |= _readings(f"{words}m", now)
     if moments:
         return sorted(moments)
     raise Refusal(

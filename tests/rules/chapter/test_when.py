@@ -67,6 +67,8 @@ def readings(typed, now=WEDNESDAY):
         ("15.1.2027 19h", "2027-01-15 19:00"),
         ("in 3 days at 20h", "2027-01-02 20:00"),
         ("in 20h", "2026-12-31 10:00"),
+        ("in 2h30", "2026-12-30 16:30"),
+        ("at 2h30", "2026-12-31 02:30"),
         ("1d 12h", "2027-01-01 02:00"),
         ("2h", "2026-12-30 16:00"),
         ("48h", "2027-01-01 14:00"),
@@ -87,6 +89,7 @@ def test_day_and_month_either_way_round_give_two_readings(typed):
 
 def test_what_may_be_an_hour_or_a_length_of_time_gives_both():
     assert readings("20h") == ["2026-12-30 20:00", "2026-12-31 10:00"]
+    assert readings("2h30") == ["2026-12-30 16:30", "2026-12-31 02:30"]
 
 
 def test_what_may_be_an_hour_or_a_date_gives_both():
