@@ -9,7 +9,7 @@ from rules.core import Refusal, folded, limits, named
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"[\s:+x×]*([0-9]{1,4})\s*(?:xp)?")
-_NUMBER_AHEAD = re.compile(r"\+?([0-9]{1,4})(?: ?[x×] | ?×|x| )?(?=\D)")
+_NUMBER_AHEAD = re.compile(r"\+?([0-9]{1,4})(?: ?[x×] | ?×|x| |(?=\D))(?=.)")
 
 
 def entries(text: str, names: Mapping[str, T], what: str, ends: str) -> Iterator[tuple[T, str]]:
@@ -37,7 +37,10 @@ def groups_in(text: str, names: Mapping[str, T], what: str) -> list[list[T]]:
 def number(text: str) -> int:
     if found := _NUMBER.fullmatch(text):
         return int(found[1])
-    raise Refusal(f"“{text}” is not a number. Write a name and then a number, such as Captain 2.")
+    raise Refusal(
+        f"“{text}” is not a number. Put any number after its name, and a comma before the next "
+        "name, such as Captain, Lads 2."
+    )
 
 
 def _read(text: str, names: Mapping[str, T], what: str, ends: str) -> Iterator[tuple[T, str, bool]]:
