@@ -38,10 +38,13 @@ def aim(mission: Mission) -> str:
     return f"The {mission.aggressor.force} {task}"
 
 
-def stakes(mission: Mission) -> str:
-    """The rest of the mission's rules, which its first card has no room for."""
-    vacancy = "A side that ends a turn with nobody in one of the three areas loses."
+def vacancy(mission: Mission) -> str:
     if mission.objective in FOUGHT_PAST_A_VACANCY:
-        vacancy = "A vacant front slot does not end this game."
+        return "A vacant front slot does not end this game."
+    return "A side that ends a turn with nobody in one of the three areas loses."
+
+
+def stakes(mission: Mission) -> str:
+    """The rest of the mission's rules, most of which its first card has no room for."""
     time = f"Time is up after turn {mission.turn_limit}, in the defender's favour."
-    return " ".join(filter(None, [_SPECIAL_RULES.get(mission.objective), vacancy, time]))
+    return " ".join(filter(None, [_SPECIAL_RULES.get(mission.objective), vacancy(mission), time]))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cogs.kit import Card, Tone, bold, card, faces, person, rolled, table
 from cogs.mission.board import combat_lines, heading, mission_card, modifiers, standing
-from cogs.mission.briefing import WEATHER, aim, opponents
+from cogs.mission.briefing import WEATHER, aim, opponents, vacancy
 from cogs.mission.controls import SHORT, next_steps, outcome_words
 from rules.core import Roll, counted, listed
 from rules.mission import Mission, Place, Verb, tables
@@ -27,7 +27,7 @@ def _nudge(mission: Mission, *players: int) -> list[int]:
 @card
 def started(event: MissionStarted) -> Card:
     mission = event.mission
-    lines = [aim(mission)]
+    lines = [f"{aim(mission)} {vacancy(mission)}"]
     if mission.weather is not Weather.CLEAR:
         lines.append(WEATHER[mission.weather])
     thrown = {roll.purpose: [roll] for roll in event.premise_rolls} | {

@@ -215,3 +215,8 @@ async def test_the_picture_changes_where_a_unit_has_moved(table):
     before = await thirds()
     await table.do(table.anna, PlaceUnit(unit="Rider 1", to="left middle"))
     assert [a != b for a, b in zip(before, await thirds(), strict=True)] == [True, False, False]
+
+
+async def test_the_first_card_warns_that_an_empty_area_loses(table):
+    started = await table.slash(table.anna, "mission start", mission="Kill the Leader")
+    assert "nobody in one of the three areas loses" in text(started)
