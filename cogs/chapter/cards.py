@@ -17,6 +17,7 @@ from rules.chapter.reminders import GamesDue, OrdersDue
 from rules.chapter.revealing import Revealed
 from rules.chapter.status import ChapterStatus
 from rules.core import counted, listed
+from rules.postbattle.commands import ShowSequence
 
 MY_ORDERS = Button("My orders", ShowOrders(), primary=True)
 STATUS = Button("Chapter status", ShowChapter())
@@ -65,11 +66,13 @@ def asks_for(agenda: Agenda) -> Iterator[str]:
 @card
 def opened(event: ChapterOpened) -> Card:
     due, *lines = asks_for(event.agenda)
+    # The close has just dealt out the loot dice, on a card that is a screen or two above this.
+    loot = [Button("My loot", ShowSequence())] if event.agenda.has_map else []
     return Card(
         f"Chapter {event.agenda.chapter} opens",
         due,
         [*lines, seal_line(event.fingerprint)],
-        [MY_ORDERS, STATUS],
+        [MY_ORDERS, *loot, STATUS],
         tone=Tone.GOOD,
     )
 

@@ -32,14 +32,11 @@ def outstanding(event: Outstanding) -> Card:
     ]
     if not (lines or event.questions):
         lines = ["Nothing is owed."]
-    if event.next_game:
-        lines += [
-            "",
-            f"Several games are unfinished. The buttons are for {bold(event.next_game)}.",
-        ]
     report = Report(results=lines, questions=event.questions)
     controls = [*buttons(event.offers), *plain_buttons(event.other_games)]
-    return report_card(f"{event.name}: still to do", report, controls=controls)
+    shown = report_card(f"{event.name}: still to do", report, controls=controls)
+    whose = ["", f"The buttons are for {bold(event.next_game)}."] if event.next_game else []
+    return replace(shown, lines=[*shown.lines, *whose])
 
 
 @card

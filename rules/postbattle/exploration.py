@@ -192,7 +192,8 @@ def stand_on_the_highest(clerk: Clerk, sequence: PostBattle) -> None:
 
 def _find(clerk: Clerk, faces: Sequence[int]) -> None:
     strike_steps(clerk.draft.get(PostBattle, clerk.sequence or 0), Step.EXPLORE)
-    clerk.shards(row(SHARDS, sum(faces)), f"{_shown(faces)} make {sum(faces)}")
+    total = f"{_shown(faces)} make {sum(faces)}" if len(faces) > 1 else f"A roll of {sum(faces)}"
+    clerk.shards(row(SHARDS, sum(faces)), total)
     if location := location_of(faces):
         clerk.say(f"Location: {location.name}.")
         location.prize(clerk, location.name)

@@ -63,7 +63,7 @@ def _steps_left(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterato
             f"{each.name} {'D66' if each.kind in ROLL_D66 else f'{sequence.unrolled[each.id]}D6'}"
             for each in on_roster(warband, list(sequence.unrolled))
         ),
-        Step.EXPLORE: f"dice for {sources(dice_earned(warband, sequence)) or 'slaves only'}",
+        Step.EXPLORE: _dice_in_words(dice_earned(warband, sequence)),
         Step.SELL: f"{counted(warband.wyrdstone, 'shard')} held",
         Step.UPKEEP: ", ".join(each.name for each in on_roster(warband, sequence.unpaid)),
         Step.RARE: ", ".join(each.name for each in on_roster(warband, sequence.searchers)),
@@ -75,6 +75,12 @@ def _steps_left(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterato
             yield no_exploration(warband, sequence)
     if sequence.veterans:
         yield f"Veterans: {sequence.veterans} XP for hire"
+
+
+def _dice_in_words(dice: dict[str, int]) -> str:
+    if total := sum(dice.values()):
+        return f"{counted(total, 'die', 'dice')} ({sources(dice)})"
+    return "dice for slaves only"
 
 
 class ExploreForm(Event):

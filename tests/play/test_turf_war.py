@@ -98,6 +98,8 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     assert "1 for 3 streets + 1 for more wins than losses + 1 for a street won" in text(looted)
     assert "The chronicle of chapter 1" in text(looted) and "Reavers win Elm" in text(looted)
     assert "Looting the streets" in text(await anna.click(looted, label="My loot"))
+    assert "Chapter 2 opens" in text(table.last())
+    assert "Exploration: 3 dice (loot 3)" in text(await anna.click(table.last(), label="My loot"))
 
 
 async def test_the_worksheet_offers_to_sit_out_only_without_a_map(table):

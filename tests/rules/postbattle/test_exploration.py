@@ -107,6 +107,10 @@ def test_a_surplus_that_leaves_no_choice_asks_for_none(game):
     assert play.warband.stash == ["Gromril armour"]
 
 
+def test_a_single_die_is_not_added_up(game):
+    assert "A roll of 5: 1 shard" in rehearse(game, loot(1)).do(Explore(), 5)
+
+
 def test_fewer_shards_and_no_location_is_not_offered(game):
     assert "6 6 5 4 3 2 make 26" in rehearse(game, loot(7)).do(Explore(), 1, 2, 3, 4, 5, 6, 6, 1)
 
