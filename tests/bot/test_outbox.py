@@ -52,7 +52,8 @@ async def test_what_was_unsaid_at_a_stop_is_said_after_the_start(table, status):
     assert len(announcements(table.channel)) == 1
 
 
-async def test_what_was_said_while_the_disk_was_full_is_not_said_again(table, monkeypatch):
+@pytest.mark.parametrize("then", ["another letter", "a stop"])
+async def test_what_was_said_while_the_disk_was_full_is_not_said_again(table, monkeypatch, then):
     def fail(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
@@ -61,7 +62,12 @@ async def test_what_was_said_while_the_disk_was_full_is_not_said_again(table, mo
         await found_gang(table)
     assert await table.bot.database.rows("SELECT 1 FROM outbox")
 
-    await table.slash(table.boris, "warband create", name="Rats")
+    if then == "a stop":
+        tried = attempts(table)
+        await table.restart()
+        assert attempts(table) == tried
+    else:
+        await table.slash(table.boris, "warband create", name="Rats")
     assert not await table.bot.database.rows("SELECT 1 FROM outbox")
 
 
