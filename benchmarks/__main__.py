@@ -54,6 +54,7 @@ async def side_by_side(folder, scale):
     async with AsyncExitStack() as stack:
         bots = {
             "floor": measures.running(folder / "floor.db", clubs, "floor"),
+            "tuned": measures.running(folder / "tuned.db", clubs, "plain uvloop"),
             "plain": measures.running(folder / "plain.db", clubs, "plain"),
             "large": measures.running(large, clubs),
             "small": measures.running(small, clubs),
@@ -65,7 +66,7 @@ async def side_by_side(folder, scale):
         floor_size = loads["floor"].megabytes()
         progress("Idle")
         loads["old"] = await stack.enter_async_context(measures.running(old, clubs[:1]))
-        del loads["large"]
+        del loads["large"], loads["tuned"]
         loads["small"].keep_to(clubs[0])
         idle = await measures.idle_ms(loads, 40 // scale)
     progress("Memory")
@@ -97,6 +98,10 @@ def speed_rows(runs, idle):
     met = median(ratios(runs["large"], runs["plain"])) >= 1.5
     yield row("Raid slash commands a second", "at least 1.5 × plain", rate("large"), met)
     yield row("The same, seven in ten as buttons", result=rate("buttons"))
+    yield row(
+        "The slash commands against plain on uvloop",
+        result=spread(ratios(runs["large"], runs["tuned"])),
+    )
     yield row("Plain, commands a second", result=alone("plain"))
     yield row("Floor, commands a second", result=rate("floor"))
     yield at_most("Answer time when idle, median", 1.5, "plain", idle["small"], idle["plain"], "ms")

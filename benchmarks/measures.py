@@ -21,7 +21,7 @@ YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 
 @asynccontextmanager
 async def running(database, clubs, yardstick=None):
-    command = (YARDSTICKS, yardstick) if yardstick else COMETFALL
+    command = (YARDSTICKS, *yardstick.split()) if yardstick else COMETFALL
     async with Gateway(servers_of(clubs)) as gateway, Process(gateway, database, command) as bot:
         try:
             yield Load(gateway, bot, clubs, searches if yardstick else raid_by_slash)

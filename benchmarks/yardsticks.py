@@ -1,12 +1,14 @@
 """Two bots to measure Cometfall against: `yardsticks.py floor` and `yardsticks.py plain`.
 
 The floor answers with an embed and stores nothing. Plain is what one would write first: it also
-rolls with `d20`, reads a row and commits one, as durably as Cometfall does.
+rolls with `d20`, reads a row and commits one, as durably as Cometfall does. A further argument,
+`uvloop`, gives either of them Cometfall's event loop.
 """
 
 import asyncio
 import os
 import sys
+from importlib import import_module
 
 import discord
 from discord import app_commands
@@ -52,4 +54,5 @@ async def plain():
 
 
 if __name__ == "__main__":
-    asyncio.run({"floor": floor, "plain": plain}[sys.argv[1]]())
+    run = import_module("uvloop").run if "uvloop" in sys.argv else asyncio.run
+    run({"floor": floor, "plain": plain}[sys.argv[1]]())
