@@ -1,10 +1,12 @@
-"""A database and exports of release 1.0 must keep opening whole. Never regenerate them.
+"""The database and exports of each release must keep opening whole. Never regenerate them.
 
-Between them, its two campaigns hold every kind of document that the release had.
+Between them, a release's two campaigns hold every kind of document that it had.
 """
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -24,32 +26,42 @@ from tests.support.story import aftermath, play
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TAKING_ORDERS, REVEALED = 1, 2
-FILES = {TAKING_ORDERS: "release-1.0.json", REVEALED: "release-1.0-revealed.json"}
+ENDINGS = {TAKING_ORDERS: ".json", REVEALED: "-revealed.json"}
 
 
-def file_of(campaign):
-    return json.loads((FIXTURES / FILES[campaign]).read_bytes())
+def export_of(release, campaign):
+    return (FIXTURES / f"release-{release}{ENDINGS[campaign]}").read_bytes()
 
 
-def open_database(game, campaign):
+def open_database(game, release, campaign):
     game.wait(game.store.database.close())
-    shutil.copy(FIXTURES / "release-1.0.db", game.path)
+    shutil.copy(FIXTURES / f"release-{release}.db", game.path)
     game.restart()
     game.id = campaign
 
 
-def open_export(game, campaign):
-    import_(game, (FIXTURES / FILES[campaign]).read_bytes())
+def open_export(game, release, campaign):
+    import_(game, export_of(release, campaign))
 
 
-@pytest.fixture(params=FILES)
+@pytest.fixture(params=["1.0", "1.1"])
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def then(release, campaign):
+    return json.loads(export_of(release, campaign))
+
+
+@pytest.fixture(params=ENDINGS)
 def campaign(request):
     return request.param
 
 
 @pytest.fixture(params=[open_database, open_export])
-def old(request, game, campaign):
-    request.param(game, campaign)
+def old(request, game, release, campaign):
+    request.param(game, release, campaign)
     return game
 
 
@@ -65,30 +77,31 @@ def assert_within(then, now, where=""):
         assert then == now, where
 
 
-def test_nothing_is_lost(old, campaign):
-    then, now = file_of(campaign), exported(old)
+def test_nothing_is_lost(old, then):
+    now = exported(old)
     assert_within(then["summary"], now["summary"])
     assert then["people"] == now["people"]
     documents = {(each["tag"], each["data"]["id"]): each for each in now["documents"]}
     for each in then["documents"]:
+        each["data"].pop("lapsed", None)  # an import sets it, having left the orders behind
         if each["tag"] != "campaign":  # which an import gives a new home
             assert_within(each, documents[each["tag"], each["data"]["id"]])
     for entry, same in zip(then["log"], now["log"][:-1], strict=True):
         assert_within(entry["told"], same["told"], entry["command"])
 
 
-def test_every_page_of_the_log_can_be_shown(old, campaign):
+def test_every_page_of_the_log_can_be_shown(old, then):
     numbers, page = [], 1
     while lines := one(old.do(GM, ShowLog(page=page)), LogPage).lines:
         numbers += [line.number for line in lines if line.number]
         page += 1
-    assert numbers == list(range(file_of(campaign)["log"][-1]["number"] + 1, 0, -1))
+    assert numbers == list(range(then["log"][-1]["number"] + 1, 0, -1))
 
 
 @pytest.mark.parametrize("campaign", [TAKING_ORDERS])
-def test_play_goes_on(old, campaign):
+def test_play_goes_on(old, then):
     slaves = old.warband("Gang").slaves
-    old.do(GM, Undo(action=file_of(campaign)["log"][-1]["number"]))
+    old.do(GM, Undo(action=then["log"][-1]["number"]))
     assert old.warband("Gang").slaves == slaves - 2
     for command in (ShowStatus(), Search(), Reveal(), Close(force=True)):
         old.do(GM, command)
@@ -104,11 +117,18 @@ def test_an_ambuscade_and_a_post_battle_question_are_played_out(old):
     old.do(GM, Close(force=True))
 
 
-def test_the_database_keeps_its_sealed_orders_and_unsent_letters(game):
-    open_database(game, TAKING_ORDERS)
+def test_the_database_keeps_its_sealed_orders_and_unsent_letters(game, release):
+    open_database(game, release, TAKING_ORDERS)
     for tag, _, body in game.documents():
         Document.tagged(tag).model_validate_json(body)
     letters = game.wait(game.store.database.rows("SELECT letter FROM outbox"))
     assert letters and all(cards_of(Letter.model_validate_json(each).events) for (each,) in letters)
     game.do(GM, Reveal())
     assert "Cult v Debtors" in [each.versus for each in game.read(lambda draft: draft.all(Battle))]
+
+
+def test_a_database_of_release_1_0_is_copied_before_its_upgrade(game):
+    open_database(game, "1.0", TAKING_ORDERS)
+    with closing(sqlite3.connect(game.path.with_name("game.db.v1.bak"))) as copy:
+        sql = "SELECT tag, id, body FROM documents WHERE campaign = 1 ORDER BY tag, id"
+        assert copy.execute(sql).fetchall() == game.documents()

@@ -1,0 +1,2 @@
+-- No table changes. Documents and the log gain fields and events that release 1.0 cannot read, and
+-- the higher version has it refuse the database whole rather than fail in the middle of a game.
