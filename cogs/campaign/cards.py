@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from cogs.chapter.cards import seal_line
+from cogs.chapter.cards import STATUS, seal_line
 from cogs.kit import (
     Button,
     Card,
@@ -21,7 +21,7 @@ from rules.campaign.adjusting import Adjusted
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList
 from rules.campaign.views import LogPage, Status
-from rules.chapter import ShowChapter, ShowOrders
+from rules.chapter import ShowOrders
 from rules.core import Wait, listed
 
 
@@ -36,7 +36,7 @@ def created(event: CampaignCreated) -> Card:
             *lacking_lines(event.lacking),
             seal_line(event.fingerprint),
         ],
-        [Button("My orders", ShowOrders()), Button("Chapter status", ShowChapter())],
+        [Button("My orders", ShowOrders()), STATUS],
         tone=Tone.GOOD,
     )
 

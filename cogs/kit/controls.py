@@ -31,7 +31,7 @@ def name_choices(names: Sequence[str]) -> list[Choice]:
 
 
 def shortened(text: str, limit: int) -> str:
-    if 2 * len(text) <= limit or size(text) <= limit:
+    if size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 

@@ -2,12 +2,10 @@
 
 import asyncio
 import time
-from collections import OrderedDict
-from typing import TypeVar
+
+from cachetools import LRUCache
 
 from rules.core import Refusal
-
-T = TypeVar("T")
 
 BURST = 100  # commands, refilled over WINDOW
 WINDOW = 10.0
@@ -18,13 +16,13 @@ REMEMBERED = 10_000
 class Gate:
     def __init__(self, burst: int = BURST) -> None:
         self._burst = burst
-        self._seen: OrderedDict[int, bool] = OrderedDict()
-        self._paid_until: OrderedDict[int, float] = OrderedDict()
+        self._seen: LRUCache[int, bool] = LRUCache(REMEMBERED)
+        self._paid_until: LRUCache[int, float] = LRUCache(REMEMBERED)
 
     def is_repeat(self, interaction: int) -> bool:
         """The store knows every action for good; this also covers looks and refusals."""
         repeat = interaction in self._seen
-        _remember(self._seen, interaction, True)
+        self._seen[interaction] = True
         return repeat
 
     async def pace(self, user: int) -> None:
@@ -36,13 +34,6 @@ class Gate:
                 f"Slow down: the limit is {self._burst} commands in {WINDOW:.0f} seconds. "
                 "That one was not carried out."
             )
-        _remember(self._paid_until, user, paid_until)
+        self._paid_until[user] = paid_until
         if wait > 0:
             await asyncio.sleep(wait)
-
-
-def _remember(recent: OrderedDict[int, T], id: int, value: T) -> None:
-    recent[id] = value
-    recent.move_to_end(id)
-    if len(recent) > REMEMBERED:
-        recent.popitem(last=False)

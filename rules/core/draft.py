@@ -26,8 +26,6 @@ D = TypeVar("D", bound=Document)
 P = TypeVar("P", bound=BaseModel)
 T = TypeVar("T")
 
-_ID = attrgetter("id")
-
 
 @dataclass(frozen=True, slots=True)
 class Occasion:
@@ -171,7 +169,7 @@ class Draft:
         self.consulted.add(kind)
         for id in self._unopened(kind, stored, label):
             self._copy(kind, id, stored[id])
-        return sorted(self._opened(kind, label), key=_ID)
+        return sorted(self._opened(kind, label), key=attrgetter("id"))
 
     def _opened(self, kind: type[D], label: str | None) -> list[D]:
         return [
