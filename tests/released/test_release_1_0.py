@@ -8,7 +8,7 @@ from discord import app_commands
 from rules.core import Command
 from rules.core.house_rules import HouseRules
 
-RELEASED = Path(__file__).parent / "fixtures" / "release-1.0-names.json"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "release-1.0-names.json"
 
 
 def names(tree):
