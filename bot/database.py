@@ -1,10 +1,16 @@
-"""One SQLite connection, used in whole trips, with one commit for every write that is waiting."""
+"""The SQLite database, with one commit for every write that is waiting.
+
+A job of several statements runs whole on the writing connection's own thread, so it costs one trip
+there and nothing can come between its statements. A lone SELECT goes to a second connection, where
+it does not wait for a commit to reach the disk.
+"""
 
 import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -20,6 +26,7 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 BulkJob = Callable[[list[T], sqlite3.Connection], None]
 
+OLDEST_SQLITE = (3, 35)  # for RETURNING
 BUSY_SECONDS = 1.0
 ROWS_AT_ONCE = 100
 STATEMENTS = 24  # kept prepared; each holds on to the last rows that it wrote
@@ -37,26 +44,21 @@ class _Write(NamedTuple):
     done: asyncio.Future[None]
 
 
-class _Connection(aiosqlite.Connection):
-    async def trip(self, job: Job[T]) -> T:
-        """Run a whole job on the connection's thread: each awaited call would be a trip there."""
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        return result
-
-
 class Database:
+    _connection: sqlite3.Connection
+    _reader: aiosqlite.Connection
+
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
-        self._lock = FileLock(f"{self.path}.lock", blocking=False, thread_local=False)
-        self._connection = _Connection(self._connect, iter_chunk_size=64)
+        self._thread = ThreadPoolExecutor(1, "database")
+        self._opened = AsyncExitStack()
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
+        _require_recent_sqlite()
         try:
-            self._lock.acquire()
-            await self._connection
-            await self._connection.trip(self._prepare)
+            await self._connect()
         except BaseException as error:
             await self.close()
             if isinstance(error, Timeout):
@@ -75,26 +77,32 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await self._writer
-        await self._connection.close()
-        self._lock.release()
+        await self._opened.aclose()
 
     async def read(self, job: Job[T]) -> T:
+        """Run `job` between two commits, and return its result."""
         try:
-            return await self._connection.trip(job)
+            return await self._on_thread(job, self._connection)
         except sqlite3.Error as error:
             raise _explained(error) from error
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
-        return await self.read(lambda db: db.execute(sql, values).fetchall())
+        """Run one statement, and return its rows."""
+        if not sql.startswith("SELECT"):
+            return await self.read(lambda db: db.execute(sql, values).fetchall())
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise _explained(error) from error
 
     async def write(self, job: Job[T]) -> T:
-        """Done when the job is on the disk. If it raises, none of it is. It may be run twice."""
+        """Commit what `job` writes, or none of it if it raises. It may be run twice."""
         results: list[T] = []
         await self.write_in_bulk(lambda _, db: results.append(job(db)), None)
         return results[-1]
 
     async def wipe_journal(self) -> None:
-        """The write-ahead log still has whatever was erased. A backup under way puts this off."""
+        """Empty the write-ahead log, which still has what was erased. A backup puts this off."""
         with suppress(StoreError):
             await self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -130,10 +138,23 @@ class Database:
                 if not write.done.done():
                     write.done.set_result(None)
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(
-            self.path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=STATEMENTS
+    async def _connect(self) -> None:
+        opened = self._opened
+        opened.enter_context(FileLock(f"{self.path}.lock", blocking=False, thread_local=False))
+        opened.callback(self._thread.shutdown)
+        self._connection = await self._on_thread(
+            lambda: sqlite3.connect(
+                self.path, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=STATEMENTS
+            )
         )
+        opened.push_async_callback(self._on_thread, self._connection.close)
+        await self._on_thread(self._prepare, self._connection)
+        self._reader = await opened.enter_async_context(
+            aiosqlite.connect(self.path, timeout=BUSY_SECONDS)
+        )
+
+    def _on_thread(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         migrate(db, self.path, migrations())
@@ -154,6 +175,15 @@ def insert(db: sqlite3.Connection, sql: str, rows: Sequence[Sequence[object]]) -
         marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
         inserted += db.execute(sql.format(marks), [each for row in some for each in row]).rowcount
     return inserted
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        major, minor = OLDEST_SQLITE
+        raise CannotStart(
+            f"Cometfall needs SQLite {major}.{minor} or later, and this Python has "
+            f"{sqlite3.sqlite_version}.\nUpgrade the system's SQLite, or install a newer Python."
+        )
 
 
 def _transaction(batch: list[_Write], db: sqlite3.Connection) -> None:

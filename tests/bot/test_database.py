@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -120,3 +121,26 @@ async def test_a_full_disk_is_named_and_stores_nothing(database):
     with pytest.raises(StoreError, match=r"database is full\."):
         await database.write(lambda db: note(map(str, range(999)), db))
     assert await database.rows("SELECT * FROM settings") == []
+
+
+async def test_a_select_neither_waits_for_a_commit_nor_sees_half_of_it(database):
+    begun, finish = threading.Event(), threading.Event()
+
+    def slow(db):
+        note(["half"], db)
+        begun.set()
+        finish.wait(10)
+
+    write = asyncio.create_task(database.write(slow))
+    await asyncio.to_thread(begun.wait, 10)
+    assert await database.rows("SELECT name FROM settings") == []
+    finish.set()
+    await write
+    assert await database.rows("SELECT name FROM settings") == [("half",)]
+
+
+async def test_an_old_sqlite_is_named_before_anything_is_written(path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CannotStart, match=r"needs SQLite 3\.35"):
+        await Database(path).open()
+    assert not path.exists()
