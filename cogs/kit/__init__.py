@@ -16,7 +16,8 @@ from cogs.kit.cards import (
     plain_buttons,
 )
 from cogs.kit.controls import name_choices
-from cogs.kit.slash import CAMPAIGN, GM, ORDERS, WARBAND, Cog, Option, Root
+from cogs.kit.options import Option, required
+from cogs.kit.slash import CAMPAIGN, GM, ORDERS, WARBAND, Cog, Root
 from cogs.kit.text import (
     bold,
     channel,
@@ -36,5 +37,5 @@ __all__ = [
     "CAMPAIGN", "GM", "ORDERS", "WARBAND", "Attachment", "Button", "Card", "Choice", "Cog", "Form",
     "Menu", "Option", "Question", "Root", "Tone", "bold", "buttons", "card", "cards_of", "channel",
     "code", "faces", "italic", "menu_of", "moment", "money", "name_choices", "person",
-    "plain_buttons", "role", "rolled", "signed", "table",
+    "plain_buttons", "required", "role", "rolled", "signed", "table",
 ]  # fmt: skip

@@ -1,43 +1,37 @@
 """Declaring slash commands. Several cogs can add theirs to one root, such as `/gm`."""
 
-import inspect
-from collections.abc import Callable, Coroutine, Iterable
-from dataclasses import dataclass
-from functools import wraps
-from typing import Any, Protocol, TypeVar, cast
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
+from inspect import Parameter, Signature, signature
+from typing import Any, Protocol, cast
 
-import discord
-from discord import app_commands
+from discord import Interaction, Member, User, app_commands
 from discord.ext import commands
 
-from cogs.kit.controls import CHOICES
 from cogs.kit.desk import Desk
-from cogs.kit.text import size
-from cogs.kit.whereabouts import actor_of, campaigns_for, find_campaign
-from rules.core import Refusal, folded
-from rules.core.names import near_misses
-from rules.engine import StoreError
-from rules.warband import warband_names
+from cogs.kit.fields import Fields, parameter
+from cogs.kit.options import USUAL, Option, as_option, autocomplete
+from rules.core import Command, Rolling
 
-F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
-Suggestions = list[app_commands.Choice[str]]
+Method = Callable[..., Awaitable[None]]
 
 
 @dataclass(frozen=True)
-class Option:
-    """An option with autocomplete. `suggest(draft, *given)` is a plain function of the rules."""
+class Slash:
+    """A declared slash command. As an attribute of a `Cog`, it is added when the cog loads."""
 
+    root: "Root"
+    name: str | None  # None for the attribute's name, "" for the root itself
     description: str
-    suggest: Callable[..., Iterable[str]]
-    given: tuple[str, ...] = ()  # other options whose values it needs
+    options: Mapping[str, Option]
+    parameters: list[Parameter]
+    method: Method  # called with the cog, the interaction and the options by name
 
-
-USUAL: dict[str, str | Option] = {
-    "dice": "Real dice in the order of rolling, such as 4 2 6; the bot rolls any that are missing",
-    "player": "GM only: act for this player",
-    "campaign": "Which campaign, if you are in more than one",
-    "warband": Option("Which warband", warband_names),
-}
+    def __post_init__(self) -> None:
+        named = {*self.options, *(name for each in self.options.values() for name in each.given)}
+        if unknown := named - {each.name for each in self.parameters}:
+            raise TypeError(f"“{self.description}” has no option {min(unknown)}")
 
 
 @dataclass(frozen=True)
@@ -47,40 +41,85 @@ class Root:
     name: str
     description: str
     dm: bool = False
+    _: KW_ONLY
+    player: bool = True  # whether a GM can give its commands for a player
+    common: Mapping[str, Option] = field(default_factory=dict)  # for each model with that field
 
-    def command(self, name: str, description: str, /, **options: str | Option) -> Callable[[F], F]:
-        """Declare a subcommand. `dice`, `player`, `campaign` and `warband` describe themselves."""
+    def runs(
+        self,
+        command: type[Command] | partial[Command],
+        description: str,
+        /,
+        *,
+        if_blank: type[Command] | None = None,
+        **declared: str | Option | bool,
+    ) -> Slash:
+        """Derive a subcommand from a command model. It is named after its attribute in the cog.
 
-        def declare(method: F) -> F:
-            @wraps(method)
-            async def answer(cog: "Cog", interaction: discord.Interaction, **given: Any) -> None:
-                try:
-                    await method(cog, interaction, **given)
-                except Exception as error:
-                    await cog.desk.fail(interaction, error)
+        Each keyword offers a field as an option, and describes it. After those come `dice` if the
+        command rolls, the root's `common` options, `campaign` if it works in DMs, and `player`.
+        False leaves one of these out, and True puts it, or the usual `warband`, in that place.
+        `partial` fixes a field. `if_blank` is run instead when no declared option is filled in.
+        """
+        fields, usual = Fields(command), {**USUAL, **self.common}
+        implied = {
+            "dice": issubclass(fields.model, Rolling),
+            **{name: name in fields.open for name in self.common},
+            "campaign": self.dm,
+            "player": self.player,
+        }
+        if unknown := [name for name in declared.keys() - usual if type(declared[name]) is bool]:
+            raise TypeError(f"{min(unknown)} is not a usual option, so it needs a description")
+        wanted = declared | {name: on for name, on in implied.items() if name not in declared}
+        options = {
+            name: usual[name] if option is True else as_option(option)
+            for name, option in wanted.items()
+            if option is not False
+        }
+        # These two say who acts and where, so they go to the desk and not into the command.
+        context = {"campaign": str, "player": User if self.dm else Member}
+        own = {name: option for name, option in options.items() if name not in context}
+        parameters = fields.parameters(own)
+        parameters += [parameter(name, kind) for name, kind in context.items() if name in options]
+        blank = Fields(if_blank) if if_blank else None
+        kept = {name: option for name, option in own.items() if name not in declared}
+        if blank:
+            blank.parameters(kept)
 
-            answer.__dict__["slash"] = _Declared(self, name, description, options)
-            return cast(F, answer)
+        async def run(cog: Cog, interaction: Interaction, /, **values: Any) -> None:
+            if blank and all(values[name] in (None, "") for name in own.keys() - kept):
+                built = blank.build(kept, values)
+            else:
+                built = fields.build(own, values)
+            await cog.run(interaction, built, values.get("player"), values.get("campaign"))
+
+        return Slash(self, None, description, options, parameters, run)
+
+    def command(
+        self, name: str, description: str, /, **declared: str | Option
+    ) -> Callable[[Method], Slash]:
+        """Declare a method as a subcommand, for one that does more than run a command model.
+
+        Its parameters are the options. Those in `USUAL` describe themselves.
+        """
+
+        def declare(method: Method) -> Slash:
+            _cog, _interaction, *parameters = signature(method).parameters.values()
+            options = {each.name: USUAL[each.name] for each in parameters if each.name in USUAL}
+            options |= {name: as_option(option) for name, option in declared.items()}
+            return Slash(self, name, description, options, parameters, method)
 
         return declare
 
-    def alone(self, **options: str | Option) -> Callable[[F], F]:
-        """Declare a root that has no subcommands."""
-        return self.command("", self.description, **options)
+    def alone(self, **declared: str | Option) -> Callable[[Method], Slash]:
+        """Declare a method as a root that has no subcommands."""
+        return self.command("", self.description, **declared)
 
 
-CAMPAIGN = Root("campaign", "The campaign: where it stands, its rules and its log")
-GM = Root("gm", "For game masters")
+CAMPAIGN = Root("campaign", "The campaign: where it stands, its rules and its log", player=False)
+GM = Root("gm", "For game masters", player=False)
 WARBAND = Root("warband", "Your roster and treasury")
 ORDERS = Root("orders", "Your sealed orders for this chapter", dm=True)
-
-
-@dataclass(frozen=True)
-class _Declared:
-    root: Root
-    name: str
-    description: str
-    options: dict[str, str | Option]
 
 
 class _Host(Protocol):
@@ -88,37 +127,23 @@ class _Host(Protocol):
 
 
 class Cog(commands.Cog):
+    """Adds the slash commands declared in its body to the bot, in that order."""
+
     def __init__(self, bot: commands.Bot) -> None:
         self.bot = bot
         self.desk = cast(_Host, bot).desk
         self.run = self.desk.run
 
     async def cog_load(self) -> None:
-        for name, method in vars(type(self)).items():
-            if declared := getattr(method, "slash", None):
-                self._add(declared, getattr(self, name))
+        for attribute, slash in vars(type(self)).items():
+            if isinstance(slash, Slash):
+                self._add(attribute.removesuffix("_") if slash.name is None else slash.name, slash)
 
-    def _add(self, declared: _Declared, method: Any) -> None:
-        root, tree = declared.root, self.bot.tree
-        usual = {
-            name: USUAL[name] for name in inspect.signature(method).parameters if name in USUAL
-        }
-        options = usual | declared.options
-        command: app_commands.Command[Any, ..., None] = app_commands.Command(
-            name=declared.name or root.name, description=declared.description, callback=method
-        )
-        descriptions = {
-            name: option if isinstance(option, str) else option.description
-            for name, option in options.items()
-        }
-        app_commands.describe(**descriptions)(command)
-        for name, option in options.items():
-            if isinstance(option, Option):
-                command.autocomplete(name)(self._suggester(option))
-            elif name == "campaign":
-                command.autocomplete(name)(self._suggest_campaigns)
+    def _add(self, name: str, slash: Slash) -> None:
+        root, tree = slash.root, self.bot.tree
+        command = self._command(name or root.name, slash)
         contexts = app_commands.AppCommandContext(guild=True, dm_channel=root.dm)
-        if not declared.name:
+        if not name:
             command.allowed_contexts = contexts
             tree.add_command(command)
             return
@@ -130,30 +155,22 @@ class Cog(commands.Cog):
             tree.add_command(group)
         group.add_command(command)
 
-    def _suggester(self, option: Option) -> Any:
-        async def suggest(interaction: discord.Interaction, typed: str) -> Suggestions:
-            engine, filled = self.desk.engine, interaction.namespace
-            given = [getattr(filled, name) or "" for name in option.given]
+    def _command(self, name: str, slash: Slash) -> app_commands.Command[Any, ..., None]:
+        async def answer(interaction: Interaction, /, **values: Any) -> None:
             try:
-                campaign = await find_campaign(engine.store, interaction, filled.campaign)
-                actor = actor_of(interaction, filled.player)
-                names = await engine.read(
-                    campaign, actor, lambda draft: list(option.suggest(draft, *given))
-                )
-            except (Refusal, StoreError):
-                return []
-            return _matching(typed, names)
+                await slash.method(self, interaction, **values)
+            except Exception as error:
+                await self.desk.fail(interaction, error)
 
-        return suggest
-
-    async def _suggest_campaigns(self, interaction: discord.Interaction, typed: str) -> Suggestions:
-        return _matching(typed, list(await campaigns_for(self.desk.engine.store, interaction)))
-
-
-def _matching(typed: str, names: list[str]) -> Suggestions:
-    wanted = folded(typed)
-    names = [name for name in dict.fromkeys(names) if size(name) <= 100]
-    found = [name for name in names if wanted in folded(name)]
-    found.sort(key=lambda name: not folded(name).startswith(wanted))
-    found = found or near_misses(typed, names)
-    return [app_commands.Choice(name=name, value=name) for name in found[:CHOICES]]
+        # discord.py reads a command's options from its callback's signature.
+        first = Parameter("interaction", Parameter.POSITIONAL_ONLY)
+        vars(answer)["__signature__"] = Signature([first, *slash.parameters])
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=name, description=slash.description, callback=answer
+        )
+        descriptions = {name: option.description for name, option in slash.options.items()}
+        app_commands.describe(**descriptions)(command)
+        for option_name, option in slash.options.items():
+            if callback := autocomplete(self.desk.engine, option_name, option):
+                command.autocomplete(option_name)(callback)
+        return command
