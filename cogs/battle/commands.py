@@ -1,5 +1,3 @@
-from discord import Interaction, Member
-
 from cogs.kit import Cog, Option, Root
 from rules.battle import (
     Cancel,
@@ -9,7 +7,6 @@ from rules.battle import (
     GiveAccount,
     OpenForm,
     Report,
-    Role,
     Settle,
     ShowBattle,
     StartBattle,
@@ -19,193 +16,65 @@ from rules.battle.reporting import result_names
 from rules.battle.starting import AddSide, ChooseRole, ChooseScenario, scenario_names
 from rules.warband import rival_names
 
-BATTLE = Root("battle", "Play a game against other warbands")
 BATTLE_OPTION = Option("Which battle, if there is more than one", battle_names)
-WINNER = Option("The warband that won, or Draw", result_names)
-ALLY = Option("A warband that shares the win", result_names)
-
-
-def _given(*names: str | None) -> list[str]:
-    return [name for name in names if name is not None]
+BATTLE = Root("battle", "Play a game against other warbands", common={"battle": BATTLE_OPTION})
+WINNER = Option("The warband that won, or Draw", result_names, field="names", required=True)
+ALLY = Option("A warband that shares the win", result_names, field="names")
 
 
 class BattleCog(Cog):
-    @BATTLE.command(
-        "start",
+    start = BATTLE.runs(
+        StartBattle,
         "Begin the game you have against a warband, or a new one",
-        opponent=Option("The warband that you play", rival_names),
+        opponent=Option("The warband that you play", rival_names, field="opponents"),
         scenario=Option(
             "Any scenario; rolled on the rulebook's table unless given", scenario_names
         ),
-        third=Option("A third warband at the table", rival_names),
-        fourth=Option("A fourth; /battle add brings in more", rival_names),
-        battle=BATTLE_OPTION,
+        third=Option("A third warband at the table", rival_names, field="opponents"),
+        fourth=Option("A fourth; /battle add brings in more", rival_names, field="opponents"),
     )
-    async def start(
-        self,
-        interaction: Interaction,
-        opponent: str,
-        scenario: str | None = None,
-        third: str | None = None,
-        fourth: str | None = None,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        opponents = _given(opponent, third, fourth)
-        command = StartBattle(opponents=opponents, scenario=scenario, battle=battle, dice=dice)
-        await self.run(interaction, command, player)
-
-    @BATTLE.command("add", "Bring another warband into your game", battle=BATTLE_OPTION)
-    async def add(
-        self,
-        interaction: Interaction,
-        warband: str,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, AddSide(warband=warband, battle=battle, dice=dice), player)
-
-    @BATTLE.command(
-        "scenario",
+    add = BATTLE.runs(AddSide, "Bring another warband into your game", warband=True)
+    scenario = BATTLE.runs(
+        ChooseScenario,
         "Pick the scenario, when the dice leave that to you",
-        name=Option("Any scenario", scenario_names),
-        battle=BATTLE_OPTION,
+        name=Option("Any scenario", scenario_names, required=True),
     )
-    async def scenario(
-        self,
-        interaction: Interaction,
-        name: str,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, ChooseScenario(name=name, battle=battle, dice=dice), player)
-
-    @BATTLE.command(
-        "role",
+    role = BATTLE.runs(
+        ChooseRole,
         "Attack or defend, when the scenario leaves that to you",
         role="Your warband's part",
-        battle=BATTLE_OPTION,
     )
-    async def role(
-        self,
-        interaction: Interaction,
-        role: Role,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, ChooseRole(role=role, battle=battle), player)
-
-    @BATTLE.command(
-        "report",
-        "Say who won; the other side or a GM confirms",
-        winner=WINNER,
-        ally=ALLY,
-        battle=BATTLE_OPTION,
+    report = BATTLE.runs(
+        Report, "Say who won; the other side or a GM confirms", winner=WINNER, ally=ALLY
     )
-    async def report(
-        self,
-        interaction: Interaction,
-        winner: str,
-        ally: str | None = None,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = Report(names=_given(winner, ally), battle=battle, dice=dice)
-        await self.run(interaction, command, player)
-
-    @BATTLE.command(
-        "casualties",
+    casualties = BATTLE.runs(
+        GiveAccount,
         "Your form: who fell, who took whom out, and extras. Give no options to open it",
         out="Your warriors who went out of action, such as Captain, Lads 2; a dash for none",
         took_out="By each hero, a number or names, such as Captain: 2; Hans: Sniktch",
         experience="Extra from the scenario, such as Captain 1, Lads 1",
         wyrdstone="Shards won in the scenario",
-        battle=BATTLE_OPTION,
+        if_blank=OpenForm,
     )
-    async def casualties(
-        self,
-        interaction: Interaction,
-        out: str | None = None,
-        took_out: str | None = None,
-        experience: str | None = None,
-        wyrdstone: int | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        account = GiveAccount(
-            battle=battle, out=out, took_out=took_out, experience=experience, wyrdstone=wyrdstone
-        )
-        is_blank = account == GiveAccount(battle=battle)
-        await self.run(interaction, OpenForm(battle=battle) if is_blank else account, player)
-
-    @BATTLE.command("confirm", "Agree with the reported result", battle=BATTLE_OPTION)
-    async def confirm(
-        self,
-        interaction: Interaction,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, Confirm(battle=battle, dice=dice), player)
-
-    @BATTLE.command(
-        "dispute",
+    confirm = BATTLE.runs(Confirm, "Agree with the reported result")
+    dispute = BATTLE.runs(
+        Dispute,
         "Disagree with the reported result, and leave it to a GM",
         reason="What is wrong with it",
-        battle=BATTLE_OPTION,
     )
-    async def dispute(
-        self,
-        interaction: Interaction,
-        reason: str = "",
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, Dispute(reason=reason, battle=battle), player)
-
-    @BATTLE.command(
-        "settle", "GM: give a game its result", winner=WINNER, ally=ALLY, battle=BATTLE_OPTION
+    settle = BATTLE.runs(
+        Settle, "GM: give a game its result", winner=WINNER, ally=ALLY, player=False
     )
-    async def settle(
-        self,
-        interaction: Interaction,
-        winner: str,
-        ally: str | None = None,
-        dice: str | None = None,
-        battle: str | None = None,
-    ) -> None:
-        await self.run(interaction, Settle(names=_given(winner, ally), battle=battle, dice=dice))
-
-    @BATTLE.command(
-        "forfeit",
+    forfeit = BATTLE.runs(
+        Forfeit,
         "GM: award a game that will not be played",
-        winner=Option("The warband that gets the win", result_names),
-        battle=BATTLE_OPTION,
+        winner=Option("The warband that gets the win", result_names, field="names", required=True),
+        player=False,
     )
-    async def forfeit(
-        self, interaction: Interaction, winner: str, battle: str | None = None
-    ) -> None:
-        await self.run(interaction, Forfeit(names=[winner], battle=battle))
-
-    @BATTLE.command(
-        "cancel",
+    cancel = BATTLE.runs(
+        Cancel,
         "Call a game off: a GM any, a player their own friendly one",
         reason="Why",
-        battle=BATTLE_OPTION,
+        player=False,
     )
-    async def cancel(
-        self, interaction: Interaction, reason: str = "", battle: str | None = None
-    ) -> None:
-        await self.run(interaction, Cancel(reason=reason, battle=battle))
-
-    @BATTLE.command(
-        "status", "Your battle with everything you can do, and the others", battle=BATTLE_OPTION
-    )
-    async def status(
-        self, interaction: Interaction, battle: str | None = None, player: Member | None = None
-    ) -> None:
-        await self.run(interaction, ShowBattle(battle=battle), player)
+    status = BATTLE.runs(ShowBattle, "Your battle with everything you can do, and the others")

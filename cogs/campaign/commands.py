@@ -10,7 +10,6 @@ from rules.campaign import (
     ShowLog,
     ShowRules,
     ShowStatus,
-    Stock,
 )
 from rules.campaign.founding import timezones
 from rules.campaign.house import rule_names, rule_values
@@ -23,17 +22,11 @@ class CampaignCog(Cog):
         command = CreateCampaign(name=name, channel=home_channel(interaction), lacking=missing)
         await self.desk.found(interaction, command)
 
-    @CAMPAIGN.command("status", "What you still have to do, and who the campaign is waiting for")
-    async def status(self, interaction: Interaction) -> None:
-        await self.run(interaction, ShowStatus())
-
-    @CAMPAIGN.command("rules", "The house rules in force")
-    async def rules(self, interaction: Interaction) -> None:
-        await self.run(interaction, ShowRules())
-
-    @CAMPAIGN.command("log", "What has happened, newest first", page="How far back")
-    async def log(self, interaction: Interaction, page: int = 1) -> None:
-        await self.run(interaction, ShowLog(page=page))
+    status = CAMPAIGN.runs(
+        ShowStatus, "What you still have to do, and who the campaign is waiting for"
+    )
+    rules = CAMPAIGN.runs(ShowRules, "The house rules in force")
+    log = CAMPAIGN.runs(ShowLog, "What has happened, newest first", page="How far back")
 
     @GM.command(
         "setup",
@@ -59,25 +52,17 @@ class CampaignCog(Cog):
         )
         await self.run(interaction, command)
 
-    @GM.command(
-        "rule",
+    rule = GM.runs(
+        SetRule,
         "Change a house rule",
         name=Option("Which house rule", rule_names),
         value=Option("Its new value", rule_values, given=("name",)),
     )
-    async def rule(self, interaction: Interaction, name: str, value: str) -> None:
-        await self.run(interaction, SetRule(name=name, value=value))
-
-    @GM.command(
-        "adjust",
+    adjust = GM.runs(
+        Adjust,
         "Add to a warband's gold, wyrdstone or other stock, or take from it",
+        warband=True,
         field="What to adjust",
         amount="How much to add; a negative number takes away",
         reason="Why, for the log",
     )
-    async def adjust(
-        self, interaction: Interaction, warband: str, field: Stock, amount: int, reason: str = ""
-    ) -> None:
-        await self.run(
-            interaction, Adjust(warband=warband, field=field, amount=amount, reason=reason)
-        )

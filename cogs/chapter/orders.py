@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from cachetools import TTLCache
-from discord import Interaction, Message, User
+from discord import Message
 from discord.ext.commands import Bot
 
 from cogs.kit import ORDERS, Card, Cog, Option, code
@@ -31,14 +31,9 @@ class OrdersCog(Cog):
         super().__init__(bot)
         self._pointed: TTLCache[int, bool] = TTLCache(10_000, POINTER_SECONDS)
 
-    @ORDERS.command("show", "Your worksheet for this chapter, with menus to change it")
-    async def show(
-        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
-    ) -> None:
-        await self.run(interaction, ShowOrders(), player, campaign)
-
-    @ORDERS.command(
-        "rank",
+    show = ORDERS.runs(ShowOrders, "Your worksheet for this chapter, with menus to change it")
+    rank = ORDERS.runs(
+        Rank,
         "Rank the scenarios on offer",
         scenarios=Option(
             "Best first, by name or number, with commas between them; none to withdraw",
@@ -46,38 +41,15 @@ class OrdersCog(Cog):
             given=("scenarios",),
         ),
     )
-    async def rank(
-        self,
-        interaction: Interaction,
-        scenarios: str,
-        campaign: str | None = None,
-        player: User | None = None,
-    ) -> None:
-        await self.run(interaction, Rank(scenarios=scenarios), player, campaign)
-
-    @ORDERS.command(
-        "ready",
+    ready = ORDERS.runs(
+        Ready,
         "Say that your orders are in; you can still change them",
         sit_out="Do not pair me this chapter",
     )
-    async def ready(
-        self,
-        interaction: Interaction,
-        sit_out: bool = False,
-        campaign: str | None = None,
-        player: User | None = None,
-    ) -> None:
-        await self.run(interaction, Ready(sit_out=sit_out), player, campaign)
-
-    @ORDERS.command("unready", "Take back that you are ready")
-    async def unready(
-        self, interaction: Interaction, campaign: str | None = None, player: User | None = None
-    ) -> None:
-        await self.run(interaction, Unready(), player, campaign)
-
-    @ORDERS.command("dms", "Turn the bot's DMs on or off", on="Whether it may write to you")
-    async def dms(self, interaction: Interaction, on: bool, campaign: str | None = None) -> None:
-        await self.run(interaction, SetDms(on=on), campaign=campaign)
+    unready = ORDERS.runs(Unready, "Take back that you are ready")
+    dms = ORDERS.runs(
+        SetDms, "Turn the bot's DMs on or off", on="Whether it may write to you", player=False
+    )
 
     @Cog.listener()
     async def on_message(self, message: Message) -> None:

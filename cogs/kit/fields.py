@@ -24,7 +24,7 @@ def parameter(name: str, kind: Any, *, required: bool = False) -> Parameter:
 class Fields:
     """A command model, with any fields that a `partial` fixes."""
 
-    def __init__(self, command: type[Command] | partial[Command]) -> None:
+    def __init__(self, command: type[Command] | partial[Any]) -> None:
         self._make = partial(command)
         model = self._make.func
         assert isinstance(model, type) and issubclass(model, Command)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from inspect import Parameter, Signature, signature
-from typing import Any, Protocol, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from discord import Interaction, Member, User, app_commands
 from discord.ext import commands
@@ -15,6 +15,7 @@ from cogs.kit.options import USUAL, Option, as_option, autocomplete
 from rules.core import Command, Rolling
 
 Method = Callable[..., Awaitable[None]]
+M = TypeVar("M", bound=Method)
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Root:
 
     def runs(
         self,
-        command: type[Command] | partial[Command],
+        command: type[Command] | partial[Any],
         description: str,
         /,
         *,
@@ -95,23 +96,22 @@ class Root:
 
         return Slash(self, None, description, options, parameters, run)
 
-    def command(
-        self, name: str, description: str, /, **declared: str | Option
-    ) -> Callable[[Method], Slash]:
+    def command(self, name: str, description: str, /, **declared: str | Option) -> Callable[[M], M]:
         """Declare a method as a subcommand, for one that does more than run a command model.
 
         Its parameters are the options. Those in `USUAL` describe themselves.
         """
 
-        def declare(method: Method) -> Slash:
+        def declare(method: M) -> M:
             _cog, _interaction, *parameters = signature(method).parameters.values()
             options = {each.name: USUAL[each.name] for each in parameters if each.name in USUAL}
             options |= {name: as_option(option) for name, option in declared.items()}
-            return Slash(self, name, description, options, parameters, method)
+            vars(method)["slash"] = Slash(self, name, description, options, parameters, method)
+            return method
 
         return declare
 
-    def alone(self, **declared: str | Option) -> Callable[[Method], Slash]:
+    def alone(self, **declared: str | Option) -> Callable[[M], M]:
         """Declare a method as a root that has no subcommands."""
         return self.command("", self.description, **declared)
 
@@ -135,7 +135,8 @@ class Cog(commands.Cog):
         self.run = self.desk.run
 
     async def cog_load(self) -> None:
-        for attribute, slash in vars(type(self)).items():
+        for attribute, value in vars(type(self)).items():
+            slash = getattr(value, "slash", value)  # a method carries its declaration
             if isinstance(slash, Slash):
                 self._add(attribute.removesuffix("_") if slash.name is None else slash.name, slash)
 

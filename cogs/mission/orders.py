@@ -2,182 +2,82 @@
 
 from functools import partial
 
-from discord import Interaction, Member
-
 from cogs.kit import Cog, Option
-from cogs.mission.commands import BATTLE, MISSION
+from cogs.mission.commands import MISSION
 from rules.mission import GiveOrder, SettleCombat, Verb, views
 
 
 def _unit(verb: Verb, description: str = "Which unit") -> Option:
-    return Option(description, partial(views.able_units, verb), ("battle",))
+    return Option(description, partial(views.able_units, verb), ("battle",), required=True)
 
 
 def _aim(verb: Verb, description: str) -> Option:
-    return Option(description, partial(views.aims, verb), ("battle", "unit"))
+    return Option(description, partial(views.aims, verb), ("battle", "unit"), required=True)
 
 
 class MissionOrdersCog(Cog):
-    @MISSION.command(
-        "move",
+    move = MISSION.runs(
+        partial(GiveOrder, verb=Verb.MOVE),
         "Move a unit one slot",
         unit=_unit(Verb.MOVE),
         to=_aim(Verb.MOVE, "Where to"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def move(
-        self,
-        interaction: Interaction,
-        unit: str,
-        to: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.MOVE, unit=unit, to=to, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "switch",
+    switch = MISSION.runs(
+        partial(GiveOrder, verb=Verb.SWITCH),
         "Swap a unit in reserve with one in a front slot",
         unit=_unit(Verb.SWITCH, "The unit in reserve"),
         target=_aim(Verb.SWITCH, "The unit that it relieves"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def switch(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.SWITCH, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "attack",
+    attack = MISSION.runs(
+        partial(GiveOrder, verb=Verb.ATTACK),
         "Attack a unit in contact, or charge one",
         unit=_unit(Verb.ATTACK),
         target=_aim(Verb.ATTACK, "Which enemy"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def attack(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.ATTACK, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "shoot",
+    shoot = MISSION.runs(
+        partial(GiveOrder, verb=Verb.SHOOT),
         "Shoot across an empty middle slot",
         unit=_unit(Verb.SHOOT),
         target=_aim(Verb.SHOOT, "Which enemy"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def shoot(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.SHOOT, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "support",
+    support = MISSION.runs(
+        partial(GiveOrder, verb=Verb.SUPPORT),
         "Give +1 from the reserve",
         unit=_unit(Verb.SUPPORT, "The unit in reserve"),
         target=_aim(Verb.SUPPORT, "Which friend"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def support(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.SUPPORT, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "pass",
+    pass_ = MISSION.runs(
+        partial(GiveOrder, verb=Verb.PASS),
         "Hand a Scout marker to a friend; it costs no action",
         unit=_unit(Verb.PASS, "Its carrier"),
         target=_aim(Verb.PASS, "Which friend"),
-        battle=BATTLE,
+        dice=False,
     )
-    async def pass_marker(
-        self,
-        interaction: Interaction,
-        unit: str,
-        target: str,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.PASS, unit=unit, target=target, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "rally",
+    rally = MISSION.runs(
+        partial(GiveOrder, verb=Verb.RALLY),
         "Have your commander rally a routed unit",
-        target=Option("The routed unit", partial(views.aims, Verb.RALLY), ("battle",)),
-        battle=BATTLE,
+        target=Option(
+            "The routed unit", partial(views.aims, Verb.RALLY), ("battle",), required=True
+        ),
     )
-    async def rally(
-        self,
-        interaction: Interaction,
-        target: str,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.RALLY, target=target, dice=dice, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "wait", "Give an action to your commander, who leaves it unused", battle=BATTLE
+    wait = MISSION.runs(
+        partial(GiveOrder, verb=Verb.WAIT),
+        "Give an action to your commander, who leaves it unused",
+        dice=False,
     )
-    async def wait(
-        self, interaction: Interaction, battle: str | None = None, player: Member | None = None
-    ) -> None:
-        await self.run(interaction, GiveOrder(verb=Verb.WAIT, battle=battle), player)
-
-    @MISSION.command(
-        "assassinate", "Send the Benaudi Monks after the Shadow's leader", battle=BATTLE
+    assassinate = MISSION.runs(
+        partial(GiveOrder, verb=Verb.ASSASSINATE),
+        "Send the Benaudi Monks after the Shadow's leader",
     )
-    async def assassinate(
-        self,
-        interaction: Interaction,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = GiveOrder(verb=Verb.ASSASSINATE, dice=dice, battle=battle)
-        await self.run(interaction, command, player)
-
-    @MISSION.command(
-        "combat",
+    combat = MISSION.runs(
+        SettleCombat,
         "Enter the combat's outcome, or roll on the house table",
         outcome=Option(
             "From your own rules; without it, the bot rolls", views.outcome_names, ("battle",)
         ),
-        battle=BATTLE,
     )
-    async def combat(
-        self,
-        interaction: Interaction,
-        outcome: str | None = None,
-        dice: str | None = None,
-        battle: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, SettleCombat(outcome=outcome, dice=dice, battle=battle), player)

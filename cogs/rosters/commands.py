@@ -28,10 +28,9 @@ class RostersCog(Cog):
         else:
             await self.run(interaction, PreviewImport(sheet=sheet, name=name), player)
 
-    @WARBAND.command("paste", "Found or update your warband from lines that you type or paste")
-    async def paste(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.run(interaction, AskForLines(), player)
-
-    @WARBAND.command("export", "Your roster and treasury as a table that can be imported again")
-    async def export(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.run(interaction, ExportRoster(), player)
+    paste = WARBAND.runs(
+        AskForLines, "Found or update your warband from lines that you type or paste"
+    )
+    export = WARBAND.runs(
+        ExportRoster, "Your roster and treasury as a table that can be imported again"
+    )

@@ -1,4 +1,4 @@
-from discord import Attachment, Interaction, Member, User
+from discord import Attachment, Interaction
 
 from cogs.kit import ORDERS, Cog, Option, Root
 from cogs.kit.uploads import read_upload
@@ -52,125 +52,63 @@ class TurfCog(Cog):
         read = await read_upload(file, read_map) if file else None
         await self.run(interaction, SetUp(file=read, streets=streets, replace=replace))
 
-    @TURF.command(
-        "place",
+    place = TURF.runs(
+        Place,
         "GM: give a warband its starting street",
+        warband=True,
         street=Option("Which street", vacant_streets),
+        player=False,
     )
-    async def place(self, interaction: Interaction, warband: str, street: str) -> None:
-        await self.run(interaction, Place(warband=warband, street=street))
-
-    @TURF.command("map", "The city as it stands", share="Show it to the whole channel")
-    async def map(self, interaction: Interaction, share: bool = False) -> None:
-        await self.run(interaction, ShowMap(share=share))
-
-    @TURF.command(
-        "party",
+    map = TURF.runs(
+        ShowMap, "The city as it stands", share="Show it to the whole channel", player=False
+    )
+    party = TURF.runs(
+        Regroup,
         "See your parties, or in secret split, merge or swap within a street",
         warriors=Option("Who changes party; several are separated by commas", warrior_names),
         join=Option("The party that they join; without it they form a new one", party_names),
         merge=Option("A whole party that is to join another", party_names),
+        if_blank=ShowParties,
     )
-    async def party(
-        self,
-        interaction: Interaction,
-        warriors: str | None = None,
-        join: str | None = None,
-        merge: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        regroup = Regroup(warriors=[warriors] if warriors else [], join=join, merge=merge)
-        await self.run(interaction, regroup if warriors or join or merge else ShowParties(), player)
-
-    @ORDERS.command(
-        "move",
+    move = ORDERS.runs(
+        Move,
         "Send a party into an adjacent street; its own street cancels the move",
-        to=Option("Which street", destinations, given=("party",)),
+        to=Option("Which street", destinations, given=("party",), required=True),
         party=PARTY,
     )
-    async def move(
-        self,
-        interaction: Interaction,
-        to: str,
-        party: str | None = None,
-        campaign: str | None = None,
-        player: User | None = None,
-    ) -> None:
-        await self.run(interaction, Move(to=to, party=party), player, campaign)
-
-    @TURF.command(
-        "reinforce",
+    reinforce = TURF.runs(
+        Reinforce,
         "Send a free party to a brawl in the next street, or stay out",
         street=BRAWL,
         party=PARTY,
         everyone="Send every party that is near enough",
         stay_out="Send nobody, or nobody else; an owner who sends nobody gives the street up",
     )
-    async def reinforce(
-        self,
-        interaction: Interaction,
-        street: str | None = None,
-        party: str | None = None,
-        everyone: bool = False,
-        stay_out: bool = False,
-        dice: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = Reinforce(
-            street=street, party=party, everyone=everyone, stay_out=stay_out, dice=dice
-        )
-        await self.run(interaction, command, player)
-
-    @TURF.command(
-        "declared",
+    declared = TURF.runs(
+        EndDeclarations,
         "GM: end the declaring of reinforcements; whoever has not answered stays out",
         street=Option("Only for the brawl in this street", brawl_streets),
+        player=False,
     )
-    async def declared(self, interaction: Interaction, street: str | None = None) -> None:
-        await self.run(interaction, EndDeclarations(street=street))
-
-    @TURF.command(
-        "arrive",
+    arrive = TURF.runs(
+        RollArrival,
         "From your second turn of a brawl: each party on its way arrives on 4+",
         street=BRAWL,
     )
-    async def arrive(
-        self,
-        interaction: Interaction,
-        street: str | None = None,
-        dice: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, RollArrival(street=street, dice=dice), player)
-
-    @TURF.command(
-        "retreat",
+    retreat = TURF.runs(
+        Retreat,
         "Fall back after a brawl",
         to=Option("Which street", retreat_streets),
         party=Option("Only the party with this warrior in it", warrior_names),
     )
-    async def retreat(
-        self,
-        interaction: Interaction,
-        to: str | None = None,
-        party: str | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, Retreat(to=to, party=party), player)
-
-    @TURF.command(
-        "station",
+    station = TURF.runs(
+        Station,
         "Choose where a recruit, or a party back from hiding, appears",
         warrior=Option("The recruit, or the Hero at the party's head", warrior_names),
         street=Option("Which street", station_streets, given=("warrior",)),
     )
-    async def station(
-        self, interaction: Interaction, warrior: str, street: str, player: Member | None = None
-    ) -> None:
-        await self.run(interaction, Station(warrior=warrior, street=street), player)
-
-    @TURF.command(
-        "street",
+    street = TURF.runs(
+        EditStreet,
         "GM: rename a street, change its links, or make it a special location",
         street=STREET,
         name="A new name",
@@ -182,55 +120,22 @@ class TurfCog(Cog):
         note="Anything else about it; - removes the note",
         x="Its column in the picture, counted east from 0",
         y="Its row in the picture, counted south from 0",
+        player=False,
     )
-    async def street(
-        self,
-        interaction: Interaction,
-        street: str,
-        name: str | None = None,
-        link: str | None = None,
-        unlink: str | None = None,
-        gold: int | None = None,
-        wyrdstone: int | None = None,
-        dice: int | None = None,
-        note: str | None = None,
-        x: int | None = None,
-        y: int | None = None,
-    ) -> None:
-        command = EditStreet(
-            street=street,
-            name=name,
-            link=link,
-            unlink=unlink,
-            gold=gold,
-            wyrdstone=wyrdstone,
-            dice=dice,
-            note=note,
-            x=x,
-            y=y,
-        )
-        await self.run(interaction, command)
-
-    @TURF.command(
-        "add",
+    add = TURF.runs(
+        AddStreet,
         "GM: add a street",
         name="What it is called",
         adjacent=Option("The streets next to it, separated by commas", street_names),
+        player=False,
     )
-    async def add(self, interaction: Interaction, name: str, adjacent: str) -> None:
-        await self.run(interaction, AddStreet(name=name, adjacent=adjacent))
-
-    @TURF.command("remove", "GM: take an empty street off the map", street=STREET)
-    async def remove(self, interaction: Interaction, street: str) -> None:
-        await self.run(interaction, RemoveStreet(street=street))
-
-    @TURF.command(
-        "owner",
+    remove = TURF.runs(
+        RemoveStreet, "GM: take an empty street off the map", street=STREET, player=False
+    )
+    owner = TURF.runs(
+        SetOwner,
         "GM: correct who holds a street",
         street=STREET,
         warband=Option("Its new owner; nobody unless given", warband_names),
+        player=False,
     )
-    async def owner(
-        self, interaction: Interaction, street: str, warband: str | None = None
-    ) -> None:
-        await self.run(interaction, SetOwner(street=street, warband=warband))

@@ -1,12 +1,8 @@
-from discord import Interaction, Member
-
 from cogs.kit import WARBAND, Cog, Option
 from rules.warband import (
-    Alignment,
     CreateWarband,
     Dismiss,
     EditWarrior,
-    Kind,
     Recruit,
     RenameWarband,
     RetireWarband,
@@ -23,28 +19,16 @@ ALIGNMENT = "Good and evil warbands score for each other's leaders in a turf war
 
 
 class WarbandCog(Cog):
-    @WARBAND.command(
-        "create",
+    create = WARBAND.runs(
+        CreateWarband,
         "Found your warband",
         name="What it is called",
         faction=FACTION,
         gold=f"Its treasury, which only you will see; {STARTING_GOLD} unless given",
         alignment=ALIGNMENT,
     )
-    async def create(
-        self,
-        interaction: Interaction,
-        name: str,
-        faction: str = "",
-        gold: int = STARTING_GOLD,
-        alignment: Alignment = Alignment.NEUTRAL,
-        player: Member | None = None,
-    ) -> None:
-        command = CreateWarband(name=name, faction=faction, gold=gold, alignment=alignment)
-        await self.run(interaction, command, player)
-
-    @WARBAND.command(
-        "recruit",
+    recruit = WARBAND.runs(
+        Recruit,
         "Add a warrior or a henchman group, or add to a group",
         name="The warrior's or group's name",
         kind="The first hero leads",
@@ -56,39 +40,14 @@ class WarbandCog(Cog):
         profile=PROFILE,
         equipment="Separated by commas",
     )
-    async def recruit(
-        self,
-        interaction: Interaction,
-        name: str,
-        kind: Kind,
-        count: int = 1,
-        cost: int = 0,
-        experience: int = 0,
-        large: bool = False,
-        type: str = "",
-        profile: str | None = None,
-        equipment: str = "",
-        player: Member | None = None,
-    ) -> None:
-        command = Recruit(
-            name=name,
-            kind=kind,
-            count=count,
-            cost=cost,
-            experience=experience,
-            large=large,
-            type=type,
-            profile=profile,
-            equipment=equipment,
-        )
-        await self.run(interaction, command, player)
-
-    @WARBAND.command("show", "A roster with its rating; yours also shows the treasury")
-    async def show(self, interaction: Interaction, warband: str | None = None) -> None:
-        await self.run(interaction, ShowWarband(warband=warband))
-
-    @WARBAND.command(
-        "edit",
+    show = WARBAND.runs(
+        ShowWarband,
+        "A roster with its rating; yours also shows the treasury",
+        warband=True,
+        player=False,
+    )
+    edit = WARBAND.runs(
+        EditWarrior,
         "Correct a warrior or group; what you leave out stays",
         warrior=WARRIOR,
         name="A new name",
@@ -107,80 +66,19 @@ class WarbandCog(Cog):
         leader="Make this hero the leader",
         returns="Misses no more games",
     )
-    async def edit(
-        self,
-        interaction: Interaction,
-        warrior: str,
-        name: str | None = None,
-        kind: Kind | None = None,
-        type: str | None = None,
-        race: str | None = None,
-        count: int | None = None,
-        experience: int | None = None,
-        large: bool | None = None,
-        profile: str | None = None,
-        equipment: str | None = None,
-        skills: str | None = None,
-        notes: str | None = None,
-        base_rating: int | None = None,
-        upkeep: int | None = None,
-        leader: bool = False,
-        returns: bool = False,
-        player: Member | None = None,
-    ) -> None:
-        command = EditWarrior(
-            warrior=warrior,
-            name=name,
-            kind=kind,
-            type=type,
-            race=race,
-            count=count,
-            experience=experience,
-            large=large,
-            profile=profile,
-            equipment=equipment,
-            skills=skills,
-            notes=notes,
-            base_rating=base_rating,
-            upkeep=upkeep,
-            leader=leader,
-            returns=returns,
-        )
-        await self.run(interaction, command, player)
-
-    @WARBAND.command(
-        "dismiss",
+    dismiss = WARBAND.runs(
+        Dismiss,
         "Take a warrior off the roster",
         warrior=WARRIOR,
         count="How many of a group; all unless given",
     )
-    async def dismiss(
-        self,
-        interaction: Interaction,
-        warrior: str,
-        count: int | None = None,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, Dismiss(warrior=warrior, count=count), player)
-
-    @WARBAND.command(
-        "rename",
+    rename = WARBAND.runs(
+        RenameWarband,
         "Change your warband's name, faction or alignment",
         name="A new name",
         faction=FACTION,
         alignment=ALIGNMENT,
     )
-    async def rename(
-        self,
-        interaction: Interaction,
-        name: str | None = None,
-        faction: str | None = None,
-        alignment: Alignment | None = None,
-        player: Member | None = None,
-    ) -> None:
-        command = RenameWarband(name=name, faction=faction, alignment=alignment)
-        await self.run(interaction, command, player)
-
-    @WARBAND.command("retire", "Take your warband out of the campaign; you can then found another")
-    async def retire(self, interaction: Interaction, player: Member | None = None) -> None:
-        await self.run(interaction, RetireWarband(), player)
+    retire = WARBAND.runs(
+        RetireWarband, "Take your warband out of the campaign; you can then found another"
+    )

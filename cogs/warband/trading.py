@@ -1,7 +1,5 @@
 """`/treasury`: its commands, and the two cards that are not plain changes of a roster."""
 
-from discord import Interaction, Member
-
 from cogs.kit import Card, Cog, Option, Root, Tone, bold, card, money
 from cogs.warband.cards import roster_button
 from rules.warband import rival_names, warrior_names
@@ -26,88 +24,39 @@ def given(event: Given) -> Card:
 
 
 class TreasuryCog(Cog):
-    @TREASURY.command(
-        "buy",
+    buy = TREASURY.runs(
+        Buy,
         "Buy an item for the stash, a warrior or a whole group",
         item="What it is called",
         price="Of one; a group pays it for each model",
-        count=COUNT,
         warrior=Option("Who gets it; the stash unless given", holder_names),
+        count=COUNT,
     )
-    async def buy(
-        self,
-        interaction: Interaction,
-        item: str,
-        price: int,
-        warrior: str | None = None,
-        count: int = 1,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(
-            interaction, Buy(item=item, price=price, count=count, warrior=warrior), player
-        )
-
-    @TREASURY.command(
-        "sell",
+    sell = TREASURY.runs(
+        Sell,
         "Sell an item",
         item=ITEM,
         price="What you get for one, usually half its list price; 0 throws it away",
-        count=COUNT,
         warrior=OWNER,
+        count=COUNT,
     )
-    async def sell(
-        self,
-        interaction: Interaction,
-        item: str,
-        price: int,
-        warrior: str | None = None,
-        count: int = 1,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(
-            interaction, Sell(item=item, price=price, count=count, warrior=warrior), player
-        )
-
-    @TREASURY.command(
-        "stash",
+    stash = TREASURY.runs(
+        MoveItem,
         "Put a warrior's or a group's item in the stash",
         item=ITEM,
         warrior=Option("Who has it; its only owner unless given", warrior_names),
         count=COUNT,
     )
-    async def stash(
-        self,
-        interaction: Interaction,
-        item: str,
-        warrior: str | None = None,
-        count: int = 1,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(interaction, MoveItem(item=item, count=count, warrior=warrior), player)
-
-    @TREASURY.command(
-        "move",
+    move = TREASURY.runs(
+        MoveItem,
         "Hand an item to a warrior or a group",
         item=ITEM,
-        to=Option("Who gets it", holder_names),
+        to=Option("Who gets it", holder_names, required=True),
         warrior=OWNER,
         count=COUNT,
     )
-    async def move(
-        self,
-        interaction: Interaction,
-        item: str,
-        to: str,
-        warrior: str | None = None,
-        count: int = 1,
-        player: Member | None = None,
-    ) -> None:
-        await self.run(
-            interaction, MoveItem(item=item, to=to, count=count, warrior=warrior), player
-        )
-
-    @TREASURY.command(
-        "give",
+    give = TREASURY.runs(
+        Give,
         "Give gold, wyrdstone or an item to another warband, in the open",
         warband=Option("Who gets it", rival_names),
         gold="How much gold",
@@ -116,18 +65,3 @@ class TreasuryCog(Cog):
         warrior=OWNER,
         count=COUNT,
     )
-    async def give(
-        self,
-        interaction: Interaction,
-        warband: str,
-        gold: int = 0,
-        wyrdstone: int = 0,
-        item: str | None = None,
-        warrior: str | None = None,
-        count: int = 1,
-        player: Member | None = None,
-    ) -> None:
-        command = Give(
-            warband=warband, gold=gold, wyrdstone=wyrdstone, item=item, count=count, warrior=warrior
-        )
-        await self.run(interaction, command, player)
