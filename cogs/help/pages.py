@@ -1,9 +1,9 @@
-"""The pages of `/help`. Commands are written between backticks."""
+"""The pages of `/help`. Commands are written between backticks, and buttons between `**`."""
 
 import re
 from typing import NamedTuple
 
-from cogs.kit import Button, Card, code
+from cogs.kit import Button, Card, bold, code
 
 
 class Page(NamedTuple):
@@ -125,6 +125,7 @@ PAGES = {
 def page(topic: str) -> Card:
     shown = PAGES.get(topic, PAGES["start"])
     words = re.sub("`(.+?)`", lambda match: code(match[1]), "\n\n".join(shown.paragraphs))
+    words = re.sub(r"\*\*(.+?)\*\*", lambda match: bold(match[1]), words)
     return Card(
         shown.title,
         lines=words.splitlines(),

@@ -31,6 +31,15 @@ async def test_help_names_only_commands_that_exist(bare_table):
         assert named and set(named) <= set(existing)
 
 
+async def test_help_shows_buttons_in_bold_and_no_raw_markup(bare_table):
+    table = bare_table
+    answer = await table.slash(table.gm, "help")
+    pages = [text(await table.gm.click(answer.response, label=x)) for x in labels(answer.response)]
+
+    assert [page for page in pages if re.search(r"\\[*`]", page)] == []
+    assert any("presses **My casualties** to" in page for page in pages)
+
+
 async def test_the_command_tree_fits_discords_limits(bare_table):
     tree = bare_table.bot.tree
     assert 0 < len(tree.get_commands()) <= 100
