@@ -1,10 +1,8 @@
 """Running on Discord until the host says stop."""
 
 import asyncio
-import ctypes
 import gc
 import logging
-import platform
 import signal
 import sys
 from collections.abc import Coroutine
@@ -23,18 +21,13 @@ log = logging.getLogger(__name__)
 
 _NEW_TOKEN = "Get one under Bot > Reset Token in Discord's developer portal, and put it in .env."
 AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that was reset
-M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def _tune_the_interpreter() -> None:
-    # Commands leave no cycles, and by default the collector would look over each many times.
+    # By default the collector would look over a command's objects many times while it runs.
     gc.set_threshold(50_000, 3, 3)
     # While a thread reveals or draws, the event loop waits this long after each system call.
     sys.setswitchinterval(0.0005)
-    # Documents are loaded in one thread and rewritten in another. With a heap for each thread,
-    # the old text's room would never be used again, and the cache would come to cost double.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def run_on_discord(settings: Settings) -> None:
@@ -69,6 +62,7 @@ async def _serve(settings: Settings) -> None:
 
 async def _start(bot: Cometfall, token: str) -> None:
     await bot.login(token)
+    log.info("The database is %s", bot.database.path)
     gc.freeze()  # so that a full collection does not stop everything to walk the loaded code
     await bot.connect()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args, get_origin
 
 import discord
-from discord import ui
+from discord import ButtonStyle, ui
 
 from cogs.kit.cards import Button, Choice, Form, Menu, Question
 from cogs.kit.text import Voice, size
@@ -19,10 +19,7 @@ CHOICES = 25
 ID_LENGTH = 100
 TYPED_LENGTH = 4000
 
-# Discord's own JSON: making and unmaking discord.py's items took a tenth of a command's time.
-Row = list[dict[str, Any]]
-_ROW, _BUTTON, _SELECT = 1, 2, 3
-_PRIMARY, _SECONDARY, _DANGER = 1, 2, 4
+Row = list[ui.Item[ui.View]]
 
 
 def name_choices(names: Sequence[str]) -> list[Choice]:
@@ -82,25 +79,22 @@ def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across
     for control in controls:
         if isinstance(control, Menu):
             rows += [[select] for select in _selects(control, campaign, voice)]
-        elif rows and rows[-1][0]["type"] == _BUTTON and len(rows[-1]) < across:
+        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < across:
             rows[-1].append(_button(control, campaign, voice))
         else:
             rows.append([_button(control, campaign, voice)])
     return rows
 
 
-def components_of(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    return [{"type": _ROW, "components": row} for row in rows]
-
-
-class RowsView(ui.View):
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()  # so discord.py does not keep it; the desk answers every press
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return components_of(self._rows)
+def view_of(rows: Sequence[Row]) -> ui.View:
+    """A view that only shows its rows. The desk answers every press, from the control's id."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()  # or discord.py would keep it for ever
+    return view
 
 
 def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
@@ -114,31 +108,30 @@ def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
                 component=_input(question, voice),
             )
         )
-    modal.stop()
+    modal.stop()  # or discord.py would keep it until it is sent back
     return modal
 
 
-def _button(button: Button, campaign: int, voice: Voice) -> dict[str, Any]:
-    return {
-        "type": _BUTTON,
-        "style": _DANGER if button.danger else _PRIMARY if button.primary else _SECONDARY,
-        "label": shortened(voice.plain(button.label), 80),
-        "custom_id": custom_id(campaign, button.command),
-    }
+def _button(button: Button, campaign: int, voice: Voice) -> ui.Button[ui.View]:
+    usual = ButtonStyle.primary if button.primary else ButtonStyle.secondary
+    return ui.Button(
+        style=ButtonStyle.danger if button.danger else usual,
+        label=shortened(voice.plain(button.label), 80),
+        custom_id=custom_id(campaign, button.command),
+    )
 
 
-def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[dict[str, Any]]:
+def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[ui.Select[ui.View]]:
     for part, start in enumerate(range(0, len(menu.choices), CHOICES)):
         choices = menu.choices[start : start + CHOICES]
         span = f" ({start + 1}–{start + len(choices)})" if len(menu.choices) > CHOICES else ""
-        yield {
-            "type": _SELECT,
-            "custom_id": custom_id(campaign, menu.command, f"{menu.field}.{part}"),
-            "placeholder": shortened(voice.plain(menu.placeholder), 135) + span,
-            "options": [option.to_dict() for option in _options(choices, voice)],
-            "min_values": min(menu.least, len(choices)),
-            "max_values": min(menu.most, len(choices)),
-        }
+        yield ui.Select(
+            custom_id=custom_id(campaign, menu.command, f"{menu.field}.{part}"),
+            placeholder=shortened(voice.plain(menu.placeholder), 135) + span,
+            options=_options(choices, voice),
+            min_values=min(menu.least, len(choices)),
+            max_values=min(menu.most, len(choices)),
+        )
 
 
 def _input(question: Question, voice: Voice) -> ui.Item[Any]:

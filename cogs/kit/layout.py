@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
-from cogs.kit.controls import ROWS, Row, RowsView, components_of, modal_of, rows_of, shortened
+from cogs.kit.controls import ROWS, Row, modal_of, rows_of, shortened, view_of
 from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
 
@@ -40,7 +40,7 @@ class Message:
     def to_send(self) -> dict[str, Any]:
         arguments: dict[str, Any] = {"embeds": self.embeds}
         if self.rows:
-            arguments["view"] = RowsView(self.rows)
+            arguments["view"] = view_of(self.rows)
         if self.files:
             arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
         if self.pings:
@@ -49,14 +49,6 @@ class Message:
                 users=[discord.Object(user) for user in self.pings]
             )
         return arguments
-
-    def to_json(self) -> dict[str, Any]:
-        """Without its files and pings."""
-        return {
-            "embeds": [embed.to_dict() for embed in self.embeds],
-            "components": components_of(self.rows),
-            "allowed_mentions": {"parse": []},
-        }
 
     def to_edit(self) -> dict[str, Any]:
         arguments = {"content": None, "view": None} | self.to_send()

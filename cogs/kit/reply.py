@@ -7,8 +7,6 @@ from contextlib import suppress
 
 import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from cogs.kit.layout import Message
 
@@ -16,8 +14,6 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds of work before the answer is deferred
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_ANSWER = discord.InteractionResponseType.channel_message.value
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _OUR_FAULT = (40005, 50006, 50035)  # too large, empty, malformed
 
 
@@ -74,8 +70,6 @@ class Reply:
             await interaction.response.send_modal(message.modal)
         elif message.in_place and not public and self._came_from_private_card():
             await interaction.response.edit_message(**message.to_edit())
-        elif not (message.files or message.pings or message.thread):
-            await _respond(interaction, message, public)
         else:
             response = interaction.response
             sent = await response.send_message(**message.to_send(), ephemeral=not public)
@@ -94,19 +88,6 @@ class Reply:
                 await self._interaction.response.defer(ephemeral=True, thinking=True)
 
         self._deferral = asyncio.create_task(defer())
-
-
-async def _respond(interaction: discord.Interaction, message: Message, public: bool) -> None:
-    """The usual answer. `send_message` would have Discord echo it, and parse that for nothing."""
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    await async_context.get().request(
-        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction._session,
-        payload={
-            "type": _ANSWER,
-            "data": message.to_json() | {"flags": 0 if public else _EPHEMERAL},
-        },
-    )
 
 
 async def open_thread(client: discord.Client, channel: int, posted: int, message: Message) -> None:

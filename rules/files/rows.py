@@ -2,6 +2,7 @@
 
 import csv
 import io
+import posixpath
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator
@@ -91,7 +92,7 @@ def sheets_of(data: bytes) -> dict[str, list[Row]]:
             if root.tag not in ("worksheet", "sst", "calcChain"):
                 trimmings.count(sum(1 for _ in root.iter()))
             _require_in_reach(root)
-    merged = {name: set(_merged_lines(root)) for name, root in trees.items()}
+    merged = {name: set(_merged_lines(root)) for name, root in _worksheets(trees)}
     calculated = _is_calculated(trees.values())
     del trees  # before openpyxl builds its own
     return _xlsx_sheets(data, calculated, merged)
@@ -107,6 +108,18 @@ def _require_in_reach(sheet: Element) -> None:
                 raise Refusal(
                     f"Line {line} is too far down: the limit is {LAST_ROW:,}. Move it up."
                 )
+
+
+def _worksheets(parts: dict[str, Element]) -> Iterator[tuple[str, Element]]:
+    """Each sheet's name and XML, for merged cells: openpyxl's read-only mode leaves those out."""
+    for path, book in parts.items():
+        folder, file = posixpath.split(path)
+        links = parts.get(posixpath.join(folder, "_rels", f"{file}.rels"), ())
+        targets = {link.get("Id"): link.get("Target", "") for link in links}
+        for sheet in islice(book.iterfind("sheets/sheet"), 2 * MOST_SHEETS):  # some may be charts
+            target = posixpath.normpath(posixpath.join(folder, targets.get(sheet.get("id"), "")))
+            if (part := parts.get(target.lstrip("/"))) is not None:
+                yield sheet.get("name", ""), part
 
 
 def _merged_lines(sheet: Element) -> Iterator[int]:
@@ -144,8 +157,8 @@ def _xlsx_sheets(
             sheets = {}
             for sheet in sorted(book.worksheets, key=lambda each: each.sheet_state != "visible"):
                 rows = sheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, True)
-                part = sheet._worksheet_path  # type: ignore[attr-defined]
-                sheets[sheet.title] = list(filled(_xlsx_rows(rows, merged.get(part, set()))))
+                spanning = merged.get(sheet.title, set())
+                sheets[sheet.title] = list(filled(_xlsx_rows(rows, spanning)))
             return sheets
     except Refusal:
         raise

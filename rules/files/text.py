@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core import Refusal, limits
 
-# Tried in order, unless there is a byte-order mark. Statistical guessing misreads short files.
+# Named, so that the library never guesses by statistics, which misreads short files.
 _ENCODINGS = ["utf-8", "windows-1252", "iso-8859-1"]
 _NOT_TEXT = re.compile("[\x00-\x08\x81\x8d\x8f\x90\x9d]")
 
@@ -21,6 +21,7 @@ def require_size(size: int, limit: int = limits.FILE) -> None:
 
 
 def decode(data: bytes, may_be_empty: bool = False) -> Text:
+    """Return the text of a file in UTF-8, UTF-16 or Windows-1252, and refuse any other file."""
     from bs4.dammit import UnicodeDammit  # here, because it is 5 MB that only files need
 
     read = UnicodeDammit(data or b"\n", user_encodings=_ENCODINGS)  # it warns of no bytes

@@ -30,6 +30,7 @@ def load(tmp_path, monkeypatch):
         "\n  discord_token = 'abc.def'  \n\nexport Database_Path=\"Bär.db\" # here",
         "DISCORD_TOKEN=Bot abc.def\nWHO=Bär\nDATABASE_PATH=${WHO}.db\nDATABASE_URL=other",
         CLEAN + "DISCORD_TOKEN=\n",
+        CLEAN + 'export DISCORD_TOKEN="" # yours\nDATABASE_PATH = \n',
     ],
 )
 def test_env_files_as_people_save_them(load, data):
@@ -51,18 +52,13 @@ def test_the_environment_wins(load, monkeypatch):
     assert load(CLEAN) == ("other", "Bär.db")
 
 
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("DISCORD_TOKEN: abc.def", "is not NAME=value"),
-        ("abc.def", "is not NAME=value"),
-        ("DISCORD_TOKEN=“abc.def”", "curly quotes"),
-        ('DATABASE_PATH="C:\\bot\\new.db"', "backslash"),
-        ("DATABSE_PATH=my.db", "Did you mean DATABASE_PATH"),
-        ("DISCORD_TOKEN=xyz", "second time"),
-    ],
-)
-def test_a_doubtful_line_is_named_without_its_value(load, line, words):
-    with pytest.raises(CannotStart, match=f"Line 3 of .env .*{words}") as refusal:
-        load(f"DISCORD_TOKEN=abc.def\n\n{line}\n")
-    assert "abc.def" not in str(refusal.value)
+@pytest.mark.parametrize("line", ["DISCORD_TOKEN: abc.def", "DISCORD_TOKEN='abc.def"])
+def test_a_line_that_cannot_be_read_is_named_without_its_value(load, caplog, line):
+    assert load(f"DATABASE_PATH=my.db\n{line}\n") == (None, "my.db")
+    assert "line 2" in caplog.text and "abc.def" not in caplog.text
+
+
+def test_a_windows_path_is_kept_or_refused_but_never_garbled(load):
+    assert load(r"DATABASE_PATH=C:\bot\new.db") == (None, r"C:\bot\new.db")
+    with pytest.raises(CannotStart, match="backslash"):
+        load(r'DATABASE_PATH="C:\bot\new.db"')

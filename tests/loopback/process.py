@@ -28,6 +28,7 @@ class Process:
             "DATABASE_PATH": str(database),
             "PYTHONPATH": "" if python else str(ROOT),
             "PYTHONSAFEPATH": "1",
+            "MALLOC_ARENA_MAX": "1",  # as in the systemd unit
         }
         self.output = ""
 
