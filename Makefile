@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: run test lint installs bench
 
 run: $(VENV)/.play
-	@$(BIN)/cometfall
+	@MALLOC_ARENA_MAX=1 $(BIN)/cometfall
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto

@@ -45,6 +45,7 @@ async def test_it_asks_for_little_keeps_its_file_to_itself_and_stops_on_ctrl_c(s
     assert not login["intents"] & privileged.value and login["shard"] == [0, 1]
     invite = f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274877959168"
     assert invite in bot.output and "Traceback" not in bot.output
+    assert f"The database is {stage.database}\n" in bot.output
     assert not stage.database.with_name("cometfall.db-wal").exists(), "it was not closed"
 
 
