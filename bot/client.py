@@ -1,7 +1,5 @@
 """The Discord client, and how the parts are put together."""
 
-import hashlib
-import json
 import logging
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +15,7 @@ from bot.deadlines import Deadlines
 from bot.outbox import Outbox
 from bot.retention import Retention
 from bot.store import SqliteStore
+from bot.sync import sync_if_changed
 from cogs.kit.desk import Desk
 from cogs.kit.gate import Gate
 from cogs.kit.whereabouts import NEEDED
@@ -49,6 +48,8 @@ class Cometfall(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True, dm_messages=True),  # plain DMs get a pointer
             allowed_mentions=discord.AllowedMentions.none(),
+            # A user install would run commands in servers where the bot cannot post.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
         )
         self.database = Database(database)
@@ -62,7 +63,7 @@ class Cometfall(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.store.open()
         await self.load_cogs()
-        await self._sync_if_changed()
+        await sync_if_changed(self.tree, self.database)
         await self.outbox.resume()
         self.deadlines.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
@@ -98,20 +99,3 @@ class Cometfall(commands.AutoShardedBot):
         await self.retention.close()
         await self.outbox.close()
         await self.database.close()
-
-    async def _sync_if_changed(self) -> None:
-        """Discord allows only so many syncs, and a crash loop must not use them up."""
-        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, tree]).encode()).hexdigest()
-        if await self.database.rows(
-            "SELECT 1 FROM settings WHERE name = 'tree' AND value = ?", digest
-        ):
-            return
-        try:
-            await self.tree.sync()
-        except discord.HTTPException as error:
-            log.error("Discord keeps the old commands until the next start: %s", error)
-            return
-        sql = "INSERT OR REPLACE INTO settings VALUES ('tree', ?)"
-        await self.database.write(lambda db: db.execute(sql, (digest,)).rowcount)
-        log.info("Told Discord about the commands")

@@ -60,7 +60,15 @@ def _back_up(db: sqlite3.Connection, backup: Path) -> None:
     try:
         with closing(sqlite3.connect(unfinished)) as copy:
             db.backup(copy)
+            _forget_the_sync(copy)
         unfinished.replace(backup)
     finally:
         unfinished.unlink(missing_ok=True)
     log.info("Upgrading the database. The old one is kept as %s", backup)
+
+
+def _forget_the_sync(backup: sqlite3.Connection) -> None:
+    """Make whichever release restores this sync its commands. 1.0 and 1.1 do not ask Discord."""
+    if backup.execute("PRAGMA table_info(settings)").fetchall():
+        with backup:
+            backup.execute("DELETE FROM settings WHERE name = 'tree'")

@@ -45,6 +45,23 @@ async def test_commands_are_synced_only_when_they_have_changed(table, one_comman
     assert syncs(table) == 2
 
 
+async def test_commands_are_synced_when_another_release_has_changed_them(table):
+    tree = table.bot.tree
+    tree.get_command("raid").remove_command("burn")
+    await tree.sync()  # as another release would, with a database of its own
+
+    await table.restart()
+    assert "raid burn" in table.gm.available_commands(table.channel)
+    await table.restart()
+    assert syncs(table) == 3
+
+
+async def test_every_command_is_for_guild_installs_only(bare_table):
+    [sent] = [each.json for each in bare_table.env.http_requests if each.method == "PUT"]
+
+    assert {tuple(command["integration_types"]) for command in sent} == {(0,)}
+
+
 async def test_a_failed_sync_is_tried_at_the_next_start(table, one_command_fewer, logged_errors):
     one_command_fewer()
     table.env.inject_error("PUT", "*/commands", status=400, code=30034)

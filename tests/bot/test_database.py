@@ -49,6 +49,16 @@ def test_an_upgrade_keeps_the_old_database_and_applies_only_what_is_missing(path
     assert [rows(each, "PRAGMA user_version") for each in (backup, path)] == [[(1,)], [(2,)]]
 
 
+def test_the_database_kept_for_going_back_does_not_claim_that_commands_are_synced(path):
+    old = f"{migrations()[0]} INSERT INTO settings VALUES ('tree', 'digest'), ('other', 'kept');"
+    upgrade(path, old)
+
+    upgrade(path, old, FIRST)
+
+    backup = path.with_name("cometfall.db.v1.bak")
+    assert rows(backup, "SELECT * FROM settings") == [("other", "kept")]
+
+
 def test_an_upgrade_that_fails_part_way_leaves_the_database_as_it_was(path):
     upgrade(path, FIRST)
     with pytest.raises(CannotStart, match=r"UNIQUE.*\nIt is unchanged"):

@@ -80,6 +80,7 @@ class Gateway:
                 web.get("/api/users/@me", self._log_in),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{application}/commands", self._sync),
+                web.get("/api/applications/{application}/commands", self._commands),
                 web.get("/api/gateway/bot", self._address),
                 web.get("/gateway", self._session),
             ]
@@ -168,6 +169,9 @@ class Gateway:
 
     async def _address(self, request):
         return _json({"url": self._url, "shards": 1, "session_start_limit": {}})
+
+    async def _commands(self, _):
+        return _json([])
 
     async def _sync(self, request):
         self.syncs.append(await request.json())
