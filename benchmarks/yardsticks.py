@@ -1,16 +1,16 @@
 """Two bots to measure Cometfall against: `yardsticks.py floor` and `yardsticks.py plain`.
 
 The floor answers with an embed and stores nothing. Plain is what one would write first: it also
-rolls with `d20`, reads a row and commits one, as durably as Cometfall does. A further argument,
-`uvloop`, gives either of them Cometfall's event loop.
+rolls with `d20`, reads a row and commits one, as durably as Cometfall does. Both run on uvloop,
+as Cometfall does.
 """
 
 import asyncio
 import os
 import sys
-from importlib import import_module
 
 import discord
+import uvloop
 from discord import app_commands
 
 client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
@@ -54,5 +54,4 @@ async def plain():
 
 
 if __name__ == "__main__":
-    run = import_module("uvloop").run if "uvloop" in sys.argv else asyncio.run
-    run({"floor": floor, "plain": plain}[sys.argv[1]]())
+    uvloop.run({"floor": floor, "plain": plain}[sys.argv[1]]())

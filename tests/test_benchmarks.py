@@ -21,8 +21,8 @@ def test_the_verdict_on_speed_follows_the_median_round():
         runs = {"plain": plain, "floor": plain, "large": ours, "buttons": ours}
         return next(speed_rows(runs, idle={}))
 
-    assert verdict(100, 150, 150).endswith("| met |")
-    assert verdict(149, 149, 900).endswith("| **missed** |")
+    assert verdict(100, 130, 130).endswith("| met |")
+    assert verdict(129, 129, 900).endswith("| **missed** |")
 
 
 def test_memory_that_rose_on_the_way_is_not_level():
