@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from rules.core import Refusal, checked_text, folded, limits, listed
+from rules.files import NoHeader
 from rules.files.trees import Budget, read_json, read_xml
 from rules.rosters.sheet import Sheet, at
 from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
@@ -90,7 +91,10 @@ def from_json(text: str) -> Sheet:
     match read_json(text):
         case {"roster": dict(roster)}:
             return _read(_Node(roster), new_recruit=True)
-    raise Refusal("That JSON is not a roster from New Recruit. Export your warband there again.")
+    raise NoHeader(
+        "That JSON is not in a format that the bot reads. It reads tables (CSV, xlsx, ods), "
+        "Toolheim's YAML, BattleScribe's .ros and .rosz, and New Recruit's JSON."
+    )
 
 
 def _read(roster: _Node, new_recruit: bool) -> Sheet:

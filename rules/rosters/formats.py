@@ -11,6 +11,7 @@ from rules.rosters.table import from_bare_lines, from_table
 from rules.rosters.toolheim import from_toolheim, is_toolheim
 
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_TEXT_SUMMARY = re.compile(r"^[ \t*#]*+\+\+.*\[[^\[\]\n]{1,60}\] *\+\+", re.MULTILINE)
 
 
 def read_roster(data: bytes, typed: bool = False) -> Sheet:
@@ -52,6 +53,11 @@ def _from_text(data: bytes, typed: bool) -> Sheet | None:
         sheet = from_toolheim(text)
     elif typed:
         sheet = from_bare_lines(text)
+    if sheet is None and _TEXT_SUMMARY.search(text):
+        raise Refusal(
+            "That is BattleScribe's text summary, which leaves too much out. "
+            "Send the roster's .ros or .rosz file to /warband import."
+        )
     if sheet:
         sheet.remarks += notes
     return sheet

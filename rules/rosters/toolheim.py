@@ -35,6 +35,12 @@ _BARE_VALUE = re.compile(
     r"(?im)^( *(?:- +)?(warband|hero|group|rules|weapons|armour|equipment|injuries|notes) *: +)"
     r"([^\s|>*&#].*)"
 )
+# People write a dash for "none", which YAML takes for a list. In a block of text it stays.
+_BLOCK_OR_DASH = re.compile(
+    r"(?m)^(?P<block>( *)\w+ *: +[|>].*\n(?:\2 .*\n| *\n)*(?:\2 .*)?)"
+    r"|^(?P<key> *+(?:- ++)?\w[\w -]*+:) ++-(?: *+$|(?= ++#))"
+)
+_LISTS = ("rules", "skills", "weapons", "armour", "armor", "equipment", "injuries", "notes")
 _TITLES = ("warband", "hero", "group")
 # It only starts like a quotation, a list or a mapping: `"Mad" Hans`, `{475GC} Odo`.
 _FALSE_START = re.compile(r"""(?:"[^"\\]*"|'[^']*'|\[[^\]]*\]|\{[^}]*\}) *[\w(\[]""")
@@ -49,8 +55,9 @@ def is_toolheim(text: str) -> bool:
 
 
 def from_toolheim(text: str) -> Sheet:
-    root = _Keys(read_yaml(_BARE_VALUE.sub(_quote, text)))
+    text = _BARE_VALUE.sub(_quote, _BLOCK_OR_DASH.sub(r"\g<block>\g<key>", text))
     sheet = Sheet(format="a Toolheim roster")
+    root = _Keys(read_yaml(text), sheet)
     with at(root.place("warband")):
         name, faction = _name_and_type(root.text("warband"))
         sheet.name = checked_text(name, "name", limits.NAME)
@@ -68,7 +75,7 @@ def from_toolheim(text: str) -> Sheet:
             if not units and node.value and not _is_null(node):
                 raise Refusal(f"{root.place(key)}: start each of the {key} with a dash.")
             for unit in units:
-                _read_unit(sheet, _Keys(unit), _SECTIONS[key])
+                _read_unit(sheet, _Keys(unit, sheet), _SECTIONS[key])
         elif any(isinstance(unit, MappingNode) for unit in units):
             sheet.remark(f"{root.place(key)}: the list {quoted(key)} is left out.")
     return sheet
@@ -103,7 +110,7 @@ def _texts(node: Node | None) -> list[str]:
 class _Keys:
     """A YAML mapping whose keys are in any letter case, and whose values may be lists."""
 
-    def __init__(self, node: Node | None) -> None:
+    def __init__(self, node: Node | None, sheet: Sheet) -> None:
         self._line = node.start_mark.line + 1 if node else 1
         if not isinstance(node, MappingNode):
             raise Refusal(
@@ -112,12 +119,14 @@ class _Keys:
         self.nodes: dict[str, Node] = {}
         for key, value in node.value:
             name = re.sub(r"[\s_-]", "", folded(" ".join(_texts(key))))
-            if name in self.nodes:
-                raise Refusal(
-                    f"Line {key.start_mark.line + 1} gives {quoted(name)} a second time. "
-                    "Remove one, or add the dash that starts a new warrior."
-                )
-            self.nodes[name] = value
+            again = f"Line {key.start_mark.line + 1} gives {quoted(name)} a second time."
+            if (first := self.nodes.get(name)) is None:
+                self.nodes[name] = value
+            elif name in _LISTS and not {"hero", "group"} <= self.nodes.keys():
+                self.nodes[name] = SequenceNode("", [first, value], first.start_mark)
+                sheet.remark(f"{again} Both are read.")
+            else:
+                raise Refusal(f"{again} Remove one, or add the dash that starts a new warrior.")
 
     def place(self, key: str = "") -> str:
         return f"Line {self.nodes[key].start_mark.line + 1 if key in self.nodes else self._line}"

@@ -140,7 +140,7 @@ def test_what_is_not_understood_is_named():
         (as_json(roster(gameSystemName="Necromunda")), "for “Necromunda”, not for Mordheim"),
         (as_json(roster(*[{}] * 10_001)), "10,000 entries"),
         (zipped({"a.ros": "", "b.ros": ""}), "2 rosters"),
-        ('{"format": 1}', "not a roster"),
+        ('{"format": 1}', "not in a format"),
     ],
     ids=lambda _: "",
 )
@@ -303,3 +303,42 @@ def test_a_damaged_file_gives_a_roster_or_a_refusal(format, damage, part):
             sheet = read_roster(data, typed=True)
             assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
             assert sum(warrior.count for warrior in warriors(sheet)) <= 60
+
+
+REPEATS = """\
+warband: Mud Larks (Reiklanders)
+objective: -
+heroes:
+  - hero: Wendel (Captain) [20XP]
+    weapons: Sword
+    armour: -  # sold
+    notes: |
+      Debts: -
+    Weapons: [Bow]
+"""
+
+
+def test_a_dash_means_none_and_a_repeated_list_is_joined():
+    sheet = read(REPEATS)
+    [wendel] = [entry.warrior for entry in sheet.entries]
+    assert (wendel.equipment, wendel.notes) == (["Sword", "Bow"], ["Debts: -"])
+    assert "Line 9 gives “weapons” a second time. Both are read." in sheet.remarks
+
+
+@pytest.mark.parametrize("title", ["hero: Ute (Champion)", "group: Lads (2 Warriors)"])
+def test_a_forgotten_dash_does_not_join_two_warriors(title):
+    with pytest.raises(Refusal, match="add the dash"):
+        read(REPEATS.replace("    Weapons", f"    {title}\n    Weapons"))
+
+
+@pytest.mark.parametrize("data", ['{"band": "Mud Larks", "fighters": []}', '[{"name": "Ute"}]'])
+def test_another_builders_json_is_answered_with_the_formats_and_the_template(data):
+    with pytest.raises(NoHeader, match=r"not in a format.*CSV.*Toolheim.*BattleScribe"):
+        read(data)
+
+
+@pytest.mark.parametrize("typed", [False, True])
+@pytest.mark.parametrize("top", ["++ Larks (Marienburg) [60 gc] ++", "**++ Larks [60pts] ++**"])
+def test_a_text_summary_is_named(top, typed):
+    with pytest.raises(Refusal, match=r"BattleScribe's text summary.*\.ros or \.rosz"):
+        read(f"{top}\n\n+ Heroes +\n\nCaptain [60pts]: Dagger, Bow\n", typed)
