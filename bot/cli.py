@@ -31,7 +31,8 @@ def explaining() -> Iterator[None]:
 
 
 def _start_logging(level: int) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never speaks
+    # The bot never speaks, so the host need not hear that the voice libraries are missing.
+    logging.getLogger("discord.client").addFilter(lambda line: "voice will" not in str(line.msg))
     discord.utils.setup_logging(level=level, root=True)
 
 
