@@ -1,10 +1,27 @@
 """A warband's public roster and its secret purse."""
 
+import builtins
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self, TypeVar
+
+from pydantic import model_validator
 
 from rules.core import Document, Model, Secrecy, folded, player_label
 from rules.core.document import Key
+from rules.warband import recognition
+from rules.warband.traits import (
+    ONE_OF_A_KIND,
+    Hatred,
+    ItemTrait,
+    Labelled,
+    OfWarband,
+    OfWarrior,
+    Trait,
+    WarbandTrait,
+)
+
+T = TypeVar("T", bound=Labelled)
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[Stat, ...] = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
@@ -30,6 +47,15 @@ class Absence(Model):
     reason: str
 
 
+def _with(traits: list[T], gained: Iterable[T]) -> list[T]:
+    """Add traits. A new race, say, takes the place of the old one."""
+    for new in gained:
+        if new not in traits:
+            replaces = isinstance(new, ONE_OF_A_KIND)
+            traits = [old for old in traits if not (replaces and type(old) is type(new))] + [new]
+    return traits
+
+
 class Warrior(Model):
     """A single model, or a group of henchmen who share everything."""
 
@@ -37,7 +63,7 @@ class Warrior(Model):
     name: str
     kind: Kind
     type: str = ""  # Captain, Ogre Bodyguard
-    race: str = ""
+    race: str = ""  # as the player wrote it; rules read the `Race` among the traits
     count: int = 1
     experience: int = 0  # per model
     large: bool = False
@@ -50,6 +76,53 @@ class Warrior(Model):
     captor: str = ""  # who holds him prisoner; he misses every game until that is settled
     base_rating: int | None = None  # instead of the usual 5, 20, or a known hired sword's
     upkeep: int | None = None  # instead of a known hired sword's
+    traits: list[OfWarrior] = []
+    hatreds: list[Hatred] = []
+
+    @model_validator(mode="after")
+    def _recognise_once(self) -> Self:
+        """Give traits to a warrior who comes without the field: a new one, or one from 1.1."""
+        if "traits" not in self.model_fields_set:
+            self.gain(*self._of_type(), *self._named())
+            self._take_hatreds_from_notes()
+        return self
+
+    def _of_type(self) -> list[OfWarrior]:
+        return recognition.of_type(self.kind, self.name, self.type, self.race)
+
+    def _named(self) -> list[Trait]:
+        return list(recognition.named_in([*self.skills, *self.notes], Trait))
+
+    def _take_hatreds_from_notes(self) -> None:
+        for note in list(self.notes):
+            if hatred := recognition.hatred_in(note):
+                self.hate(hatred)
+                self.notes.remove(note)  # or it would go on showing a name that has changed
+
+    def recognise_changes(self, before: "Warrior") -> None:
+        """Gain what new words say. Only a new kind, type or race takes a trait away."""
+        old, new = before._of_type(), self._of_type()
+        if (self.kind, self.type, self.race) != (before.kind, before.type, before.race):
+            self.traits = [each for each in self.traits if each in new or each not in old]
+        known = [*old, *before._named()]
+        self.gain(*(each for each in [*new, *self._named()] if each not in known))
+        self._take_hatreds_from_notes()
+
+    def gain(self, *traits: OfWarrior) -> None:
+        self.traits = _with(self.traits, traits)
+
+    def lose(self, trait: OfWarrior) -> None:
+        """Remove a trait, and any note that only spells it out."""
+        self.traits = [each for each in self.traits if each != trait]
+        self.notes = [note for note in self.notes if note != trait.note]
+
+    def hate(self, hatred: Hatred) -> None:
+        if not any(each.is_same(hatred) for each in self.hatreds):
+            self.hatreds.append(hatred)
+
+    def trait(self, kind: builtins.type[T]) -> T | None:
+        """Return his one `Race` or `Hireling`, if he has one."""
+        return next((each for each in self.traits if isinstance(each, kind)), None)
 
     @property
     def present(self) -> int:
@@ -81,6 +154,41 @@ class Warband(Document):
     stash: list[str] = []
     notes: list[str] = []
     retired: bool = False
+    traits: list[OfWarband] = []
+    items: dict[str, list[ItemTrait]] = {}  # by folded name, where the player has corrected them
+
+    @model_validator(mode="after")
+    def _recognise_once(self) -> Self:
+        """Give traits to a warband that comes without the field: a new one, or one from 1.1."""
+        if "traits" not in self.model_fields_set:
+            self.recognise_changes(faction="", notes=[])
+        return self
+
+    def recognise_changes(self, faction: str, notes: list[str]) -> None:
+        """Gain what is new since it had that faction and those notes. No note takes any away."""
+        old, new = recognition.of_faction(faction), recognition.of_faction(self.faction)
+        self.traits = [each for each in self.traits if each in new or each not in old]
+        self.gain(*(each for each in new if each not in old))
+        self.gain(*recognition.named_in((n for n in self.notes if n not in notes), WarbandTrait))
+
+    def gain(self, *traits: OfWarband) -> None:
+        self.traits = _with(self.traits, traits)
+
+    def lose(self, trait: OfWarband) -> None:
+        """Remove a trait, and any note that only spells it out."""
+        self.traits = [each for each in self.traits if each != trait]
+        self.notes = [note for note in self.notes if note != trait.note]
+
+    def trait(self, kind: type[T]) -> T | None:
+        """Return its one `Faction` or `Race`, if it has one."""
+        return next((each for each in self.traits if isinstance(each, kind)), None)
+
+    def item_traits(self, item: str) -> list[ItemTrait]:
+        """Return an item's traits: the player's correction, else those that go with its name."""
+        return self.items.get(folded(item), recognition.of_item(item))
+
+    def carried(self, warrior: Warrior, trait: ItemTrait) -> list[str]:
+        return [item for item in warrior.equipment if trait in self.item_traits(item)]
 
     def labels(self) -> tuple[str, ...]:
         return () if self.retired else (player_label(self.player), name_label(self.name))

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.core import folded
 from rules.warband.model import Kind, Warband, Warrior
+from rules.warband.traits import Hireling
 
 ORDINARY = 5
 LARGE = 20
@@ -15,23 +15,23 @@ class HiredSword(NamedTuple):
     upkeep: int
 
 
-HIRED_SWORDS = (
-    HiredSword("Pit Fighter", 22, 15),
-    HiredSword("Ogre Bodyguard", 25, 30),
-    HiredSword("Halfling Scout", 5, 5),
-    HiredSword("Warlock", 16, 15),
-    HiredSword("Freelancer", 21, 20),
-    HiredSword("Elf Ranger", 12, 20),
-    HiredSword("Dwarf Troll Slayer", 12, 10),
-)
+_TERMS = {
+    Hireling.PIT_FIGHTER: (22, 15),
+    Hireling.OGRE_BODYGUARD: (25, 30),
+    Hireling.HALFLING_SCOUT: (5, 5),
+    Hireling.WARLOCK: (16, 15),
+    Hireling.FREELANCER: (21, 20),
+    Hireling.ELF_RANGER: (12, 20),
+    Hireling.DWARF_TROLL_SLAYER: (12, 10),
+}
+_SWORDS = {each: HiredSword(each.label, *terms) for each, terms in _TERMS.items()}
+HIRED_SWORDS = tuple(_SWORDS.values())
 
 
 def hired_sword(warrior: Warrior) -> HiredSword | None:
-    """The rulebook's entry for a hired sword, known by his type or else his name."""
-    if warrior.kind is not Kind.HIRED_SWORD:
-        return None
-    called = folded(warrior.type or warrior.name)
-    return next((sword for sword in HIRED_SWORDS if folded(sword.name) == called), None)
+    """Return the rulebook's entry for a hired sword, if he is one of its seven."""
+    which = warrior.trait(Hireling) if warrior.kind is Kind.HIRED_SWORD else None
+    return _SWORDS[which] if which else None
 
 
 def base_rating(warrior: Warrior) -> int:

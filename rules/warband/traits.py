@@ -1,0 +1,148 @@
+"""Traits: the typed values that rules ask a warrior, a warband or an item for.
+
+The values are stored, so they never change. The labels and notes are only shown.
+"""
+
+from enum import StrEnum
+from typing import Self
+
+from rules.core import Model
+
+
+class Labelled(StrEnum):
+    """A trait with its short label and, where that is not enough, a note on what it does."""
+
+    label: str
+    note: str
+
+    def __new__(cls, value: str, label: str = "", note: str = "") -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.label = label or value.replace("_", " ").capitalize()
+        member.note = note or member.label
+        return member
+
+
+class Trait(Labelled):
+    """A special rule or a lasting injury of a warrior."""
+
+    NO_EXPERIENCE = "no_experience", "Gains no experience"
+    ZOMBIE = "zombie"
+    NECROMANCER = "necromancer"
+    HARD_TO_KILL = "hard_to_kill", "Hard to Kill"
+    HARD_HEAD = "hard_head", "Hard Head"
+    NO_PAIN = "no_pain", "No Pain"
+    IMMUNE_TO_POISON = "immune_to_poison"
+    IMMUNE_TO_PSYCHOLOGY = "immune_to_psychology"
+    IMMUNE_TO_FEAR = "immune_to_fear"
+    CAUSES_FEAR = "causes_fear"
+    FRENZY = "frenzy"
+    STUPIDITY = "stupidity"
+    OLD_BATTLE_WOUND = "old_battle_wound", "Old Battle Wound"
+    BLIND_LEFT = "blind_left", "Blind in the left eye"
+    BLIND_RIGHT = "blind_right", "Blind in the right eye"
+    ONE_ARM = "one_arm", "One arm", "Arm Wound: one one-handed weapon only"
+    CANNOT_RUN = "cannot_run", "Cannot run"
+    ACADEMIC = "academic", "May take Academic skills"
+    ARENA_TRAINED = (
+        "arena_trained",
+        "Arena manual",
+        "Arena manual: Combat skills and +1 to maximum WS",
+    )
+
+
+class Race(Labelled):
+    """Decides a warrior's maximum profile. On a warband it is that of the ordinary members."""
+
+    POSSESSED = "possessed"
+    VAMPIRE = "vampire"
+    GHOUL = "ghoul"
+    OGRE = "ogre"
+    HALFLING = "halfling"
+    ELF = "elf"
+    DWARF = "dwarf"
+    GOBLIN = "goblin"
+    ORC = "orc"
+    SKAVEN = "skaven"
+    HUMAN = "human"
+    OTHER = "other_race", "No known maximums"
+
+
+class Hireling(Labelled):
+    """Which of the rulebook's hired swords a warrior is, for his rating and upkeep."""
+
+    PIT_FIGHTER = "pit_fighter", "Pit Fighter"
+    OGRE_BODYGUARD = "ogre_bodyguard", "Ogre Bodyguard"
+    HALFLING_SCOUT = "halfling_scout", "Halfling Scout"
+    WARLOCK = "warlock"
+    FREELANCER = "freelancer"
+    ELF_RANGER = "elf_ranger", "Elf Ranger"
+    DWARF_TROLL_SLAYER = "dwarf_troll_slayer", "Dwarf Troll Slayer"
+
+
+class Faction(Labelled):
+    """The warbands that some result treats differently."""
+
+    SKAVEN = "skaven_warband"
+    UNDEAD = "undead_warband"
+    POSSESSED = "possessed_warband"
+    ZEALOTS = "zealot_warband", "Witch Hunters or Sisters"
+    OTHER = "other_warband"
+
+
+class WarbandTrait(Labelled):
+    """What exploration has left a warband with."""
+
+    CATACOMBS = (
+        "catacombs",
+        "Entrance to the Catacombs",
+        "Entrance to the Catacombs: re-roll one die of every exploration",
+    )
+    GUIDE = (
+        "guide",
+        "Straggler",
+        "Straggler: one more die at the next exploration, then drop any one",
+    )
+    TUNNELS = (
+        "tunnels",
+        "Catacombs next battle",
+        'Catacombs: next battle up to 3 warriors come up after turn 1, 8" from any enemy',
+    )
+    GRAVE_ROBBERS = (
+        "grave_robbers",
+        "Grave robbers",
+        "Grave robbers: hated by the next Sisters of Sigmar or Witch Hunters they fight",
+    )
+
+
+class ItemTrait(Labelled):
+    ARMS = "arms", "Weapon or armour"
+    RARITY_BONUS = "rarity_bonus", "+1 on rarity rolls"
+    EYE_OF_NUMAS = "eye_of_numas", "Eye of Numas"
+
+
+OfWarrior = Race | Hireling | Trait
+OfWarband = Faction | Race | WarbandTrait
+ONE_OF_A_KIND = (Race, Hireling, Faction)
+
+
+class Hated(StrEnum):
+    WARRIOR = "warrior"
+    CULPRIT = "culprit"  # whoever struck him down, where the report does not say who
+    LEADER = "leader"
+    WARBAND = "warband"
+    FACTION = "faction"  # every warband like that one
+
+
+class Hatred(Model):
+    """Whom a warrior hates. It points at a warband by id, so it follows a change of name."""
+
+    words: str  # as first written; shown where it points at nobody
+    of: Hated = Hated.WARBAND
+    warband: int | None = None
+    warrior: int | None = None
+
+    def is_same(self, other: Self) -> bool:
+        if self.warband is None:
+            return self == other
+        return (self.of, self.warband, self.warrior) == (other.of, other.warband, other.warrior)
