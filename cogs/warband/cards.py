@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.kit import Button, Card, Tone, bold, card, cards_of, code, money, person, signed
-from rules.core import counted, listed, multiple
+from rules.core import counted, folded, listed, multiple
 from rules.warband import STATS, Kind, Purse, ShowWarband, Warband, Warrior, rating
 from rules.warband.approval import Answer, Declined, Proposed, RosterChanged
 from rules.warband.founding import TreasuryOpened, WarbandFounded
 from rules.warband.rating import base_rating, warrior_rating
 from rules.warband.secrets import Peeked
+from rules.warband.traits import WarbandTrait
 from rules.warband.treasury import GoldMoved, Paid
 from rules.warband.views import Roster
 
@@ -125,7 +126,21 @@ def _holdings(warband: Warband, purse: Purse | None) -> Iterator[str]:
     yield f"Battles since a raid: {warband.battles_since_raid}"
     if warband.stash:
         yield stash_line(warband)
-    yield from (f"• {note}" for note in warband.notes)
+        if corrected := _item_traits(warband, warband.stash):
+            yield f"Traits: {', '.join(corrected)}"
+    traits = [each for each in warband.traits if isinstance(each, WarbandTrait)]
+    if counts_as := [each.label for each in warband.traits if each not in traits]:
+        yield f"Counts as: {', '.join(counts_as)}"
+    yield from (f"• {note}" for note in dict.fromkeys([*(t.note for t in traits), *warband.notes]))
+
+
+def _item_traits(warband: Warband, items: list[str]) -> list[str]:
+    """List only those that the player has corrected: the others are plain from the item's name."""
+    return [
+        f"{item} ({', '.join(each.label for each in warband.item_traits(item)) or 'no traits'})"
+        for item in dict.fromkeys(items)
+        if folded(item) in warband.items
+    ]
 
 
 def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
@@ -145,6 +160,11 @@ def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
         away = [f"{away.count(each)} of them: {each}" for each in dict.fromkeys(away)]
     if warrior.captor:
         away.append(f"held captive by {warrior.captor}")
-    for details in ([" ".join(profile)], warrior.equipment, warrior.skills, warrior.notes, away):
+    spelt_out = {each.note for each in warrior.traits}
+    notes = [note for note in warrior.notes if note not in spelt_out]
+    traits = [*(t.note for t in warrior.traits), *(f"Hates {h.words}" for h in warrior.hatreds)]
+    if traits := traits + _item_traits(warband, warrior.equipment):
+        traits[0] = f"Traits: {traits[0]}"
+    for details in ([" ".join(profile)], warrior.equipment, warrior.skills, traits, notes, away):
         if any(details):
             yield f"\u2003{', '.join(details)}"

@@ -9,6 +9,7 @@ from rules.warband import (
     ShowWarband,
     warrior_names,
 )
+from rules.warband.correcting import owner_names, traits_to_add, traits_to_remove
 from rules.warband.founding import STARTING_GOLD
 
 WARRIOR = Option("Which warrior or group", warrior_names)
@@ -49,7 +50,7 @@ class WarbandCog(Cog):
     edit = WARBAND.runs(
         EditWarrior,
         "Correct a warrior or group; what you leave out stays",
-        warrior=WARRIOR,
+        warrior=Option("Which warrior or group; “the warband” for its own traits", owner_names),
         name="A new name",
         kind="A new kind",
         type=TYPE,
@@ -65,6 +66,8 @@ class WarbandCog(Cog):
         upkeep="A hired sword's upkeep",
         leader="Make this hero the leader",
         returns="Misses no more games",
+        add_trait=Option("Such as Hard to Kill or a hatred", traits_to_add, given=("warrior",)),
+        remove_trait=Option("One that should not apply", traits_to_remove, given=("warrior",)),
     )
     dismiss = WARBAND.runs(
         Dismiss,

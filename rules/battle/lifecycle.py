@@ -8,8 +8,9 @@ from rules.battle.model import FRIENDLY, Battle, Missing, Role, Side, Status
 from rules.battle.scenario import decide_roles, roll_scenario, set_scenario
 from rules.battle.views import BattleBegun, sheet_of
 from rules.core import Draft, Refusal
-from rules.postbattle import AFTER_BATTLE, OLD_BATTLE_WOUND, Step, require_injuries_rolled
+from rules.postbattle import AFTER_BATTLE, Step, require_injuries_rolled
 from rules.warband import Warband, Warrior, rating
+from rules.warband.traits import Trait
 
 
 def arrange(
@@ -91,7 +92,7 @@ def _field(draft: Draft, side: Side, warband: Warband) -> None:
             continue
         side.fielded[warrior.id] = warrior.present
         side.missing += _absent(warrior)
-        tests_wound = warrior.present and OLD_BATTLE_WOUND in warrior.notes
+        tests_wound = warrior.present and Trait.OLD_BATTLE_WOUND in warrior.traits
         if tests_wound and draft.dice.roll(f"{warrior.name}'s old wound").total == 1:
             side.fielded[warrior.id] = 0
             side.missing.append(Missing(name=warrior.name, reason="old battle wound"))

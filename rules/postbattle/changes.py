@@ -2,9 +2,10 @@
 
 from rules.core import counted, folded, limits
 from rules.postbattle.clerk import Clerk
-from rules.postbattle.peoples import is_a
 from rules.warband import Absence, Kind, Stat, Warband, Warrior, enlist, roster_changed
+from rules.warband.recognition import named_in
 from rules.warband.roster import numbered_name
+from rules.warband.traits import Trait, WarbandTrait
 
 
 def alter(warrior: Warrior, stat: Stat, by: int) -> str:
@@ -26,8 +27,13 @@ def miss_games(hero: Warrior, games: int, reason: str) -> str:
 
 
 def note(about: Warrior | Warband, text: str) -> None:
+    """Write a note, and give the trait that it names, if any."""
     if text not in about.notes:
         about.notes.append(text)
+    if isinstance(about, Warrior):
+        about.gain(*named_in([text], Trait))
+    else:
+        about.gain(*named_in([text], WarbandTrait))
 
 
 def spare_name(warband: Warband, wanted: str) -> str:
@@ -43,7 +49,8 @@ def raise_zombies(clerk: Clerk, wanted: int) -> None:
     if not (risen := min(wanted, room_in(warband))):
         clerk.say(f"{warband.name} have no room for another Zombie.")
         return
-    if group := next((g for g in warband.of_kind(Kind.HENCHMEN) if is_a(g, "zombie")), None):
+    zombies = (each for each in warband.of_kind(Kind.HENCHMEN) if Trait.ZOMBIE in each.traits)
+    if group := next(zombies, None):
         group.count += risen
         roster_changed(clerk.draft, warband)
     else:

@@ -22,6 +22,7 @@ from rules.warband import (
     spend,
 )
 from rules.warband.rating import HIRED_SWORDS
+from rules.warband.traits import Race
 
 RARITY_BONUS = "(+1 on rarity rolls)"  # ends the name of a jewel
 MANUAL_PRICE = 100
@@ -258,7 +259,7 @@ class FreedPrisoner(Question):
                 asks="The price of his gear" if group.equipment else "",
             )
             for group in warband.of_kind(Kind.HENCHMEN)
-            if race_of(warband, group) in ("human", None) and earns_experience(group)
+            if race_of(warband, group) in (Race.HUMAN, None) and earns_experience(group)
         ]
         declined = Answer(key="0", label="Send the prisoner home")
         return [*joinable, declined] if room_in(warband) else [declined]

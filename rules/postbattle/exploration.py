@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
-from rules.core import Draft, Refusal, counted, folded, rule
+from rules.core import Draft, Refusal, counted, rule
 from rules.core.dice import read_typed
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.commands import Explore
-from rules.postbattle.locations import CATACOMBS, GUIDE, location_of
+from rules.postbattle.locations import location_of
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prizes import row
 from rules.postbattle.sequence import holding, on_roster, strike_steps
 from rules.postbattle.steps import NAMES, begin, conclude, require_answered
 from rules.warband import Warband
+from rules.warband.traits import ItemTrait, WarbandTrait
 
 MOST_KEPT = 6
 SHARDS = {1: 1, 6: 2, 12: 3, 18: 4, 25: 5, 31: 6, 36: 7}
-EYE_OF_NUMAS = "eye of numas"
 
 
 def dice_earned(warband: Warband, sequence: PostBattle) -> dict[str, int]:
@@ -29,8 +29,9 @@ def dice_earned(warband: Warband, sequence: PostBattle) -> dict[str, int]:
     else:
         heroes = on_roster(warband, sequence.searchers)
         dice = {"loot": aftermath.loot_dice}
-    carried = (folded(item) for hero in heroes for item in hero.equipment)
-    dice["Eye of Numas"] = int(any(EYE_OF_NUMAS in item for item in carried))
+    dice["Eye of Numas"] = int(
+        any(warband.carried(each, ItemTrait.EYE_OF_NUMAS) for each in heroes)
+    )
     return dice
 
 
@@ -52,11 +53,11 @@ def explore(draft: Draft, command: Explore) -> None:
     dice = dice_earned(warband, sequence) | {"slaves": command.slaves, "extra": command.extra}
     keep = min(sum(dice.values()), MOST_KEPT)
     if keep:
-        if GUIDE in warband.notes:
-            warband.notes.remove(GUIDE)
+        if WarbandTrait.GUIDE in warband.traits:
+            warband.lose(WarbandTrait.GUIDE)
             dice["straggler"] = 1
         faces = draft.dice.roll(f"Exploration ({sources(dice)})", sum(dice.values())).faces
-        rerolls = command.rerolls + (CATACOMBS in warband.notes)
+        rerolls = command.rerolls + (WarbandTrait.CATACOMBS in warband.traits)
         KeepDice(faces=faces, keep=keep, rerolls=rerolls, modifiers=command.modifiers).offer(clerk)
     else:
         clerk.say("With no dice to roll, nothing is found.")

@@ -3,8 +3,9 @@
 from rules.core import Draft, Model, Roll, Section, chronicle
 from rules.postbattle.changes import note
 from rules.postbattle.clerk import Clerk
-from rules.postbattle.peoples import Faction, faction_of, is_a
+from rules.postbattle.peoples import Faction, faction_of
 from rules.warband import Kind, Warband, Warrior, strike_off
+from rules.warband.traits import Trait
 
 OLD_BATTLE_WOUND = "Old Battle Wound"
 """The note of a warrior who rolls a D6 before each battle, and misses it on a 1."""
@@ -37,7 +38,7 @@ def lose_hero(clerk: Clerk, hero: Warrior, fate: str) -> None:
     unled = False
     if led and faction_of(warband) is Faction.UNDEAD:
         others = (each for each in warband.of_kind(Kind.HERO) if each is not hero)
-        necromancer = next((each for each in others if is_a(each, "necromancer")), None)
+        necromancer = next((each for each in others if Trait.NECROMANCER in each.traits), None)
         warband.leader = necromancer.id if necromancer else hero.id
         unled = necromancer is None
     strike_off(draft, warband, hero)

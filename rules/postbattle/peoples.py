@@ -1,7 +1,7 @@
 """What follows from a warrior's race and his warband's faction."""
 
 from rules.warband import STATS, Kind, Stat, Warband, Warrior
-from rules.warband.traits import Faction as Faction  # noqa: PLC0414
+from rules.warband.traits import Faction as Faction
 from rules.warband.traits import Race, Trait
 
 MAXIMUM_PROFILES = {

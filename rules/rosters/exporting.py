@@ -2,6 +2,7 @@
 
 from rules.core import Draft, Event, Query, rule
 from rules.warband import Warband, own_secrets, purse_of
+from rules.warband.hatred import with_present_names
 
 
 class ExportRoster(Query):
@@ -17,5 +18,5 @@ class RosterExported(Event):
 
 @rule
 def export_roster(draft: Draft, command: ExportRoster) -> None:
-    warband = own_secrets(draft)
+    warband = with_present_names(draft, own_secrets(draft))
     draft.tell(RosterExported(warband=warband, gold=purse_of(draft, warband).gold))

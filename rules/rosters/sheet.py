@@ -9,6 +9,7 @@ from rules.core.names import tidy
 from rules.rosters.values import checked_list, read_stats
 from rules.warband import Alignment, Kind, Warrior
 from rules.warband.roster import numbered_name, require_single
+from rules.warband.traits import ItemTrait, OfWarband
 
 MOST_REMARKS = 100
 
@@ -30,6 +31,8 @@ class Sheet(Model):
     wyrdstone: int | None = None
     stash: list[str] | None = None
     notes: list[str] = []
+    traits: list[OfWarband] | None = None
+    items: dict[str, list[ItemTrait]] = {}
     entries: list[Entry] = []
     unread: list[str] = []  # names on rows that were not understood; an update keeps those warriors
     remarks: list[str] = []  # what was not understood, or should be checked

@@ -10,6 +10,7 @@ from rules.files import Record, Table, read_table, write_csv
 from rules.files.rows import filled, separated_rows
 from rules.files.tables import IN_ONE_CELL, SEPARATORS
 from rules.rosters.sheet import Sheet, at
+from rules.rosters.traits import read_warband_cell, read_warrior_cell, warband_cell, warrior_cell
 from rules.rosters.values import (
     STAT_NAMED,
     checked_list,
@@ -47,6 +48,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "base rating": (),
     "upkeep": (),
     "alignment": (),
+    "traits": ("trait",),
 }
 _GEAR = ("equipment", "weapons", "armour")
 _WRITTEN = [column for column in COLUMNS if column not in ("weapons", "armour", "profile")]
@@ -181,6 +183,7 @@ def _read_warrior(sheet: Sheet, record: Record, kind: Kind, columns: list[str]) 
     }
     given = {"equipment" if name in _GEAR else name.replace(" ", "_") for name in columns}
     details = {field: value for field, value in details.items() if field in given}
+    details |= read_warrior_cell(sheet, record["traits"])
     stats = named_stats(record["profile"]) | {stat: record[stat] for stat in STATS if record[stat]}
     sheet.add(record["name"], kind, stats, read_flag(record["leader"], "leader"), **details)
 
@@ -207,6 +210,7 @@ def _read_holding(sheet: Sheet, record: Record, kind: str) -> None:
         case "warband":
             sheet.name = checked_text(record["name"], "name", limits.NAME)
             sheet.faction = checked_text(record["type"], "faction", limits.NAME)
+            read_warband_cell(sheet, record["traits"])
             if not is_blank(alignment := folded(record["alignment"])):
                 if alignment not in list(Alignment):
                     raise Refusal(f"The alignment must be {listed(Alignment, 'or')}.")
@@ -242,6 +246,7 @@ def _rows(warband: Warband, gold: int) -> Iterator[dict[str, object]]:
         "kind": "warband",
         "type": warband.faction,
         "alignment": warband.alignment,
+        "traits": warband_cell(warband),
     }
     yield {"kind": "gold", "count": gold}
     yield {"kind": "wyrdstone", "count": warband.wyrdstone}
@@ -257,6 +262,7 @@ def _rows(warband: Warband, gold: int) -> Iterator[dict[str, object]]:
             "notes": join_list(warrior.notes),
             "changes": ", ".join(f"{stat}{by:+}" for stat, by in warrior.changes.items()),
             "base rating": warrior.base_rating,
+            "traits": warrior_cell(warrior),
         }
     for item, same in groupby(warband.stash):
         yield {"name": item, "kind": "stash", "count": len(list(same))}

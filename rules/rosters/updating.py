@@ -6,15 +6,20 @@ from typing import Any
 
 from rules.core import Draft, counted, folded
 from rules.rosters.sheet import Entry, Sheet
-from rules.warband import Kind, Warband, Warrior, renamed, roster_changed
+from rules.warband import Kind, Warband, Warrior, renamed, roster_changed, warbands
+from rules.warband.correcting import labels_of
 from rules.warband.founding import free_warband_name
+from rules.warband.hatred import link_hatreds, whom
 from rules.warband.roster import in_words, require_room
 
 
 def update(draft: Draft, warband: Warband, sheet: Sheet) -> list[str]:
     """What a file cannot say (missed games, captivity, slaves, points) is left as it is."""
     old_name = warband.name
-    changes = [*_update_warband(draft, warband, sheet), *_update_warriors(warband, sheet)]
+    if sheet.name not in ("", old_name):
+        link_hatreds(draft, *warbands(draft))
+    changes = [*_update_warband(draft, warband, sheet), *_update_warriors(draft, warband, sheet)]
+    link_hatreds(draft, warband)
     require_room(warband, 0)
     changes += _settle_leader(warband, sheet)
     # Once, on the finished roster: a listener must not see a warband that is half rebuilt.
@@ -33,12 +38,23 @@ def _update_warband(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[st
         "stash": sheet.stash,
         "notes": sheet.notes,
     }
+    before = warband.model_copy(deep=True)
     for field, value in given.items():
         if value is not None and (change := _set(warband, field, value)):
             yield f"{change[0].upper()}{change[1:]}."
+    warband.recognise_changes(before)
+    if sheet.traits is not None:
+        warband.items = sheet.items
+        # A cell left as it was exported does not overrule new words; a new warband has no words.
+        if sheet.traits != before.traits or not before.warriors:
+            warband.traits = sheet.traits
+    if change := _difference("Traits", labels_of(draft, before), labels_of(draft, warband)):
+        yield f"{change}."
+    if warband.items != before.items:
+        yield "The traits of items follow the file."
 
 
-def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
+def _update_warriors(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[str]:
     others = {folded(warrior.name): warrior for warrior in warband.warriors}
     staying = {folded(entry.warrior.name) for entry in sheet.entries}.union(sheet.unread)
     for name in [name for name in others if name not in staying]:  # first, so nobody misses it
@@ -46,7 +62,7 @@ def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
     warband.warriors = []
     for entry in sheet.entries:
         if warrior := others.pop(folded(entry.warrior.name), None):
-            if changes := _update_warrior(warrior, entry):
+            if changes := _update_warrior(draft, warrior, entry):
                 yield f"{warrior.name}: {'; '.join(changes)}."
         else:
             warband.last_warrior += 1
@@ -56,13 +72,32 @@ def _update_warriors(warband: Warband, sheet: Sheet) -> Iterator[str]:
     warband.warriors += others.values()
 
 
-def _update_warrior(warrior: Warrior, entry: Entry) -> list[str]:
+def _update_warrior(draft: Draft, warrior: Warrior, entry: Entry) -> list[str]:
     # Whoever is no longer a group is one model, also where the file has no counts.
     single = ["count"] if entry.warrior.kind is not Kind.HENCHMEN else []
     fields = dict.fromkeys(["name", *entry.given, *single])
-    changes = [_set(warrior, field, getattr(entry.warrior, field)) for field in fields]
+    before = warrior.model_copy(deep=True)
+    changes = [
+        _set(warrior, field, getattr(entry.warrior, field))
+        for field in fields
+        if field not in ("traits", "hatreds")
+    ]
+    _update_traits(draft, warrior, before, entry)
+    changes.append(_difference("traits", labels_of(draft, before), labels_of(draft, warrior)))
     del warrior.absences[warrior.count :]
     return list(filter(None, changes))
+
+
+def _update_traits(draft: Draft, warrior: Warrior, before: Warrior, entry: Entry) -> None:
+    """Recognise new words. Where the file lists other traits than he had, its list wins."""
+    warrior.recognise_changes(before)
+    if "traits" in entry.given:
+        warrior.hatreds = []
+        if entry.warrior.traits != before.traits:
+            warrior.traits = list(entry.warrior.traits)
+    linked = {folded(whom(draft, hatred)): hatred for hatred in before.hatreds}
+    for hatred in entry.warrior.hatreds:
+        warrior.hate(linked.get(folded(hatred.words), hatred))
 
 
 def _set(owner: Warband | Warrior, field: str, new: Any) -> str:
@@ -73,6 +108,10 @@ def _set(owner: Warband | Warrior, field: str, new: Any) -> str:
     elif isinstance(new, dict):
         new = old | new
     setattr(owner, field, new)
+    return _difference(field, old, new)
+
+
+def _difference(field: str, old: Any, new: Any) -> str:
     if isinstance(new, dict):
         parts = [
             f"{stat} {old[stat]} → {value}" if stat in old else f"{stat}{value}"

@@ -14,6 +14,7 @@ from rules.core import (
     rule,
 )
 from rules.warband.approval import announce_change, by_hand, drop_proposals
+from rules.warband.hatred import link_hatreds
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
 from rules.warband.treasury import earn
@@ -106,11 +107,14 @@ def rename_warband(draft: Draft, command: RenameWarband) -> None:
     warband = own_warband(draft)
     changes = []
     if command.name is not None:
+        link_hatreds(draft, *warbands(draft))
         old, warband.name = warband.name, free_warband_name(draft, command.name, warband)
         renamed(draft, warband)
         changes.append(f"{old} are now called {warband.name}.")
     if command.faction is not None:
+        before = warband.model_copy()
         warband.faction = checked_name(command.faction, "faction")
+        warband.recognise_changes(before)
         changes.append(f"Faction: {warband.faction}.")
     if command.alignment is not None:
         warband.alignment = command.alignment

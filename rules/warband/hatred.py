@@ -26,16 +26,22 @@ def whom(draft: Draft, hatred: Hatred) -> str:
     if enemy is None:
         return hatred.words
     warrior = enemy.warrior(hatred.warrior)
-    return hatred.words if hatred.warrior and not warrior else hatred_of(enemy, hatred.of, warrior).words
+    return (
+        hatred.words
+        if hatred.warrior and not warrior
+        else hatred_of(enemy, hatred.of, warrior).words
+    )
 
 
-def hatreds_in_words(draft: Draft, warband: Warband) -> dict[int, list[str]]:
-    """Return `Hates the Rats` and the like, by warrior id."""
-    return {
-        warrior.id: [f"Hates {whom(draft, hatred)}" for hatred in warrior.hatreds]
-        for warrior in warband.warriors
-        if warrior.hatreds
-    }
+def with_present_names(draft: Draft, warband: Warband) -> Warband:
+    """Return the warband for showing: if it has hatreds, a copy with their words up to date."""
+    if any(warrior.hatreds for warrior in warband.warriors):
+        warband = warband.model_copy(deep=True)
+        for warrior in warband.warriors:
+            for hatred in warrior.hatreds:
+                warrior.drop_notes_on(hatred)  # they may hold a former name
+                hatred.words = whom(draft, hatred)
+    return warband
 
 
 def possible_hatreds(draft: Draft, warband: Warband) -> Iterator[Hatred]:

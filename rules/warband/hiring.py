@@ -6,6 +6,8 @@ from pydantic import Field
 
 from rules.core import Command, Draft, Hook, Refusal, checked_text, counted, folded, limits, rule
 from rules.warband.approval import announce_change, by_hand
+from rules.warband.correcting import correct_traits, labels_of, owner_named, trait_changes
+from rules.warband.hatred import link_hatreds
 from rules.warband.lookup import own_warband, warrior_named
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.roster import (
@@ -25,6 +27,7 @@ before_joining: Hook[[Draft, Warband, Warrior, int]] = Hook()
 """So many recruits are about to join an existing henchman group."""
 
 MOST_EXPERIENCE = 999
+_TRAIT_OPTIONS = ("add_trait", "remove_trait")
 
 
 class Recruit(Command):
@@ -115,19 +118,38 @@ class EditWarrior(Command):
     upkeep: int | None = Field(default=None, ge=0, le=limits.AMOUNT)
     leader: bool = False
     returns: bool = False  # misses no more games
+    add_trait: str | None = None
+    remove_trait: str | None = None
 
 
 @rule
 @by_hand
 def edit_warrior(draft: Draft, command: EditWarrior) -> None:
     warband = own_warband(draft)
-    warrior = warrior_named(warband, command.warrior)
-    who = warrior.name
+    owner = owner_named(warband, command.warrior)
+    if isinstance(owner, Warrior):
+        changes = _edit_fields(draft, warband, owner, command)
+    elif command.model_dump(exclude_defaults=True).keys() - {"warrior", *_TRAIT_OPTIONS}:
+        raise Refusal("For the warband itself, only add or remove a trait. See /warband rename.")
+    else:
+        changes = []
+    changes += correct_traits(draft, warband, owner, command.add_trait, command.remove_trait)
+    if not changes:
+        raise Refusal(f"That changes nothing about {owner.name}. Fill in what should be different.")
+    roster_changed(draft, warband)
+    announce_change(draft, warband, *changes)
+
+
+def _edit_fields(
+    draft: Draft, warband: Warband, warrior: Warrior, command: EditWarrior
+) -> list[str]:
+    before, who = warrior.model_copy(deep=True), warrior.name
     if command.count is not None and command.count > warrior.count:
         before_trading(draft, warband)
         require_room(warband, command.count - warrior.count)
     changes = []
-    for field, typed in command.model_dump(exclude={"warrior", "leader", "returns"}).items():
+    fields = command.model_dump(exclude={"warrior", "leader", "returns", *_TRAIT_OPTIONS})
+    for field, typed in fields.items():
         old = getattr(warrior, field)
         if typed is not None and (new := _read_field(warband, warrior, field, typed)) != old:
             setattr(warrior, field, new)
@@ -138,10 +160,9 @@ def edit_warrior(draft: Draft, command: EditWarrior) -> None:
         warrior.absences.clear()
         changes.append(f"{who}: misses no more games.")
     changes += _settle_leader(warband, warrior, command.leader)
-    if not changes:
-        raise Refusal(f"That changes nothing about {who}. Fill in what should be different.")
-    roster_changed(draft, warband)
-    announce_change(draft, warband, *changes)
+    warrior.recognise_changes(before)
+    link_hatreds(draft, warband)
+    return changes + trait_changes(warrior, labels_of(draft, before), labels_of(draft, warrior))
 
 
 def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> Any:

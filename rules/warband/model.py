@@ -1,7 +1,7 @@
 """A warband's public roster and its secret purse."""
 
 import builtins
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from enum import StrEnum
 from typing import Literal, Self, TypeVar
 
@@ -84,7 +84,7 @@ class Warrior(Model):
         """Give traits to a warrior who comes without the field: a new one, or one from 1.1."""
         if "traits" not in self.model_fields_set:
             self.gain(*self._of_type(), *self._named())
-            self._take_hatreds_from_notes()
+            self._hate_as_noted(self.notes)
         return self
 
     def _of_type(self) -> list[OfWarrior]:
@@ -93,11 +93,9 @@ class Warrior(Model):
     def _named(self) -> list[Trait]:
         return list(recognition.named_in([*self.skills, *self.notes], Trait))
 
-    def _take_hatreds_from_notes(self) -> None:
-        for note in list(self.notes):
-            if hatred := recognition.hatred_in(note):
-                self.hate(hatred)
-                self.notes.remove(note)  # or it would go on showing a name that has changed
+    def _hate_as_noted(self, notes: Iterable[str]) -> None:
+        for hatred in filter(None, map(recognition.hatred_in, notes)):
+            self.hate(hatred)
 
     def recognise_changes(self, before: "Warrior") -> None:
         """Gain what new words say. Only a new kind, type or race takes a trait away."""
@@ -106,12 +104,12 @@ class Warrior(Model):
             self.traits = [each for each in self.traits if each in new or each not in old]
         known = [*old, *before._named()]
         self.gain(*(each for each in [*new, *self._named()] if each not in known))
-        self._take_hatreds_from_notes()
+        self._hate_as_noted(note for note in self.notes if note not in before.notes)
 
     def gain(self, *traits: OfWarrior) -> None:
         self.traits = _with(self.traits, traits)
 
-    def lose(self, trait: OfWarrior) -> None:
+    def lose(self, trait: Labelled) -> None:
         """Remove a trait, and any note that only spells it out."""
         self.traits = [each for each in self.traits if each != trait]
         self.notes = [note for note in self.notes if note != trait.note]
@@ -119,6 +117,14 @@ class Warrior(Model):
     def hate(self, hatred: Hatred) -> None:
         if not any(each.is_same(hatred) for each in self.hatreds):
             self.hatreds.append(hatred)
+
+    def drop_notes_on(self, hatred: Hatred) -> None:
+        """Remove the notes that only spell a hatred out."""
+        noted = ((note, recognition.hatred_in(note)) for note in self.notes)
+        self.notes = [note for note, each in noted if not (each and each.is_same(hatred))]
+
+    def trait_labels(self) -> list[str]:
+        return [*(each.label for each in self.traits), *(f"Hates {h.words}" for h in self.hatreds)]
 
     def trait(self, kind: builtins.type[T]) -> T | None:
         """Return his one `Race` or `Hireling`, if he has one."""
@@ -161,20 +167,22 @@ class Warband(Document):
     def _recognise_once(self) -> Self:
         """Give traits to a warband that comes without the field: a new one, or one from 1.1."""
         if "traits" not in self.model_fields_set:
-            self.recognise_changes(faction="", notes=[])
+            self.gain(*recognition.of_faction(self.faction))
+            self.gain(*recognition.named_in(self.notes, WarbandTrait))
         return self
 
-    def recognise_changes(self, faction: str, notes: list[str]) -> None:
-        """Gain what is new since it had that faction and those notes. No note takes any away."""
-        old, new = recognition.of_faction(faction), recognition.of_faction(self.faction)
+    def recognise_changes(self, before: "Warband") -> None:
+        """Gain what new words say. Only a new faction takes a trait away."""
+        old, new = recognition.of_faction(before.faction), recognition.of_faction(self.faction)
         self.traits = [each for each in self.traits if each in new or each not in old]
         self.gain(*(each for each in new if each not in old))
-        self.gain(*recognition.named_in((n for n in self.notes if n not in notes), WarbandTrait))
+        notes = (note for note in self.notes if note not in before.notes)
+        self.gain(*recognition.named_in(notes, WarbandTrait))
 
     def gain(self, *traits: OfWarband) -> None:
         self.traits = _with(self.traits, traits)
 
-    def lose(self, trait: OfWarband) -> None:
+    def lose(self, trait: Labelled) -> None:
         """Remove a trait, and any note that only spells it out."""
         self.traits = [each for each in self.traits if each != trait]
         self.notes = [note for note in self.notes if note != trait.note]
@@ -186,6 +194,11 @@ class Warband(Document):
     def item_traits(self, item: str) -> list[ItemTrait]:
         """Return an item's traits: the player's correction, else those that go with its name."""
         return self.items.get(folded(item), recognition.of_item(item))
+
+    def correct_item(self, item: str, traits: Container[ItemTrait]) -> None:
+        self.items[folded(item)] = [each for each in ItemTrait if each in traits]
+        if self.items[folded(item)] == recognition.of_item(item):
+            del self.items[folded(item)]
 
     def carried(self, warrior: Warrior, trait: ItemTrait) -> list[str]:
         return [item for item in warrior.equipment if trait in self.item_traits(item)]

@@ -24,7 +24,7 @@ from rules.warband.traits import (
 T = TypeVar("T", bound=Labelled)
 
 # Each pattern matches from the start of a word. Of several races or factions the first counts.
-_RACES = {race: rf"{race}s?\b" for race in Race if race is not Race.OTHER}
+_RACES: dict[Race, str] = {race: rf"{race}s?\b" for race in Race if race is not Race.OTHER}
 _FACTIONS = {
     Faction.SKAVEN: "skaven|eshin",
     Faction.UNDEAD: "undead",

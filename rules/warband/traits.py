@@ -6,7 +6,7 @@ The values are stored, so they never change. The labels and notes are only shown
 from enum import StrEnum
 from typing import Self
 
-from rules.core import Model
+from rules.core import Model, folded
 
 
 class Labelled(StrEnum):
@@ -124,6 +124,8 @@ class ItemTrait(Labelled):
 OfWarrior = Race | Hireling | Trait
 OfWarband = Faction | Race | WarbandTrait
 ONE_OF_A_KIND = (Race, Hireling, Faction)
+WARRIOR_TRAITS: tuple[OfWarrior, ...] = (*Trait, *Race, *Hireling)
+WARBAND_TRAITS: tuple[OfWarband, ...] = (*WarbandTrait, *Faction, *Race)
 
 
 class Hated(StrEnum):
@@ -143,6 +145,6 @@ class Hatred(Model):
     warrior: int | None = None
 
     def is_same(self, other: Self) -> bool:
-        if self.warband is None:
-            return self == other
+        if self.warband is None or other.warband is None:
+            return folded(self.words) == folded(other.words)
         return (self.of, self.warband, self.warrior) == (other.of, other.warband, other.warrior)

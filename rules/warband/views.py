@@ -1,6 +1,7 @@
 """Looking at a roster."""
 
 from rules.core import Draft, Event, Query, rule, warband_label
+from rules.warband.hatred import with_present_names
 from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Purse, Warband
 from rules.warband.secrets import viewer_of
@@ -28,4 +29,5 @@ def show_warband(draft: Draft, command: ShowWarband) -> None:
     else:
         warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
     is_owner = viewer_of(draft).sees(warband_label(warband.id))
-    draft.tell(Roster(warband=warband, purse=purse_of(draft, warband) if is_owner else None))
+    purse = purse_of(draft, warband) if is_owner else None
+    draft.tell(Roster(warband=with_present_names(draft, warband), purse=purse))

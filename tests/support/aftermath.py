@@ -28,12 +28,15 @@ def after_game(name="Gang", **details):
 
 
 def setting(name="Gang", /, warrior=None, **fields):
-    """For `arrange`: set fields of a warband, or of one of its warriors."""
+    """For `arrange`: set fields of a warband, or of one of its warriors, as if typed."""
 
     def change(draft):
         warband = warband_named(draft, name)
+        owner = warrior_named(warband, warrior) if warrior else warband
+        before = owner.model_copy(deep=True)
         for field, value in fields.items():
-            setattr(warrior_named(warband, warrior) if warrior else warband, field, value)
+            setattr(owner, field, value)
+        owner.recognise_changes(before)
 
     return change
 

@@ -17,10 +17,10 @@ from rules.battle import (
 )
 from rules.battle.starting import AddSide, ChooseRole, ChooseScenario
 from rules.battle.tables import underdog_bonus
-from rules.postbattle import OLD_BATTLE_WOUND
 from rules.postbattle.commands import RollInjuries
 from rules.raid import EndRaid, StartRaid
 from rules.warband import Absence, Kind, Recruit, RetireWarband, warbands
+from rules.warband.traits import Trait
 from tests.support.battles import agree, battle, edit, start
 from tests.support.game import ANNA, BORIS, CLARA, GM, gm_for
 
@@ -142,7 +142,7 @@ def test_a_raid_does_not_count_as_a_game_missed(game):
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_an_old_wound_keeps_a_hero_out_on_a_one(game, face):
-    edit(game, "Rats", lambda rats: rats.warrior(1).notes.append(OLD_BATTLE_WOUND))
+    edit(game, "Rats", lambda rats: rats.warrior(1).gain(Trait.OLD_BATTLE_WOUND))
     start(game, ANNA, "Rats", dice=str(face))
     assert battle(game).sides[1].models == (5 if face == 1 else 6)
 

@@ -31,7 +31,7 @@ def find(game, matching, *dice, faction="Reiklanders", profile=None):
 
 def test_all_thirty_locations_are_found_and_shown(game):
     for matching, name in zip(SETS, NAMES.split(","), strict=True):
-        game.arrange(setting(notes=[]))  # or a straggler would add a die
+        game.arrange(setting(traits=[]))  # or a straggler would add a die
         game.arrange(exploring(matching))
         outcome = game.do(ANNA, Explore(dice=" ".join(matching)))
         assert f"Location: {name.strip()}." in outcome.told[0].event.report.results

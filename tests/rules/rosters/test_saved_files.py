@@ -35,7 +35,12 @@ WOLVES = Warband(
 @pytest.mark.parametrize("name", ["export.xlsx", "export.ods", "export.csv"])
 def test_an_export_that_a_spreadsheet_has_saved_reads_the_same(name):
     sheet = read_roster((SAVED / name).read_bytes())
-    assert sheet == read_roster(to_table(WOLVES, 1273))
+    fresh = read_roster(to_table(WOLVES, 1273))
+    # The saved files have no column for traits, so theirs are recognised.
+    fresh.traits = None
+    for entry in fresh.entries:
+        entry.given = [field for field in entry.given if field not in ("traits", "hatreds")]
+    assert sheet == fresh
     assert (sheet.gold, sheet.stash, sheet.remarks) == (1273, WOLVES.stash, [])
 
 
