@@ -20,6 +20,7 @@ from rules.core import (
     Refusal,
     Route,
     checked_name,
+    families_of,
     folded,
     limits,
     rule,
@@ -154,7 +155,9 @@ def _require_playable(draft: Draft) -> None:
         raise damaged(f"it has {fault}")
     try:  # every family looks at all of its games
         draft.get(Chapter)
-        if not (faults := [fault for family in draft.families for fault in family.faults(draft)]):
+        if not (
+            faults := [fault for family in families_of(draft) for fault in family.faults(draft)]
+        ):
             summary_of(draft)
             waiting(draft)
     except Refusal as refusal:

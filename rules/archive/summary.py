@@ -1,7 +1,7 @@
 """The part of an export that other tools can rely on. It has names for references."""
 
 from rules.chapter import streets_held
-from rules.core import Draft, GameRecord, Model
+from rules.core import Draft, GameRecord, Model, families_of
 from rules.warband import Kind, purse_of, rating, warbands
 
 
@@ -51,5 +51,5 @@ def summary_of(draft: Draft) -> Summary:
             )
             for warband in warbands(draft)
         ],
-        battles=[game for family in draft.families for game in family.games(draft)],
+        battles=[game for family in families_of(draft) for game in family.games(draft)],
     )

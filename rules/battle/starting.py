@@ -6,7 +6,19 @@ from rules.battle.model import FRIENDLY, Battle, Role, Status
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.tables import SCENARIOS
 from rules.battle.views import Sheet, offer_to_show, sheet_of
-from rules.core import Command, Draft, Event, Offer, Refusal, Roll, Rolling, folded, listed, rule
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Offer,
+    Refusal,
+    Roll,
+    Rolling,
+    families_of,
+    folded,
+    listed,
+    rule,
+)
 from rules.postbattle import require_injuries_rolled
 from rules.warband import Warband, own_warband, warband_named
 
@@ -61,7 +73,7 @@ class BattleChanged(Event):
 
 
 def scenario_names(draft: Draft) -> list[str]:
-    run_by_families = [name for family in draft.families for name in family.scenarios]
+    run_by_families = [name for family in families_of(draft) for name in family.scenarios]
     return [*(scenario.name for scenario in SCENARIOS), *run_by_families]
 
 
@@ -115,7 +127,7 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
 
 def _new(draft: Draft, warbands: list[Warband], scenario: str | None) -> Battle:
     starts = {
-        folded(name): start for each in draft.families for name, start in each.scenarios.items()
+        folded(name): start for each in families_of(draft) for name, start in each.scenarios.items()
     }
     if start := starts.get(folded(scenario or "")):
         battle = draft.get(Battle, start(draft, [warband.id for warband in warbands]))

@@ -28,6 +28,7 @@ from rules.core import (
     Section,
     cancel_alarm,
     chapter_label,
+    families_of,
     rule,
     waiting,
 )
@@ -150,7 +151,7 @@ def end_campaign(draft: Draft, note: str = "") -> None:
 
 def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     games = [pairing.warbands for pairing, _ in paired_games(draft)]
-    closing = draft.families if phase(draft) is Phase.BATTLES else ()
+    closing = families_of(draft) if phase(draft) is Phase.BATTLES else ()
     pages = [page for family in closing if (page := family.close(draft))]
     chronicle = _chronicle(draft, note, agenda)
     chronicle.pages = pages

@@ -6,7 +6,17 @@ from collections.abc import Callable, Sequence
 from rules.battle import SCENARIOS
 from rules.chapter.model import Chapter, Phase
 from rules.chapter.standings import streets_held
-from rules.core import Command, Draft, Event, Refusal, Route, checked_name, folded, rule
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Refusal,
+    Route,
+    checked_name,
+    families_of,
+    folded,
+    rule,
+)
 from rules.core.names import near_misses
 
 MOST_OFFERED = 20
@@ -70,7 +80,7 @@ def on_offer(draft: Draft) -> list[str]:
 
 
 def known_scenarios(draft: Draft) -> list[str]:
-    own = [name for family in draft.families for name in family.scenarios]
+    own = [name for family in families_of(draft) for name in family.scenarios]
     return list(dict.fromkeys([*own, *(scenario.name for scenario in SCENARIOS)]))
 
 

@@ -16,6 +16,7 @@ from rules.core import (
     Roll,
     Route,
     chapter_label,
+    families_of,
     listed,
     rule,
 )
@@ -60,7 +61,7 @@ def choose_scenario(draft: Draft, game: Game) -> str | None:
 
 
 def start_game(draft: Draft, game: Game, scenario: str | None) -> Fixture:
-    starts = {name: start for each in draft.families for name, start in each.scenarios.items()}
+    starts = {name: start for each in families_of(draft) for name, start in each.scenarios.items()}
     if scenario in starts:
         battle = draft.get(Battle, starts[scenario](draft, game))
     else:

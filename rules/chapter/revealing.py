@@ -4,7 +4,18 @@ from rules.chapter.model import Chapter, Phase, phase, require_chapter, sits_out
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
 from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
-from rules.core import Command, Draft, Event, Refusal, Roll, Route, cancel_alarm, rule, set_alarm
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Refusal,
+    Roll,
+    Route,
+    cancel_alarm,
+    families_of,
+    rule,
+    set_alarm,
+)
 from rules.warband import Warband, before_retiring, warbands
 
 DEADLINE_ALARM = "chapter.deadline"
@@ -86,5 +97,5 @@ def _reveal(draft: Draft, cause: str) -> None:
     )
     draft.announce(event)  # ahead of the cards of games that start themselves
     event.fixtures = [start_game(draft, *game) for game in games]
-    for family in draft.families:
+    for family in families_of(draft):
         family.reveal(draft)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.chapter.model import ClosedChapter
-from rules.core import Draft, Event, Model, Query, rule
+from rules.core import Draft, Event, Model, Query, families_of, rule
 from rules.warband import rating, warbands
 
 Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
@@ -33,7 +33,7 @@ class Standings(Model):
 
 def streets_held(draft: Draft) -> Mapping[int, Sequence[str]] | None:
     """The names of each warband's streets, by its id; None where no map is in use."""
-    maps = (family.streets(draft) for family in draft.families)
+    maps = (family.streets(draft) for family in families_of(draft))
     return next((held for held in maps if held is not None), None)
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from rules.chapter.model import Chapter, is_ready, orders_open, sits_out
 from rules.chapter.standings import streets_held
-from rules.core import Draft, Event, Model, Orders, Query, Refusal, rule
+from rules.core import Draft, Event, Model, Orders, Query, Refusal, families_of, rule
 from rules.warband import Warband, own_secrets, purse_of, warband_named, warbands
 
 
@@ -56,7 +56,7 @@ def _worksheet(draft: Draft, warband: Warband, receipt: str) -> Worksheet:
 def _sheet(draft: Draft, warband: Warband) -> Sheet:
     return Sheet(
         warband=warband.name,
-        parts=[part for family in draft.families if (part := family.orders(draft, warband.id))],
+        parts=[part for family in families_of(draft) if (part := family.orders(draft, warband.id))],
         is_ready=is_ready(draft, warband),
         sits_out=sits_out(draft, warband),
     )

@@ -3,16 +3,16 @@
 from rules.core import limits
 from rules.core.alarm import cancel_alarm, set_alarm
 from rules.core.chronicle import Section, chronicle
-from rules.core.command import AnyCommand, Command, Offer, Query, Rolling, perform, rule
+from rules.core.command import AnyCommand, Command, Offer, Query, Refusal, Rolling
 from rules.core.dice import Dice, Roll
+from rules.core.dispatch import perform, rule
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import Event, Route, chapter_label, player_label, warband_label
-from rules.core.family import Family, GameRecord, Hook, Orders, Pick, Wait, waiting
+from rules.core.family import Family, GameRecord, Hook, Orders, Pick, Wait, families_of, waiting
 from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
 from rules.core.prose import counted, listed, multiple
-from rules.core.refusal import Refusal
 from rules.core.roll_off import highest_first
 from rules.core.steps import Stepped, take_step
 
@@ -20,6 +20,7 @@ __all__ = [
     "AnyCommand", "Command", "Dice", "Document", "Draft", "Event", "Family", "GameRecord", "Hook",
     "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route", "Secrecy",
     "Section", "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name", "checked_text",
-    "chronicle", "counted", "folded", "highest_first", "limits", "listed", "multiple", "named",
-    "perform", "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
+    "chronicle", "counted", "families_of", "folded", "highest_first", "limits", "listed",
+    "multiple", "named", "perform", "player_label", "rule", "set_alarm", "take_step", "waiting",
+    "warband_label",
 ]  # fmt: skip

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from rules.core.command import AnyCommand, Command, perform, rule
+from rules.core.command import AnyCommand, Command, Refusal
+from rules.core.dispatch import perform, rule
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
-from rules.core.refusal import Refusal
 
 
 class Alarm(Document):

@@ -1,20 +1,14 @@
-"""Commands, and the plain functions that carry them out."""
+"""Commands, and the refusal of one, which can offer other commands."""
 
-from collections.abc import Callable
-from inspect import signature
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from rules.core.model import WITH_TAG, Model, Tagged, revived_as
-from rules.core.refusal import Refusal, cause_of
-
-if TYPE_CHECKING:
-    from rules.core.draft import Draft
 
 
 class Command(Tagged):
-    """What somebody asks for. Buttons carry its tag and field names, so those never change."""
+    """A request to the bot. Buttons carry its tag and field names, so those never change."""
 
     model_config = ConfigDict(frozen=True)
     registry: ClassVar[dict[str, Any]] = {}
@@ -54,18 +48,28 @@ class Offer(Model):
     command: AnyCommand
 
 
-C = TypeVar("C", bound=Command)
-Rule = Callable[["Draft", C], None]
-_RULES: dict[type[Command], Rule[Any]] = {}
+class Refusal(Exception):
+    """Turns a command down: what stands in the way and what to do. Only the sender reads it."""
+
+    def __init__(self, message: str, *offers: Offer) -> None:
+        super().__init__(message)
+        self.message = message
+        self.offers = offers
 
 
-def rule(function: Rule[C]) -> Rule[C]:
-    """Make `function(draft, command)` the rule for the command type that it is annotated with."""
-    _, command = signature(function, eval_str=True).parameters.values()
-    if _RULES.setdefault(command.annotation, function) is not function:
-        raise TypeError(f"{command.annotation.__name__} already has a rule")
-    return function
+_WHOLE, _NUMBER = "It takes a whole number, in digits", "It takes a number, such as 5 or 5.5"
+_CAUSES = {
+    "int_parsing": _WHOLE,
+    "int_from_float": _WHOLE,
+    "float_parsing": _NUMBER,
+    "finite_number": _NUMBER,
+    "greater_than_equal": "The least is {ge:,.0f}",
+    "less_than_equal": "The most is {le:,.0f}",
+}
 
 
-def perform(draft: "Draft", command: Command) -> None:
-    _RULES[type(command)](draft, command)
+def cause_of(error: ValidationError) -> str:
+    """Say why a typed value was turned down, in a player's words rather than a programmer's."""
+    problem = error.errors()[0]
+    cause = _CAUSES.get(problem["type"])
+    return cause.format(**problem.get("ctx", {})) if cause else problem["msg"]

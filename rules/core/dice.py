@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from rules.core import limits
+from rules.core.command import Refusal
 from rules.core.model import Model
 from rules.core.prose import counted
-from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -4,23 +4,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from rules.core.actor import Actor
 from rules.core.campaign import Campaign, DiceSecret
+from rules.core.command import Refusal
 from rules.core.dice import Dice, Fate
 from rules.core.document import Counters, Document, Key, Stored
 from rules.core.event import EVERYONE, Event, Told, player_label, warband_label
 from rules.core.house_rules import HouseRules
 from rules.core.log import Entry
 from rules.core.needs import Archived, Need, Unloaded
-from rules.core.refusal import Refusal
 from rules.core.shelf import Shelf
-
-if TYPE_CHECKING:
-    from rules.core.family import Family
 
 D = TypeVar("D", bound=Document)
 P = TypeVar("P", bound=BaseModel)
@@ -36,7 +33,7 @@ class Occasion:
     action: str
     now: datetime
     fate: Fate
-    families: Sequence["Family"]
+    families: Sequence[object]  # a Family takes drafts, so `families_of` gives them their type
     fetched: dict[Need[Any], Any] = field(default_factory=dict)
 
     def draw(self, n: int, sides: int) -> int:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from rules.core import limits
+from rules.core.command import Refusal
 from rules.core.dice import Dice, Fate, Roll, read_typed
 from rules.core.names import checked_text
-from rules.core.refusal import Refusal
 
 MOST_SIDES = 1000
 LONGEST = 200  # characters

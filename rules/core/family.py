@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, ParamSpec
+from typing import Generic, ParamSpec, cast
 
 from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
@@ -66,8 +66,13 @@ class Family:
     scenarios: Mapping[str, Callable[[Draft, Sequence[int]], int]] = field(default_factory=dict)
 
 
+def families_of(draft: Draft) -> Sequence[Family]:
+    """Return the families that the engine runs, in the order in which they are asked."""
+    return cast("Sequence[Family]", draft.families)
+
+
 def waiting(draft: Draft) -> list[Wait]:
-    return [wait for family in draft.families for wait in family.waiting(draft)]
+    return [wait for family in families_of(draft) for wait in family.waiting(draft)]
 
 
 class Hook(Generic[P]):

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args
 from pydantic import AfterValidator, Field, ValidationError
 
 from rules.core import limits
+from rules.core.command import Refusal, cause_of
 from rules.core.model import Model
 from rules.core.names import checked_name, named
-from rules.core.refusal import Refusal, cause_of
 
 
 class CampaignRules(Model):

@@ -9,8 +9,8 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from rules.core import limits
+from rules.core.command import Refusal
 from rules.core.prose import listed
-from rules.core.refusal import Refusal
 
 T = TypeVar("T")
 

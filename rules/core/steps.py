@@ -1,9 +1,8 @@
 """Buttons name the step that they were made for, so that none acts twice."""
 
-from rules.core.command import Offer
+from rules.core.command import Offer, Refusal
 from rules.core.document import Document
 from rules.core.draft import Draft
-from rules.core.refusal import Refusal
 
 
 class Stepped(Document):
