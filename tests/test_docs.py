@@ -21,6 +21,9 @@ async def test_the_manual_and_the_bots_advice_name_only_commands_that_exist(bare
 
 
 def test_the_manuals_links_lead_somewhere():
-    for page in PAGES:
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+    linked = {
+        (page.parent / target).resolve()
+        for page in PAGES
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    }
+    assert linked and [path for path in linked if not path.exists()] == []

@@ -54,13 +54,19 @@ def assert_whole(stage, club):
     assert stage.shards(club) == done["campaign.adjust"]
 
 
+def is_receipt(message):
+    return "gc** left" in text(message)
+
+
 def announced(stage, club):
     """The action numbers on the public cards in its channel."""
-    messages = list(stage.gateway.posts[club.channel])
+    messages, receipts = list(stage.gateway.posts[club.channel]), []
     for exchange in stage.gateway.exchanges.values():
         if exchange.payload["channel_id"] == str(club.channel):
             messages += [each for each in exchange.messages if not each["flags"] & EPHEMERAL]
-    assert not any("gc** left" in text(each) for each in messages), "a receipt was made public"
+            receipts += [each for each in exchange.messages if each["flags"] & EPHEMERAL]
+    assert all(map(is_receipt, receipts))
+    assert not any(map(is_receipt, messages)), "a receipt was made public"
     return {int(re.search(r"#(\d+)$", text(each))[1]) for each in messages}
 
 

@@ -2,13 +2,14 @@
 
 import shutil
 from contextlib import suppress
+from operator import attrgetter, methodcaller
 from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from rules.ambush.bidding import BuyPoints, PlaceBid
 from rules.archive.undoing import Undo
@@ -87,8 +88,9 @@ def typed(random):
 
 
 class AnyPlay(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, carried_out):
         super().__init__()
+        self.carried_out = carried_out
         self.folder = Path(mkdtemp())
         self.game = Game(self.folder / "game.db")
         self.game.rule("raid.battles_required", 0)
@@ -109,6 +111,7 @@ class AnyPlay(RuleBasedStateMachine):
         except Refusal as refusal:
             assert refusal.message and self.game.documents() == before
             return False
+        self.carried_out.add(command.tag)
         return True
 
     def by_whoever_may(self, command, random):
@@ -136,13 +139,14 @@ class AnyPlay(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        def state(draft):
-            kinds = Document.registry.values()
-            return draft.number, draft.people, [draft.history(kind) for kind in kinds]
+        def state():
+            # A look is run again for each kind that it must fetch, so each has a look of its own.
+            looks = [methodcaller("history", kind) for kind in Document.registry.values()]
+            return [self.game.read(look) for look in (attrgetter("number", "people"), *looks)]
 
-        before = self.game.read(state)
+        before = state()
         self.game.restart()
-        assert self.game.read(state) == before
+        assert state() == before
 
     @invariant()
     def no_stock_is_negative(self):
@@ -160,5 +164,10 @@ class AnyPlay(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
 
-TestAnyPlay = AnyPlay.TestCase
-TestAnyPlay.settings = settings(max_examples=12, stateful_step_count=40)
+def test_any_play_is_carried_out_or_cleanly_refused():
+    carried_out = set()
+    run_state_machine_as_test(
+        lambda: AnyPlay(carried_out), settings=settings(max_examples=12, stateful_step_count=40)
+    )
+    reached = {tag.partition(".")[0] for tag in carried_out}
+    assert reached >= {"battle", "postbattle", "raid", "ambush", "turf", "treasure", "mission"}

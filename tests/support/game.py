@@ -20,6 +20,7 @@ from rules.engine import Engine
 from rules.families import FAMILIES
 from rules.warband import purse_of, warband_named
 from tests.support.arrange import Arrange, founding
+from tests.support.blank import blank_unless_there
 from tests.support.fate import LoadedFate
 from tests.support.limits import check_message
 
@@ -48,9 +49,15 @@ def every(outcome, kind):
     return [told.event for told in outcome.told if isinstance(told.event, kind)]
 
 
+async def _without_pictures(letter, people):
+    """A letter's messages. Pictures are slow to draw, and have tests of their own."""
+    cards = [replace(card, attachments=()) for card in cards_of(letter.events)]
+    return await lay_out(cards, Voice(people), campaign=999_999)
+
+
 class Game:
     def __init__(self, path, seed=0):
-        self.path = path
+        self.path = blank_unless_there(path)
         self.fate = LoadedFate(seed)
         self.now = datetime(2026, 1, 1, tzinfo=UTC)
         self._loop = asyncio.new_event_loop()
@@ -96,9 +103,7 @@ class Game:
 
     async def _check_cards(self, outcome):
         for letter in outcome.letters:
-            # Pictures are slow to draw, and have tests of their own.
-            cards = [replace(card, attachments=()) for card in cards_of(letter.events)]
-            for message in await lay_out(cards, Voice(outcome.people), campaign=999_999):
+            for message in await _without_pictures(letter, outcome.people):
                 arguments = message.to_send()
                 view = arguments.get("view")
                 embeds = [embed.to_dict() for embed in message.embeds]
@@ -109,10 +114,27 @@ class Game:
                     check_message(message.modal.to_dict())
 
     def refused(self, actor, command):
-        """The words with which a command is refused."""
+        """The words with which a command is refused. It must leave the state as it was."""
+        before = self.documents()
         with pytest.raises(Refusal) as refusal:
             self.do(actor, command)
+        assert self.documents() == before
         return refusal.value.message
+
+    def shown(self, actor, command):
+        """Run a command, and return all that its cards say. For the tests of wording."""
+        return self.words(self.do(actor, command))
+
+    def words(self, outcome):
+        """What an outcome's cards say, in Discord's markdown."""
+        return "\n".join(
+            part
+            for letter in outcome.letters
+            for message in self.wait(_without_pictures(letter, outcome.people))
+            for embed in message.embeds
+            for part in (embed.author.name, embed.title, embed.description)
+            if part
+        )
 
     def read(self, look, actor=CLOCK):
         return self.wait(self.engine.read(self.id, actor, look))

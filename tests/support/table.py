@@ -11,9 +11,12 @@ from bot.client import Cometfall
 from cogs.kit.gate import Gate
 from rules.campaign import SetRule
 from rules.core.actor import CLOCK, Actor
+from rules.core.needs import LogEntries
 from rules.warband import purse_of, warband_named
 from tests.support.arrange import Arrange, founding
+from tests.support.blank import blank_unless_there
 from tests.support.fate import LoadedFate
+from tests.support.game import every
 from tests.support.limits import check_message
 
 
@@ -41,6 +44,11 @@ def menu(message, placeholder):
     return found
 
 
+def _offers(message, words):
+    prompts = [item.get("placeholder", "") for item in controls(message)]
+    return words in labels(message) or any(words in prompt for prompt in prompts)
+
+
 async def pick(member, message, placeholder, *choices):
     """Choose, by their labels, in the menu whose placeholder holds these words."""
     found = menu(message, placeholder)
@@ -50,7 +58,7 @@ async def pick(member, message, placeholder, *choices):
 
 class Table:
     def __init__(self, path, seed=0):
-        self.path = path
+        self.path = blank_unless_there(path)
         self.fate = LoadedFate(seed)
         self.bot = self._new_bot()
         self._actions = count(1)
@@ -94,6 +102,44 @@ class Table:
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
+    def card(self, label, viewer=None, channel=None):
+        """The newest message that has this button, or a menu with these words in its prompt."""
+        history = (channel or self.channel).history(viewer=viewer)
+        found = [
+            message
+            for message in history
+            if (viewer or not message.flags.ephemeral) and _offers(message, label)
+        ]
+        assert found, f"no card offers {label!r}"
+        return found[-1]
+
+    async def press(self, member, label, channel=None):
+        """Press a button wherever it is: on a new card or an edited one, public or private."""
+        return await member.click(self.card(label, member, channel), label=label)
+
+    async def choose(self, member, placeholder, *choices, channel=None):
+        return await pick(member, self.card(placeholder, member, channel), placeholder, *choices)
+
+    def everything_public(self):
+        """For comparing before and after: an edit shows in it, as a new message does."""
+        return [(text(message), controls(message)) for message in self.public()]
+
+    async def events(self, kind):
+        """Every stored event of that kind, oldest first, whoever was told of it."""
+        log = await self.read(lambda draft: draft.fetch(LogEntries()))
+        return [event for entry in log for event in every(entry, kind)]
+
+    async def event(self, kind):
+        return (await self.events(kind))[-1]
+
+    async def refused(self, interaction):
+        """The words of a refusal, which must be private and leave the state as it was."""
+        sql = "SELECT * FROM documents ORDER BY campaign, tag, id"
+        before = await self.bot.database.rows(sql)
+        answer = await interaction
+        assert answer.response.ephemeral and await self.bot.database.rows(sql) == before
+        return text(answer)
+
     def dms(self, member):
         return member.user.dm_channel.history()
 
@@ -135,6 +181,7 @@ async def open_table(path, seed=0):
     env = simcord.Env(table.bot, shard_count=1)
     try:
         await env.start()
+        await table.bot.database.rows("PRAGMA synchronous = OFF")
         table.seat(env)
         await env.settle()
         yield table

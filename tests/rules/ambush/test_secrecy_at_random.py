@@ -115,7 +115,7 @@ ANNAS, BORIS_S = 2, 3  # player ids
 
 def play(path, steps, insiders):
     """All that reaches the others. A step with a third part is one of Anna's secrets."""
-    seen = []
+    seen, secrets_kept = [], 0
     with closing(Game(path)) as game:
         for place, (actor, command, *secret) in enumerate(steps):
             action = f"secret {place}" if secret else game.next_action()
@@ -124,15 +124,18 @@ def play(path, steps, insiders):
             except Refusal as refusal:
                 seen += [(refusal.message, refusal.offers)] * (actor != ANNA)
             else:
+                secrets_kept += bool(secret and outcome.entry)
                 # The place of a letter among its action's is in its id, and is shown to nobody.
                 letters = [each for each in outcome.letters if each.player not in insiders]
                 seen += [each.model_dump(exclude={"id"}) for each in letters]
-    return seen
+    return seen, secrets_kept
 
 
 def assert_alike(tmp_path, steps, insiders=(ANNAS,)):
-    quiet = play(tmp_path / "quiet.db", [step for step in steps if len(step) == 2], insiders)
-    assert play(tmp_path / "plotting.db", steps, insiders) == quiet
+    quiet, _ = play(tmp_path / "quiet.db", [step for step in steps if len(step) == 2], insiders)
+    plotting, secrets_kept = play(tmp_path / "plotting.db", steps, insiders)
+    assert secrets_kept >= 2 and quiet, "there was nothing to hide, or nobody looked"
+    assert plotting == quiet
 
 
 def looks(*people):
@@ -148,9 +151,9 @@ def test_nothing_sealed_shows_before_the_reveal(tmp_path, seed, has_map):
     places = sorted(chance.sample(range(len(steps) + len(plots)), len(plots)))
     for place, plot in zip(places, plots, strict=True):
         steps.insert(place, (ANNA, plot, "secret"))
-    assert_alike(
-        tmp_path, OPENING + MAP * has_map + steps + looks(chance.choice([BORIS, CLARA]), GM)
-    )
+    # Whatever becomes of the rest, she begins with a point and a bid.
+    opening = [*OPENING, *MAP * has_map, (ANNA, BIDS[0], "secret"), (ANNA, BIDS[3], "secret")]
+    assert_alike(tmp_path, opening + steps + looks(chance.choice([BORIS, CLARA]), GM))
 
 
 def test_a_failed_bid_shows_neither_at_the_reveal_nor_in_the_chronicle_and_its_dice(tmp_path):

@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 
 import pytest
 
@@ -9,9 +8,10 @@ from rules.archive.undoing import Undone
 from rules.campaign import ShowStatus
 from rules.core import Document, Refusal, Secrecy
 from rules.postbattle.commands import RollVeterans
-from tests.support.files import export, exported, import_
+from tests.support.files import exported, import_
 from tests.support.game import ANNA, GM, one
 from tests.support.story import FAMILIES, a_battle, founding_three, play
+from tests.support.thumb import gold_by_the_log, gold_in_the_purses
 
 
 @pytest.fixture(autouse=True)
@@ -49,11 +49,24 @@ def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family)
     for actor, command in family(game):
         entry = game.do(actor, command).entry
         numbers += [entry.number] if entry and entry.number else []
-    for number in [*chance.sample(range(1, numbers[-1]), 6), *numbers]:
-        with suppress(Refusal):
-            game.do(GM, Undo(action=number))
+    standing, out_of_order, refused = set(range(1, numbers[-1] + 1)), 0, 0
+    for number in chance.sample(sorted(standing), len(standing)) * 2:
+        before = game.documents()
+        try:
+            undone = one(game.do(GM, Undo(action=number)), Undone)
+        except Refusal:
+            assert game.documents() == before
+            refused += number in standing
+        else:
+            standing.remove(undone.number)
+            out_of_order += number < max(standing)
+            assert gold_by_the_log(game) == gold_in_the_purses(game)
+    assert out_of_order >= 3 and refused >= 3
+
     game.do(GM, ShowStatus())
-    import_(game, export(game))
+    left = exported(game)
+    import_(game, left)  # which checks every document and reference
+    assert exported(game)["summary"] == left["summary"]
 
 
 def test_an_optional_post_battle_step_comes_back_with_a_button(game):

@@ -134,6 +134,8 @@ def test_a_roster_that_waits_for_approval_does_not_spoil_the_file(game):
     game.do(CLARA, ConfirmImport(pending=one(game.do(CLARA, preview), ImportPreviewed).pending))
     import_(game, export(game))
     game.do(GM, Answer(proposal=1, approve=False))
+    assert "already been answered" in game.refused(GM, Answer(proposal=1, approve=True))
+    assert "Choir" not in [each["name"] for each in exported(game)["summary"]["warbands"]]
 
 
 def test_counters_that_lag_behind_cannot_make_a_warband_overwrite_another(game):
@@ -242,6 +244,7 @@ def test_any_one_change_to_a_file_gives_a_campaign_or_a_refusal(game):
     data = export(game)
     file = json.loads(data)
     spots = [*places(file["documents"], ("documents",)), *places(file["log"][-1], ("log", -1))]
+    endings = set()
 
     @settings(suppress_health_check=list(HealthCheck))
     @given(st.sampled_from(spots), st.sampled_from([None, -1, 0, 99, 2**70, "", "x", [], {}]))
@@ -251,9 +254,12 @@ def test_any_one_change_to_a_file_gives_a_campaign_or_a_refusal(game):
         try:
             import_(game, file)
         except Refusal:
+            endings.add("refused")
             return
+        endings.add("imported")
         game.do(GM, ShowStatus())
         game.do(GM, ShowLog())
         game.wait(game.engine.delete(game.id))
 
     check()
+    assert endings == {"refused", "imported"}

@@ -66,8 +66,8 @@ def test_ruling_3_unfinished_battles_are_listed_and_force_carries_them_over(four
     four.do(GM, OfferScenarios(scenarios="Occupy"))
     four.do(GM, Reveal())
     refusal = four.refused(GM, Close())
-    for battle in four.read(lambda draft: draft.all(Battle)):
-        assert battle.versus in refusal
+    first, second = four.read(lambda draft: draft.all(Battle))
+    assert first.versus in refusal and second.versus in refusal
 
     assert len(one(four.do(GM, Close(force=True)), ChapterClosed).chronicle.unfinished) == 2
     assert four.do(ANNA, BeginBattle(battle=1)).entry.chapter == 2

@@ -2,7 +2,7 @@ from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules.chapter.model import Weekly
@@ -133,6 +133,7 @@ def test_an_hour_of_the_week(typed):
 WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", "h", *":./- ²٣"]
 
 
+@example("in 12 h")
 @given(st.lists(st.sampled_from(WORDS), max_size=8).map("".join))
 def test_any_text_is_read_or_refused(typed):
     try:

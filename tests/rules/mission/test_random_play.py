@@ -45,7 +45,7 @@ class Umpire:
     """Keeps its own count of what the text limits, from the orders alone."""
 
     def __init__(self):
-        self.assassinations = 0
+        self.assassinations = self.orders_watched = 0
 
     def watch(self, before, outcome):
         for began in every(outcome, TurnBegan):
@@ -61,6 +61,7 @@ class Umpire:
 
     def _order(self, before, order):
         self.orders.append(order)
+        self.orders_watched += 1
         unit, units = before.units[order.unit], before.units
         assert unit.force == before.sides[self.side].force
         assert len(self.orders) <= self.allowed[self.side]
@@ -96,6 +97,7 @@ def play_out(game, chance, objective):
             assert not mission.combat.target_modifiers
         taps += after.turn > 0 and "pass" not in getattr(command, "order", "")
         assert taps <= MOST_TAPS
+    assert umpire.orders_watched
     return mission.verdict
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.kit.layout import messages_of
 from rules.archive.undoing import Undo
-from rules.battle import Cancel, Forfeit
+from rules.battle import Cancel, Forfeit, Settle
 from rules.chapter import Close, Reveal
 from rules.core import Refusal, perform
 from rules.postbattle.commands import RollInjuries
@@ -68,11 +68,12 @@ class Mayhem:
 
     def __init__(self, game, seed):
         self.game, self.random = game, Random(seed)
+        self.carried_out = set()
         self.war = War(game, {name: {"heroes": 3} for name in STARTS}, **STARTS)
 
     def attempt(self, act, *args, **kwargs):
         with suppress(Refusal):
-            act(*args, **kwargs)
+            self.carried_out.add(act(*args, **kwargs).entry.command)
         check(self.game.read(Board))
 
     def anything(self, times, *kinds):
@@ -97,6 +98,16 @@ class Mayhem:
                 "retreat": Retreat(to=near),
             }
             self.attempt(self.game.do, PLAYERS[warband.name], commands[choice(kinds)])
+
+    def fall_back(self):
+        """Each routed party tries a few ways out, which chance alone would hardly ever hit."""
+        board = self.game.read(Board)
+        for id, turf in board.turfs.items():
+            player = PLAYERS[board.warbands[id].name]
+            for party in (each for each in turf.parties if each.routed_in and each.street):
+                self.attempt(self.game.do, player, RollInjuries())
+                for to in self.random.sample(board.city.streets[party.street].adjacent, 2):
+                    self.attempt(self.game.do, player, Retreat(party=party.warriors[0], to=to))
 
     def play(self, battle):
         war, choice = self.war, self.random.choice
@@ -127,10 +138,13 @@ def test_every_warrior_is_in_one_party_and_a_gm_can_always_move_the_campaign_on(
         for battle in mayhem.war.brawls():
             mayhem.play(battle)
             mayhem.anything(3, "injuries", "injuries", "retreat", "dismiss")
+        if chapter % 2:  # in the others, the close must force the retreats
+            mayhem.fall_back()
         mayhem.attempt(game.do, GM, Undo())
         mayhem.war.close(force=True)
         check(game.read(Board))
         assert game.read(lambda draft: draft.campaign.chapter) == chapter + 1
+    assert mayhem.carried_out >= {each.tag for each in (Move, Regroup, Settle, Retreat, Undo)}
 
 
 def test_a_reveal_of_32_warbands_on_200_streets_is_a_few_messages(game):
