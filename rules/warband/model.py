@@ -97,7 +97,7 @@ class Warrior(Model):
         for hatred in filter(None, map(recognition.hatred_in, notes)):
             self.hate(hatred)
 
-    def recognise_changes(self, before: "Warrior") -> None:
+    def recognise_changes(self, before: Self) -> None:
         """Gain what new words say. Only a new kind, type or race takes a trait away."""
         old, new = before._of_type(), self._of_type()
         if (self.kind, self.type, self.race) != (before.kind, before.type, before.race):
