@@ -16,6 +16,7 @@ from rules.warband import (
     own_warband,
     roster_changed,
 )
+from rules.warband.traits import WarbandTrait
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
 """The last injury of a game is rolled and any pit fight over, or the step has passed idle."""
@@ -23,9 +24,8 @@ injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
 leader_lost: Hook[[Draft, Warband, Warband, Aftermath]] = Hook()
 """The first warband's leader was killed or captured by the second."""
 
-# Notes on a warband that its next game uses up.
-TUNNELS = 'Catacombs: next battle up to 3 warriors come up after turn 1, 8" from any enemy'
-GRAVE_ROBBERS = "Grave robbers: hated by the next Sisters of Sigmar or Witch Hunters they fight"
+TUNNELS = WarbandTrait.TUNNELS.note
+GRAVE_ROBBERS = WarbandTrait.GRAVE_ROBBERS.note
 
 IN_TURN = (Step.INJURIES, Step.EXPERIENCE, Step.EXPLORE)  # each waits for the one before
 
@@ -40,8 +40,8 @@ def open_sequence(draft: Draft, warband: Warband, aftermath: Aftermath) -> PostB
         for older in sequences_of(draft, warband):
             if step_due(warband, older) is None and not holding(draft, older, Step.EXPLORE):
                 end_trade(draft, older)
-    for note in notes_in_play(draft, warband, aftermath.enemies):
-        warband.notes.remove(note)
+    for trait in traits_in_play(draft, warband, aftermath.enemies):
+        warband.lose(trait)
     return write_sequence(draft, draft.next_id(PostBattle), warband, aftermath)
 
 
@@ -198,10 +198,17 @@ def _is_paid(warrior: Warrior) -> bool:
 
 
 def notes_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[str]:
-    """Those that a game against these warbands uses up."""
+    return [trait.note for trait in traits_in_play(draft, warband, enemies)]
+
+
+def traits_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[WarbandTrait]:
+    """Return the traits that a game against these warbands uses up."""
     factions = [faction_of(draft.get(Warband, id)) for id in enemies]
-    applies = {TUNNELS: bool(factions), GRAVE_ROBBERS: Faction.ZEALOTS in factions}
-    return [note for note in warband.notes if applies.get(note)]
+    applies = {
+        WarbandTrait.TUNNELS: bool(factions),
+        WarbandTrait.GRAVE_ROBBERS: Faction.ZEALOTS in factions,
+    }
+    return [trait for trait, holds in applies.items() if holds and trait in warband.traits]
 
 
 @roster_changed.listen

@@ -3,7 +3,6 @@
 from rules.core import Draft, Offer, Refusal, checked_name, counted, named, rule
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.commands import Finish, RollVeterans, SeekRare, Sell
-from rules.postbattle.encounters import RARITY_BONUS
 from rules.postbattle.exploration import stand_on_the_highest
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prices import mouths, wyrdstone_price
@@ -34,6 +33,7 @@ from rules.warband import (
     purse_of,
     spend,
 )
+from rules.warband.traits import ItemTrait
 
 VETERAN_PRICE = 2  # for each point of experience
 
@@ -121,7 +121,7 @@ def seek_rare(draft: Draft, command: SeekRare) -> None:
     if command.price:
         _require_gold(draft, warband, command.price)
     sequence.searchers.remove(hero.id)
-    modifier = command.modifier + any(each.endswith(RARITY_BONUS) for each in hero.equipment)
+    modifier = command.modifier + bool(warband.carried(hero, ItemTrait.RARITY_BONUS))
     purpose = f"{hero.name}: rarity" + (f" ({modifier:+})" if modifier else "")
     total = clerk.roll(purpose, 2) + modifier
     found = total >= command.rarity
