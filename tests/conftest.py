@@ -1,3 +1,4 @@
+import gc
 import logging
 import pkgutil
 from importlib import import_module
@@ -24,6 +25,12 @@ settings.load_profile("quick")
 
 for package in pkgutil.iter_modules(cogs.__path__):
     import_module(f"cogs.{package.name}")  # registers the cards
+
+
+def pytest_collection_finish():
+    """As in the bot itself, the collector need not walk the loaded code again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 3, 3)
 
 
 @pytest.fixture(autouse=True)

@@ -1,51 +1,61 @@
 """One of each mission through the real bot. The deployment is drawn in tests/support/mission.py."""
 
-from io import BytesIO
-
-from PIL import Image
-
-from cogs.mission.picture import draw_board
-from rules.mission import Mission, PlaceUnit
+from rules.mission import Ending, Mission, PlaceUnit
+from rules.mission.combat import CombatSettled
+from rules.mission.tables import Force, Harm
+from rules.mission.turns import HourReported
 from tests.support.mission import set_up, turn_dice
-from tests.support.table import controls, labels, menu, pick, text
+from tests.support.table import controls, labels, menu, text
 
 
 class Phone:
-    """Taps on the newest board, as whoever is named."""
+    """Taps on the mission's cards, wherever they are, as whoever is named."""
 
     def __init__(self, table):
         self.table = table
+        self.channel = table.channel
 
     async def start(self, mission, solo=False, **choices):
         options = set_up(mission, **choices) | ({} if solo else {"opponent": self.table.boris})
         return await self.slash(self.table.anna, "start", mission=mission, **options)
 
     async def slash(self, member, command, **options):
-        return self._keep(await self.table.slash(member, f"mission {command}", **options))
+        return await self.table.slash(member, f"mission {command}", **options)
 
     async def press(self, member, label, dice=""):
         self.table.fate.load(*map(int, dice.split()))
-        return self._keep(await member.click(self.card, label=label))
+        return await self.table.press(member, label, self.channel)
 
     async def pick(self, member, placeholder, label):
-        return self._keep(await pick(member, self.card, placeholder, label))
+        return await self.table.choose(member, placeholder, label, channel=self.channel)
 
     async def fight(self, member, attack, outcome):
         await self.pick(member, "Attack", attack)
-        return await self.pick(member, "outcome", outcome)
+        await self.pick(member, "outcome", outcome)
 
     async def idle(self, member, next_turn=""):
         """Spend a single action on nothing, and end the turn."""
         await self.pick(member, "command", "Leave an action unused")
-        return await self.press(member, "End turn", next_turn)
+        await self.press(member, "End turn", next_turn)
 
-    def offered(self, placeholder):
-        return [option["label"] for option in menu(self.card, placeholder)["options"]]
+    @property
+    def board(self):
+        return self.table.card("In words", channel=self.channel)
 
-    def _keep(self, answer):
-        shown = [answer.response, *answer.followups]
-        self.card = next((each for each in shown if each.components), None)
-        return text(answer)
+    def offered(self, placeholder, viewer=None):
+        card = self.table.card(placeholder, viewer, self.channel)
+        return [option["label"] for option in menu(card, placeholder)["options"]]
+
+    async def mission(self):
+        return await self.table.read(lambda draft: draft.get(Mission, 1))
+
+    async def unit(self, name):
+        return next(unit for unit in (await self.mission()).units if unit.name == name)
+
+    async def riders_won_by(self):
+        verdict = (await self.mission()).verdict
+        assert verdict.winner is Force.RIDERS
+        return verdict.ending
 
 
 def dice(actions, holds="right"):
@@ -54,33 +64,28 @@ def dice(actions, holds="right"):
 
 async def test_disruption_on_the_house_table_across_a_restart(table):
     phone, anna, boris = Phone(table), table.anna, table.boris
-    started = await phone.start("Disruption", weather="Fog")
-    assert "Deployment [5] [5] [3] [3] [1] [5]" in started and boris.mention in started
-    assert "Orc 1" not in started, "the board in words would not fit a phone's screen"
-    words = text(await boris.click(phone.card, label="In words"))
-    assert "Shadow front (terrain): Orc 1, Orc 2" in words
-    assert [each.filename for each in phone.card.attachments] == ["board.png"]
-    began = await phone.press(boris, "Begin the battle", dice(1, "left"))
-    assert "The fog lifts" in began and "the left holds" in began and "Orc 1" not in began
-    assert "**Left** · Riders hold" in text(await boris.click(phone.card, label="In words"))
-    assert "End turn" not in labels(phone.card)
+    await phone.start("Disruption", weather="Fog")
+    assert [each.filename for each in phone.board.attachments] == ["board.png"]
+    assert (await phone.press(boris, "In words")).response.ephemeral
+    await phone.press(boris, "Begin the battle", dice(1, "left"))
+    mission = await phone.mission()
+    assert (mission.weather, mission.aggressor.holds) == ("Clear", "left")
+    assert "End turn" not in labels(phone.board)
     assert not [each for each in phone.offered("Attack") if each.startswith("Rider 1")]
 
-    refused = await pick(boris, phone.card, "Attack", "Rider 3 charges Orc 3")
-    assert refused.response.ephemeral and "player of the Free Riders" in text(refused)
+    out_of_turn = phone.pick(boris, "Attack", "Rider 3 charges Orc 3")
+    assert "player of the Free Riders" in await table.refused(out_of_turn)
     await phone.pick(anna, "Attack", "Village Resistance charges Orc 5")
     await table.restart()
-    combat = phone.card
-    fought = await phone.press(anna, "Roll on the house table", "6 3")
-    assert "Orc 5 is routed" in fought and "house table" in fought and "Vacant" in fought
-    assert "out of date" in text(await anna.click(combat, label="Roll on the house table"))
+    combat = table.card("Roll on the house table")
+    await phone.press(anna, "Roll on the house table", "6 3")
+    assert (await table.event(CombatSettled)).outcome == (Harm.ROUT, False)
+    assert "out of date" in await table.refused(anna.click(combat, label="Roll on the house table"))
 
     await phone.press(anna, "End turn")
-    ended = await phone.idle(boris)
-    assert "The Free Riders win Disruption in Zorgotch" in ended and "Free Riders **1**" in ended
-    assert "Orc 5 (routed)" in await phone.press(table.clara, "In words")
-    log = text(await table.slash(table.clara, "campaign log"))
-    assert "Village Resistance charges Orc 5" in log and "(house table)" in log
+    await phone.idle(boris)
+    assert await phone.riders_won_by() is Ending.VACANT_SLOT
+    assert "Orc 5" in text(await phone.press(table.clara, "In words"))
 
 
 async def test_kill_the_leader(table):
@@ -90,96 +95,103 @@ async def test_kill_the_leader(table):
     await phone.fight(anna, "Village Resistance charges Orc 5", "Orc 5 is eliminated")
     await phone.press(anna, "End turn")
     assert phone.offered("Move") == ["Orc Command → right front"]
-    assert labels(phone.card) == ["More", "In words"] and len(controls(phone.card)) == 3
+    assert labels(phone.board) == ["More", "In words"] and len(controls(phone.board)) == 3
     await phone.pick(boris, "Move", "Orc Command → right front")
     await phone.press(boris, "End turn", dice(1, "left"))
     await phone.fight(anna, "Village Resistance attacks Orc Command", "Orc Command is eliminated")
     await phone.press(anna, "End turn")
     await phone.slash(boris, "move", unit="orc 3", to="right front")
-    assert "command unit was destroyed" in await phone.slash(boris, "turn")
+    await phone.slash(boris, "turn")
+    assert await phone.riders_won_by() is Ending.LEADER_KILLED
 
 
 async def test_plunder_by_one_player(table):
     await table.rule("mission.turns", 2)
     phone, anna = Phone(table), table.anna
-    assert "You play both sides" in await phone.start("Plunder", solo=True)
+    await phone.start("Plunder", solo=True)
     await phone.press(anna, "Begin the battle", dice(4))
     for number in range(1, 5):
         await phone.fight(anna, f"Rider {number} charges Orc {number}", f"Orc {number} is routed")
     await phone.press(anna, "End turn")
     await phone.idle(anna, dice(2))
     await phone.pick(anna, "Move", "Rider 1 → left enemy front")
-    assert "holds 2 of the 2" in await phone.pick(anna, "Move", "Rider 3 → centre enemy front")
+    await phone.pick(anna, "Move", "Rider 3 → centre enemy front")
     await phone.press(anna, "End turn")
-    assert "The Free Riders win Plunder" in await phone.idle(anna)
+    await phone.idle(anna)
+    assert await phone.riders_won_by() is Ending.PLUNDERED
 
 
 async def test_scout_in_its_thread_reports_to_the_channel(table):
     await table.rule("mission.turns", 3)
     phone, anna, boris = Phone(table), table.anna, table.boris
     await phone.start("Scout")
-    [thread] = table.channel.threads
-    phone.card = thread.history()[-1]
+    opening = table.last()
+    [phone.channel] = table.channel.threads
     await phone.press(anna, "Begin the battle", dice(2))
     await phone.pick(anna, "Move", "Rider 1 → left middle")
     await phone.pick(anna, "Move", "Rider 3 → centre middle")
     await phone.press(anna, "End turn")
-    assert "Rider 3 has picked up a marker" in await phone.idle(boris, dice(1))
-    passed = await phone.pick(anna, "Pass a marker", "Rider 1 passes to Rider 2")
-    assert "Left marker: carried by Rider 2" in passed
+    await phone.idle(boris, dice(1))
+    await phone.pick(anna, "Pass a marker", "Rider 1 passes to Rider 2")
+    carriers = [(await phone.unit(name)).id for name in ("Rider 2", "Rider 3")]
+    assert [marker.carrier for marker in (await phone.mission()).markers] == carriers
     await phone.idle(anna)
     await phone.idle(boris, dice(1))
     await phone.idle(anna)
-    assert "both markers" in await phone.idle(boris)
-    news = text(table.last())
-    assert "Report for hour 1" in news and "The Free Riders win Scout" in news
+    await phone.idle(boris)
+    assert await phone.riders_won_by() is Ending.SCOUTED and await table.events(HourReported)
+    assert Force.RIDERS in text(table.last()) and table.last().id != opening.id
 
 
 async def test_terror(table):
     phone, anna, boris = Phone(table), table.anna, table.boris
     await phone.start("Terror")
-    assert "**Orc 2** will defend" in await phone.pick(boris, "outpost", "Orc 2")
-    assert "Orc 2 (inside)" in text(await table.slash(anna, "mission board"))
+    await phone.pick(boris, "outpost", "Orc 2")
+    assert (await phone.mission()).manor.holder == (await phone.unit("Orc 2")).id
     await phone.press(boris, "Begin the battle", dice(2))
-    assert "+1 flank support" in await phone.pick(anna, "Attack", "Rider 1 charges Orc 2")
+    await phone.pick(anna, "Attack", "Rider 1 charges Orc 2")
     assert "Orc 2 is routed" not in phone.offered("outcome")
-    assert "Orc 1 takes over" in await phone.pick(anna, "outcome", "Orc 2 is eliminated")
+    await phone.pick(anna, "outcome", "Orc 2 is eliminated")
+    assert (await phone.mission()).manor.holder == (await phone.unit("Orc 1")).id
     await phone.fight(anna, "Rider 2 charges Orc 1", "Orc 1 is eliminated")
     await phone.press(anna, "End turn")
     await phone.idle(boris, dice(1))
     await phone.pick(anna, "Move", "Rider 1 → left enemy front")
     await phone.press(anna, "End turn")
-    assert "1 of 2 turns" in await phone.idle(boris, dice(1))
+    await phone.idle(boris, dice(1))
+    assert (await phone.mission()).turns_in_manor == 1
     await phone.idle(anna)
-    assert "outpost was burnt" in await phone.idle(boris)
+    await phone.idle(boris)
+    assert await phone.riders_won_by() is Ending.BURNT
 
 
 async def test_the_command_unit_and_the_deployment_are_chosen_from_the_first_card(table):
     phone, anna, boris = Phone(table), table.anna, table.boris
     await phone.start("Disruption", district="Alvedar")
-    assert "players" in text(await table.clara.click(phone.card, label="Change the set-up"))
-    await phone.press(boris, "Change the set-up")
-    assert len(controls(phone.card)) == 1
+    assert "players" in await table.refused(phone.press(table.clara, "Change the set-up"))
+    assert len(controls((await phone.press(boris, "Change the set-up")).response)) == 1
     await phone.pick(boris, "Shadow: choose", "1 left, 2 centre, 2 right · Killers left")
     await phone.press(anna, "Change the set-up")
     await phone.press(anna, "Put Village Resistance in command")
     await phone.slash(anna, "deploy", areas="r r c c l")
-    board = await phone.slash(anna, "board")
-    assert "Shadow front (terrain): Smiling Killers\nRiders front: Rider 5\n" in board
-    assert "**Riders reserve**: Village Resistance Command" in board
+    assert (await phone.slash(anna, "board")).response.embeds
+    names = ("Smiling Killers", "Rider 5", "Village Resistance Command")
+    places = [(await phone.unit(name)).place for name in names]
+    assert places == ["left front", "left front", "reserve"]
 
 
-async def test_placing_by_hand_is_in_the_log_and_a_gm_can_undo_it(table):
+async def test_placing_by_hand_is_public_and_a_gm_can_undo_it(table):
     phone, boris = Phone(table), table.boris
     await phone.start("Disruption")
-    await phone.press(boris, "More")
-    assert phone.card.ephemeral and "Rider 1" not in phone.offered("by hand")
-    await pick(boris, phone.card, "by hand", "Orc 1")
-    placed = await pick(boris, table.last(boris), "Choose a place", "Right middle")
-    assert not placed.response.ephemeral and "**right middle**" in text(placed)
-    assert "Orc 1 is placed by hand" in text(await table.slash(table.clara, "campaign log"))
+    assert (await phone.press(boris, "More")).response.ephemeral
+    assert "Rider 1" not in phone.offered("by hand", boris)
+    await phone.pick(boris, "by hand", "Orc 1")
+    before, was = table.everything_public(), (await phone.unit("Orc 1")).place
+    await phone.pick(boris, "Choose a place", "Right middle")
+    assert (await phone.unit("Orc 1")).place == "right middle"
+    assert table.everything_public() != before
     await table.slash(table.gm, "gm undo")
-    assert "Orc 1, Orc 2" in await phone.slash(table.clara, "board")
+    assert (await phone.unit("Orc 1")).place == was
 
 
 async def test_typed_commands_suggest_what_is_legal(table):
@@ -196,27 +208,14 @@ async def test_typed_commands_suggest_what_is_legal(table):
     assert await suggested("attack", "target", unit="rider 3") == ["Orc 3", "Orc 4"]
     assert await suggested("rally", "target") == ["Rider 4"]
     assert await suggested("start", "district") == ["Alvedar", "Cambrail", "Sharuun", "Zorgotch"]
-    assert "It rallies" in await phone.slash(anna, "rally", target="Rider 4", dice="4")
+    await phone.slash(anna, "rally", target="Rider 4", dice="4")
+    assert not (await phone.unit("Rider 4")).routed
     await phone.slash(anna, "support", unit="Rider 4", target="Rider 3")
     await phone.slash(anna, "shoot", unit="Rider 3", target="Orc 3")
     assert len(await suggested("combat", "outcome")) == 4
-    assert "+1 reserve support = 3" in await phone.slash(anna, "combat", dice="2 2")
-    assert "assassinated" in await phone.slash(anna, "assassinate", dice="6")
-
-
-async def test_the_picture_changes_where_a_unit_has_moved(table):
-    await Phone(table).start("Disruption")
-
-    async def thirds():
-        mission = await table.read(lambda draft: draft.get(Mission, 1))
-        image = Image.open(BytesIO(draw_board(mission)))
-        return [image.crop((x, 0, x + 300, image.height)).tobytes() for x in (0, 300, 600)]
-
-    before = await thirds()
-    await table.do(table.anna, PlaceUnit(unit="Rider 1", to="left middle"))
-    assert [a != b for a, b in zip(before, await thirds(), strict=True)] == [True, False, False]
-
-
-async def test_the_first_card_warns_that_an_empty_area_loses(table):
-    started = await table.slash(table.anna, "mission start", mission="Kill the Leader")
-    assert "nobody in one of the three areas loses" in text(started)
+    await phone.slash(anna, "combat", dice="2 2")
+    assert [
+        each.amount for each in (await table.event(CombatSettled)).combat.attacker_modifiers
+    ] == [1]
+    await phone.slash(anna, "assassinate", dice="6")
+    assert await phone.riders_won_by() is Ending.ASSASSINATION

@@ -127,7 +127,7 @@ class Table:
     async def events(self, kind):
         """Every stored event of that kind, oldest first, whoever was told of it."""
         log = await self.read(lambda draft: draft.fetch(LogEntries()))
-        return [event for entry in log for event in every(entry, kind)]
+        return [event for entry in reversed(log) for event in every(entry, kind)]
 
     async def event(self, kind):
         return (await self.events(kind))[-1]
