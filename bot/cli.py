@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import discord
 import typer
 
 from bot import backup as backups
+from bot import transfer
 from bot.errors import CannotStart
 from bot.serve import run_on_discord, until_stopped
 from bot.settings import Settings
 from bot.verify import check_dice
+from rules.core import counted
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -94,6 +96,43 @@ def restore(file: Annotated[Path, typer.Argument(help="Made by `backup`.")]) -> 
     with explaining():
         kept = backups.restore(file, Settings().database_path)
     typer.echo(f"Restored {file}." + (f" The database it replaces is now {kept}" if kept else ""))
+
+
+@app.command()
+def export(
+    campaign: Annotated[str, typer.Argument(help="Its name or its id.")],
+    to: Annotated[Path, typer.Argument(help="A new file, or a folder.")] = Path(),
+) -> None:
+    """Write one campaign to a file, with its whole log however long. Safe while the bot runs."""
+    with explaining():
+        path, file = asyncio.run(transfer.export_campaign(Settings().database_path, campaign, to))
+    typer.echo(f"Exported {file.campaign}, with {counted(file.actions, 'action')}, to {path}")
+
+
+def _discord_id(whose: str) -> Any:
+    return typer.Option(min=1, max=2**63 - 1, metavar="ID", help=f"{whose}, if not the file's.")
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="Made by `export` or /gm export.")],
+    server: Annotated[int | None, _discord_id("Its server")] = None,
+    channel: Annotated[int | None, _discord_id("Its home channel")] = None,
+    gm: Annotated[int | None, _discord_id("Its creator")] = None,
+    name: Annotated[str | None, typer.Option(help="A new name for it.")] = None,
+) -> None:
+    """Make a new campaign of a file of any size. Stop the bot first."""
+    with explaining():
+        database = Settings().database_path
+        outcome = asyncio.run(
+            transfer.import_campaign(
+                database, file, server=server, channel=channel, gm=gm, name=name
+            )
+        )
+    typer.echo(
+        f"Imported {outcome.campaign.name} as campaign {outcome.campaign_id}. "
+        "The bot announces it at its next start."
+    )
 
 
 @app.command()

@@ -10,7 +10,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -83,6 +83,18 @@ class Database:
         """Run `job` between two commits, and return its result."""
         try:
             return await self._on_thread(job, self._connection)
+        except sqlite3.Error as error:
+            raise _explained(error) from error
+
+    async def read_apart(self, job: Job[T]) -> T:
+        """Run a long `job` in a thread, on a connection of its own, so that no commit waits."""
+
+        def run() -> T:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as db:
+                return job(db)
+
+        try:
+            return await asyncio.to_thread(run)
         except sqlite3.Error as error:
             raise _explained(error) from error
 

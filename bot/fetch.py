@@ -4,9 +4,10 @@ import sqlite3
 from functools import singledispatch
 from typing import Any
 
-from rules.core.document import Key, Stored
+from bot.history import SqliteHistory, event_mark, unpacked
+from rules.core.document import Stored
 from rules.core.log import Entry
-from rules.core.needs import AllArchived, Archived, Listing, LogEntries, RawLog, ServerCampaigns
+from rules.core.needs import Archived, Listing, LogEntries, Scan, ServerCampaigns
 
 
 @singledispatch
@@ -35,9 +36,11 @@ def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> lis
             "campaign = ?": campaign,
             "chapter = ?": need.chapter,
             "number >= ?": need.from_number,
-            "instr(entry, ?)": need.event and f'"event":{{"tag":"{need.event}"',
+            "instr(unpacked(entry), ?)": need.event and event_mark(need.event),
         }
     )
+    if need.event:
+        db.create_function("unpacked", 1, unpacked)
     if need.audiences is not None:
         where += f" AND ({' OR '.join(['instr(audiences, ?)'] * len(need.audiences))})"
         values += [f" {audience} " for audience in need.audiences]
@@ -45,24 +48,12 @@ def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> lis
         f"SELECT entry FROM log WHERE {where} ORDER BY position DESC LIMIT ? OFFSET ?",
         [*values, -1 if need.limit is None else need.limit, need.skip],
     ).fetchall()
-    return [Entry.model_validate_json(entry) for (entry,) in rows]
+    return [Entry.model_validate_json(unpacked(entry)) for (entry,) in rows]
 
 
-@answer.register
-def _raw_log(need: RawLog, campaign: int, db: sqlite3.Connection) -> list[str]:
-    where, values = _narrowed({"campaign = ?": campaign, "number >= ?": need.from_number})
-    sql = f"SELECT entry FROM log WHERE {where} ORDER BY position"
-    return [entry for (entry,) in db.execute(sql, values).fetchall()]
-
-
-@answer.register
-def _all_archived(need: AllArchived, campaign: int, db: sqlite3.Connection) -> dict[Key, Stored]:
-    sql = (
-        "SELECT tag, id, body, labels, archived, due FROM documents"
-        " WHERE campaign = ? AND archived = 1"
-    )
-    rows = db.execute(sql, (campaign,)).fetchall()
-    return {Key(tag, id): stored(*columns) for tag, id, *columns in rows}
+@answer.register(Scan)
+def _scan(need: Scan[object], campaign: int, db: sqlite3.Connection) -> object:
+    return need.read(SqliteHistory(db, campaign), *need.arguments)
 
 
 @answer.register

@@ -1,16 +1,19 @@
 """Bringing a database up to this release's schema."""
 
 import logging
+import re
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import CannotStart
+from bot.upgrades import STEPS
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"Cmtf")
+_PYTHON_STEP = re.compile(r"^-- python: (\w+)$", re.MULTILINE)
 
 
 def migrations() -> list[str]:
@@ -37,21 +40,37 @@ def schema_version(db: sqlite3.Connection, path: Path, newest: int) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path, scripts: list[str]) -> None:
-    """Back up, then apply every missing script in one transaction."""
+    """Back up, then apply every missing script and its Python steps in one transaction."""
     version = schema_version(db, path, len(scripts))
     if version == len(scripts):
         return
     stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
+    missing = "\n".join(scripts[version:])
+    steps = [STEPS[name] for name in _PYTHON_STEP.findall(missing)] if version else []
     try:
         if version:
             _back_up(db, path.with_name(f"{path.name}.v{version}.bak"))
-        db.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], stamp, "COMMIT;"]))
+        # What a step rewrites must not linger in free pages, where no erasure would reach it.
+        db.executescript(f"PRAGMA secure_delete = ON; BEGIN IMMEDIATE;\n{missing}\n{stamp}")
+        for step in steps:
+            step(db)
+        db.commit()
     except sqlite3.Error as error:
         db.rollback()
         raise CannotStart(
             f"Cannot bring {path} up to date: {error}.\n"
             "It is unchanged. Check that its disk has room and that no other program has it open."
         ) from error
+    if steps:
+        _compact(db)
+
+
+def _compact(db: sqlite3.Connection) -> None:
+    """Give back the room that the steps have freed. The upgrade stands without this."""
+    try:
+        db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+    except sqlite3.Error as error:
+        log.warning("The database is upgraded, but could not be made smaller: %s", error)
 
 
 def _back_up(db: sqlite3.Connection, backup: Path) -> None:

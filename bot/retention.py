@@ -11,6 +11,7 @@ from discord.utils import utcnow
 
 from bot.database import Database
 from bot.deadlines import LONGEST_SLEEP
+from bot.store import NOWHERE
 from cogs.kit.reply import SEND_ERRORS
 from rules.engine import Engine, StoreError
 
@@ -92,7 +93,7 @@ def _note_departures(
     db.execute(f"DELETE FROM departures WHERE server IN {here}", values)
     db.execute(
         f"INSERT OR IGNORE INTO departures SELECT server, :now FROM campaigns"
-        f" WHERE server NOT IN {here}",
+        f" WHERE server != {NOWHERE} AND server NOT IN {here}",
         values,
     )
     return db.execute("SELECT server, since FROM departures").fetchall()

@@ -3,32 +3,32 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from itertools import product
+from itertools import islice
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
 from bot.database import Database, insert
+from bot.erasure import Mentions
 from bot.fetch import answer, listings, stored
+from bot.history import PAGE_ROWS, packed
 from rules.core.campaign import Campaign
-from rules.core.document import Key
-from rules.core.log import Entry
-from rules.core.needs import Listing, Need
+from rules.core.document import Key, Stored
+from rules.core.log import Entry, Past
+from rules.core.needs import Listing, Need, Scan
 from rules.core.shelf import Shelf
-from rules.engine import Outcome, Repeated
+from rules.engine import Outcome, Repeated, StoreError
 
 T = TypeVar("T")
 Row = tuple[object, ...]
 
 CACHED_SERVERS = 5000
-_TYPED_TEXT = (  # table, column, and the column that holds the campaign
-    ("campaigns", "name", "id"),
-    ("documents", "body", "campaign"),
-    ("documents", "labels", "campaign"),
-    ("log", "entry", "campaign"),
-    ("outbox", "letter", "campaign"),
-)
+NOWHERE = 0  # the server of a campaign that is half imported or half deleted
+
+_NEW_DOCUMENTS = "INSERT INTO documents VALUES {}"
+_NEW_ENTRIES = "INSERT INTO log VALUES {}"
 
 
 class SqliteStore:
@@ -43,6 +43,8 @@ class SqliteStore:
         await self.database.open()
         rows = await self.database.rows("SELECT seq FROM sqlite_sequence WHERE name = 'campaigns'")
         self._last_campaign = rows[0][0] if rows else 0
+        for left_over in await self.database.read(partial(listings, "server = ?", NOWHERE)):
+            await self._purge(left_over.id)
 
     def new_campaign_id(self) -> int:
         """Never that of a deleted campaign, whose buttons may still be about."""
@@ -53,15 +55,22 @@ class SqliteStore:
         return await self.database.read(partial(_load, campaign))
 
     async def fetch(self, campaign: int, need: Need[T]) -> T:
-        result: T = await self.database.read(partial(answer, need, campaign))
+        read = self.database.read_apart if isinstance(need, Scan) else self.database.read
+        result: T = await read(partial(answer, need, campaign))
         return result
 
     async def commit(self, outcome: Outcome) -> None:
         entry = outcome.entry
         assert entry is not None
-        log = await asyncio.to_thread(_past_rows, outcome) if outcome.past else []
-        log.append(_log_row(outcome.campaign_id, entry.action, entry))
-        await self.database.write_in_bulk(_write, (outcome, log))
+        row = _log_row(outcome.campaign_id, entry.action, entry)
+        try:
+            if outcome.past:
+                await self._write_past(outcome.campaign_id, outcome.past)
+            await self.database.write_in_bulk(_write, (outcome, row))
+        except Exception:
+            if outcome.past:
+                await self._purge(outcome.campaign_id)
+            raise
         for key, document in outcome.documents.items():
             if key.tag == Campaign.tag:
                 self._servers.pop(outcome.campaign.server, None)
@@ -69,15 +78,19 @@ class SqliteStore:
                 self.on_alarm(document.due)
 
     async def delete(self, campaign: int) -> None:
-        sql = "DELETE FROM campaigns WHERE id = ? RETURNING server"
-        for (server,) in await self.database.write(
-            lambda db: db.execute(sql, (campaign,)).fetchall()
-        ):
+        for server in await self.database.write(partial(_hide, campaign)):
             self._servers.pop(server, None)
+        await self._purge(campaign)
         await self.database.wipe_journal()
 
     async def erase(self, campaign: int, user: int) -> None:
-        await self.database.write(partial(_erase, campaign, user))
+        sql = "SELECT player FROM people WHERE campaign = ? AND user = ?"
+        for (player,) in await self.database.rows(sql, campaign, user):
+            mentions = Mentions(campaign, user, player)
+            # The person is forgotten last, so that an erasure that was cut short can be repeated.
+            for page in await self.database.read_apart(mentions.pages_of_the_log):
+                await self.database.write(partial(mentions.erase_from_log, page))
+            await self.database.write(mentions.erase_the_rest)
         self._servers.clear()  # a campaign's name may have mentioned them
         await self.database.wipe_journal()
 
@@ -93,6 +106,23 @@ class SqliteStore:
     async def campaigns_of(self, user: int) -> list[Listing]:
         played = "id IN (SELECT campaign FROM people WHERE user = ?)"
         return await self.database.read(partial(listings, played, user))
+
+    async def _write_past(self, campaign: int, past: Past) -> None:
+        """Store an import's bulk in pages, out of sight until the action's own commit."""
+        hidden = [(campaign, "", NOWHERE, 0, True)]
+        await self.database.write(lambda db: insert(db, "INSERT INTO campaigns VALUES {}", hidden))
+        documents = (_document_row(campaign, *each) for each in past.finished.items())
+        # Its actions' own ids may be in this database already.
+        log = (_log_row(campaign, f"past-{campaign}-{n}", each) for n, each in enumerate(past.log))
+        for sql, rows in ((_NEW_DOCUMENTS, documents), (_NEW_ENTRIES, log)):
+            while page := await asyncio.to_thread(list, islice(rows, PAGE_ROWS)):
+                await self.database.write(partial(insert, sql=sql, rows=page))
+
+    async def _purge(self, campaign: int) -> None:
+        """Delete a hidden campaign in pages. If that fails, the next start goes on with it."""
+        with suppress(StoreError):
+            while not await self.database.write(partial(_delete_a_page, campaign)):
+                pass
 
 
 def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
@@ -113,44 +143,52 @@ def _load(campaign: int, db: sqlite3.Connection) -> Shelf | None:
     return shelf if shelf.documents else None
 
 
-def _erase(campaign: int, user: int, db: sqlite3.Connection) -> None:
-    sql = "UPDATE people SET user = NULL WHERE campaign = ? AND user = ? RETURNING player"
-    for (player,) in db.execute(sql, (campaign, user)).fetchall():
-        # Discord turns an @name in a typed option into the id.
-        for (table, column, key), mention in product(_TYPED_TEXT, (f"<@{user}>", f"<@!{user}>")):
-            db.execute(
-                f"UPDATE {table} SET {column} = replace({column}, :mention, :instead)"
-                f" WHERE {key} = :campaign AND instr({column}, :mention)",
-                {"campaign": campaign, "mention": mention, "instead": f"former player {player}"},
-            )
+def _hide(campaign: int, db: sqlite3.Connection) -> list[int]:
+    """Delete all by which a campaign can be found, and return its server if it had one."""
+    servers = db.execute("SELECT server FROM campaigns WHERE id = ?", (campaign,)).fetchall()
+    db.execute("UPDATE campaigns SET server = ?, name = '' WHERE id = ?", (NOWHERE, campaign))
+    db.execute("DELETE FROM documents WHERE campaign = ? AND archived = 0", (campaign,))
+    for table in ("people", "outbox"):
+        db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
+    return [server for (server,) in servers]
+
+
+def _delete_a_page(campaign: int, db: sqlite3.Connection) -> bool:
+    """Delete some of a hidden campaign's rows. True once the campaign is gone."""
+    for table in ("log", "documents"):
+        some = f"SELECT rowid FROM {table} WHERE campaign = ? LIMIT {PAGE_ROWS}"
+        if db.execute(f"DELETE FROM {table} WHERE rowid IN ({some})", (campaign,)).rowcount:
+            return False
+    db.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+    return True
 
 
 def _log_row(campaign: int, action: str, entry: Entry) -> Row:
     audiences = f" {' '.join({told.audience for told in entry.told})} "
-    return None, campaign, action, entry.number, entry.chapter, audiences, entry.model_dump_json()
+    written = packed(entry.model_dump_json())
+    return None, campaign, action, entry.number, entry.chapter, audiences, written
 
 
-def _past_rows(outcome: Outcome) -> list[Row]:
-    """An imported log. Its actions' own ids may be in this database already."""
-    id = outcome.campaign_id
-    return [_log_row(id, f"past-{id}-{n}", entry) for n, entry in enumerate(outcome.past)]
+def _document_row(campaign: int, key: Key, document: Stored) -> Row:
+    labels = "\n".join(document.labels)
+    return campaign, *key, document.archived, document.due, labels, document.body
 
 
-def _write(actions: list[tuple[Outcome, list[Row]]], db: sqlite3.Connection) -> None:
+def _write(actions: list[tuple[Outcome, Row]], db: sqlite3.Connection) -> None:
     """They are of different campaigns, so their order does not matter."""
     outcomes = [outcome for outcome, _ in actions]
     for outcome in outcomes:
         _write_rare_changes(outcome, db)
-    entries = [row for _, log in actions for row in log]
-    if insert(db, "INSERT INTO log VALUES {} ON CONFLICT DO NOTHING", entries) < len(entries):
+    entries = [row for _, row in actions]
+    if insert(db, f"{_NEW_ENTRIES} ON CONFLICT DO NOTHING", entries) < len(entries):
         raise Repeated
     insert(
         db,
-        "INSERT INTO documents VALUES {} ON CONFLICT (campaign, tag, id) DO UPDATE"
+        f"{_NEW_DOCUMENTS} ON CONFLICT (campaign, tag, id) DO UPDATE"
         " SET archived = excluded.archived, due = excluded.due,"
         " labels = excluded.labels, body = excluded.body",
         [
-            (outcome.campaign_id, *key, new.archived, new.due, "\n".join(new.labels), new.body)
+            _document_row(outcome.campaign_id, key, new)
             for outcome in outcomes
             for key, new in outcome.documents.items()
             if new
@@ -172,7 +210,8 @@ def _write_rare_changes(outcome: Outcome, db: sqlite3.Connection) -> None:
     if (Campaign.tag, 0) in outcome.documents:
         db.execute(
             "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-            " SET name = excluded.name, channel = excluded.channel, ended = excluded.ended",
+            " SET name = excluded.name, server = excluded.server,"
+            " channel = excluded.channel, ended = excluded.ended",
             (id, campaign.name, campaign.server, campaign.channel, campaign.ended),
         )
     for player, user in outcome.newcomers.items():

@@ -25,7 +25,7 @@ from rules.archive.exporting import CampaignFile, Exported
 from rules.archive.handover import HandedOver
 from rules.archive.importing import Imported
 from rules.archive.reverting import PurseCorrected
-from rules.archive.undoing import Undone
+from rules.archive.undone import Undone
 from rules.core import counted, listed
 
 MOST_NEXT = 6
@@ -141,7 +141,10 @@ def campaign_file(event: CampaignFile) -> Card:
         f"{code('/gm import')} makes a new campaign of it, on any server.",
     ]
     if event.left_out:
-        lines.append(f"⚠️ The oldest {event.left_out} actions of the log did not fit in one file.")
+        lines.append(
+            f"⚠️ The oldest {event.left_out} actions of the log did not fit in one file. "
+            f"The bot's host can get them all with {code(f'cometfall export {event.id}')}."
+        )
     return Card(
         f"{event.campaign}, exported",
         f"The campaign as it stands, with a log of {counted(event.actions, 'action')}.",

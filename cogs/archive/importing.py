@@ -14,6 +14,7 @@ from cogs.kit.whereabouts import actor_of, home_channel, lacking
 from rules.archive import Import, read_archive
 from rules.campaign.founding import require_manager
 from rules.core import Refusal, checked_name, limits
+from rules.files import require_size
 
 MOST_LOOKUPS = 100  # of a file's people; each is a request to Discord
 NAME_IN_ID = 72  # of a control's 100 characters, where an emoji counts twice
@@ -56,6 +57,18 @@ class ImportCog(Cog):
         name: str | None,
     ) -> None:
         server = require_manager(actor_of(interaction))  # before anything is downloaded
+        require_size(file.size, limits.CAMPAIGN_FILE)  # and without waiting in the queue
+        async with self.desk.engine.queue:
+            await self._import_in_turn(interaction, server, file, channel, name)
+
+    async def _import_in_turn(
+        self,
+        interaction: Interaction,
+        server: int,
+        file: discord.Attachment,
+        channel: int | None,
+        name: str | None,
+    ) -> None:
         guild, here = interaction.guild, home_channel(interaction)
         assert guild is not None
         channel, name = channel or here, checked_name(name) if name else None

@@ -3,55 +3,15 @@
 Only public actions and public documents count, so an answer from here gives no secret away.
 """
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
-
-from rules.archive.differences import ABSENT, Difference, differences
+from rules.archive.edits import Edit, as_json, undoable_changes
 from rules.archive.integrity import references
-from rules.core import Document, Secrecy, Stepped
+from rules.core import Stepped
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
-from rules.core.document import Key
-from rules.core.log import Change, Entry
+from rules.core.log import Entry
 from rules.warband import Warband
 
-
-def as_json(document: Document | None) -> Any:
-    return document.model_dump(mode="json", exclude=set(document.counters)) if document else ABSENT
-
-
-class Edit:
-    """One document, before and after an action."""
-
-    def __init__(self, change: Change) -> None:
-        self.key = Key(change.tag, change.id)
-        self.kind = Document.tagged(change.tag)
-        self.is_public = self.kind.secrecy is Secrecy.PUBLIC
-        self.before = self.kind.model_validate_json(change.before) if change.before else None
-        self.after = self.kind.model_validate_json(change.after) if change.after else None
-
-    @cached_property
-    def differences(self) -> list[Difference]:
-        return list(differences(as_json(self.before), as_json(self.after)))
-
-    @property
-    def gained(self) -> set[str]:
-        return _held(self.after) - _held(self.before)
-
-    @property
-    def given_up(self) -> set[str]:
-        return _held(self.before) - _held(self.after)
-
-
-def _held(document: Document | None) -> set[str]:
-    """The name, player or warbands that an unfinished document has taken up."""
-    labels = document.labels() if document and not document.is_over() else ()
-    return {label for label in labels if not label.startswith("chapter:")}
-
-
-def edits_of(entry: Entry) -> list[Edit]:
-    return [Edit(change) for change in entry.changes if Document.tagged(change.tag).undoable]
+__all__ = ["as_json", "depends_on", "finality", "is_reminder"]
 
 
 def finality(entry: Entry) -> str:
@@ -61,21 +21,15 @@ def finality(entry: Entry) -> str:
 
 def is_reminder(entry: Entry) -> bool:
     """The clock spoke, and changed nothing but its own alarms."""
-    return entry.sender is None and all(edit.kind is Alarm for edit in edits_of(entry))
+    return entry.sender is None and all(each.tag == Alarm.tag for each in undoable_changes(entry))
 
 
-def dependents(entry: Entry, later: list[Entry]) -> Iterator[Entry]:
-    earlier = _public_edits(entry)
-    for each in later:
-        if is_reminder(each):
-            continue
-        edits, is_final = _public_edits(each), bool(finality(each))
-        if any(_builds_on(new, old, is_final) for new in edits for old in earlier):
-            yield each
-
-
-def _public_edits(entry: Entry) -> list[Edit]:
-    return [edit for edit in edits_of(entry) if edit.is_public]
+def depends_on(entry: Entry, edits: list[Edit], earlier: list[Edit]) -> bool:
+    """Whether an action, with these edits of public documents, stands on the earlier edits."""
+    if is_reminder(entry):
+        return False
+    is_final = bool(finality(entry))
+    return any(_builds_on(new, old, is_final) for new in edits for old in earlier)
 
 
 def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:

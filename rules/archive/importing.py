@@ -1,13 +1,13 @@
 """Making a new campaign of a campaign file."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from itertools import count
 
 from pydantic import InstanceOf
 
 from rules.archive.integrity import roster_faults
-from rules.archive.reading import Archive, damaged
+from rules.archive.reading import Archive
+from rules.archive.streaming import damaged
 from rules.archive.summary import summary_of
 from rules.campaign.founding import neighbours, require_room_on_server, timezones
 from rules.chapter import Chapter, Phase, phase, seal_dice
@@ -28,7 +28,7 @@ from rules.core import (
 )
 from rules.core.campaign import Campaign
 from rules.core.document import Counters
-from rules.core.log import Change, Entry
+from rules.core.log import Entry, Past
 from rules.warband import warbands
 
 
@@ -87,9 +87,10 @@ def import_campaign(draft: Draft, command: Import) -> None:
         if key not in missed:
             draft.add(document.model_copy())  # the rule may be run again on the same archive
     campaign = draft.add(archive.campaign.model_copy(update=home))
+    log = (_rehomed(Entry.model_validate_json(entry), home) for entry in archive.log)
+    draft.past = Past(log, archive.finished)
     _count_on(draft, archive)
     _require_playable(draft)
-    draft.past = (_rehomed(Entry.model_validate_json(entry), home) for entry in archive.log)
     draft.number = archive.last_number + 1
     playing = warbands(draft)
     takes_orders = phase(draft) is Phase.ORDERS and not campaign.ended
@@ -140,7 +141,7 @@ def _free_name(draft: Draft, server: int, command: Import) -> str:
 def _count_on(draft: Draft, archive: Archive) -> None:
     """No id in the file is given out again, whatever its counters say."""
     last = dict(draft.ensure(Counters).last)
-    for tag, id in archive.documents:
+    for tag, id in (*archive.documents, *archive.finished):
         if id > last.get(tag, 0):
             last[tag] = id
     draft.add(Counters(last=last))
@@ -169,18 +170,8 @@ def _require_playable(draft: Draft) -> None:
 
 
 def _rehomed(entry: Entry, home: dict[str, object]) -> Entry:
-    """Or else undoing an old `/gm setup` would bring another server's channel or role back."""
-
-    def moved(body: str | None) -> str | None:
-        return body and Campaign.model_validate_json(body).model_copy(update=home).model_dump_json()
-
-    def changes() -> Iterable[Change]:
-        for change in entry.changes:
-            if change.tag != Campaign.tag:
-                yield change
-            elif change.before and change.after:
-                yield Change(
-                    tag=change.tag, id=0, before=moved(change.before), after=moved(change.after)
-                )
-
-    return entry.model_copy(update={"changes": list(changes())})
+    """Drop the changes to the campaign's home, so that no undo brings another server's back."""
+    for change in entry.changes:
+        if change.tag == Campaign.tag:
+            change.diff = [each for each in change.diff if each.path and each.path[0] not in home]
+    return entry

@@ -1,14 +1,22 @@
 """What must hold of a campaign however it came about: by play, by an undo or from a file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules.core import Document, Draft, folded, limits
+from rules.core.campaign import Campaign
 from rules.core.document import Key
 from rules.core.names import tidy
 from rules.warband import Purse, Warband, warbands
 
 PLAYER = "player"
+# Every Discord id is larger and no number of the game reaches it. So no stored command can
+# name a channel or a user, and every number fits the database.
+LARGEST = 2**48
+DISCORD_IDS = {"server", "channel", "gm_role"}  # a campaign's, which an import replaces
+
+_LONG_NUMBER = re.compile("[0-9]" * len(str(LARGEST)))
 
 
 def references(document: Document) -> set[Key]:
@@ -16,6 +24,23 @@ def references(document: Document) -> set[Key]:
     labels = (label.partition(":") for label in document.labels())
     named = {Key(tag, int(id)) for tag, _, id in labels if tag in (Warband.tag, PLAYER)}
     return named.union(document.references())
+
+
+def require_in_range(document: Document) -> None:
+    """Raise ValueError if it holds a number or a time that play never stores."""
+    if (due := document.due()) and due.tzinfo is None:
+        raise ValueError("its time has no zone")
+    if _LONG_NUMBER.search(document.model_dump_json()):
+        exempt = DISCORD_IDS if isinstance(document, Campaign) else None
+        require_small_numbers(document.model_dump(mode="json", exclude=exempt))
+
+
+def require_small_numbers(value: object) -> None:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            require_small_numbers(each)
+    elif isinstance(value, int) and abs(value) >= LARGEST:
+        raise ValueError("a number is out of range")
 
 
 def roster_faults(draft: Draft) -> Iterator[str]:

@@ -1,39 +1,71 @@
-"""Reading a campaign file, which anyone may have written."""
+"""Reading a campaign file, which anyone may have written. Each record is checked as it comes."""
 
-import gzip
-import json
-import re
+import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from rules.archive.censor import is_sealed
-from rules.archive.exporting import FORMAT, PROGRAM
-from rules.archive.integrity import PLAYER, references
+from rules.archive.edits import Edit
+from rules.archive.exporting import FORMAT, PROGRAM, in_batches
+from rules.archive.integrity import (
+    LARGEST,
+    PLAYER,
+    references,
+    require_in_range,
+    require_small_numbers,
+)
+from rules.archive.streaming import JsonStream, Size, damaged, not_ours, values_in
 from rules.core import Document, Refusal, limits
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
-from rules.core.document import Key
-from rules.core.log import Entry
-from rules.core.names import tidy
-from rules.files.trees import require_modest_json
+from rules.core.diff import rewind
+from rules.core.document import Key, Stored
+from rules.core.log import Change, Entry, upgraded_entry
 from rules.warband import Warband
 
-MOST_NODES = 5_000_000
 MOST_PEOPLE = 1000
 MOST_ALARMS = 500
-# Every Discord id is larger and no number of the game reaches it. So no stored command can
-# name a channel or a user, and every number fits the database.
-LARGEST = 2**48
-DISCORD_IDS = {"server", "channel", "gm_role"}  # a campaign's, which an import replaces
+MOST_FAULTS = 1000  # of one record; to describe more would take too much memory
 
-_LONG_NUMBER = re.compile("[0-9]" * len(str(LARGEST)))
 _PEOPLE = TypeAdapter(dict[int, int | None])
+_ENTRY = {"action", "told", "changes"}
+
+
+class Allowance(NamedTuple):
+    """How large a file may be."""
+
+    unpacked: int | None  # bytes
+    record: Size  # one action or document
+    documents: Size  # all of them, which an import holds at once
+
+
+UPLOADED = Allowance(
+    limits.CAMPAIGN_FILE_UNPACKED, Size(8 * limits.MIB, 200_000), Size(16 * limits.MIB, 800_000)
+)
+FROM_THE_HOST = Allowance(None, Size(sys.maxsize, sys.maxsize), Size(sys.maxsize, sys.maxsize))
+
+
+@dataclass
+class PackedLog:
+    """Entries as compressed pages of JSON, which take a small fraction of the room."""
+
+    pages: list[bytes] = field(default_factory=list)
+    length: int = 0
+    last_number: int = 0  # of its public actions
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[bytes]:
+        for page in self.pages:
+            yield from zlib.decompress(page).splitlines()
 
 
 @dataclass(frozen=True)
@@ -42,9 +74,10 @@ class Archive:
 
     campaign: Campaign
     people: dict[int, int | None]
-    documents: dict[Key, Document]
-    log: list[bytes]  # as JSON, which takes a fraction of the room
+    documents: dict[Key, Document]  # the unfinished ones
+    log: Iterable[bytes]  # each entry's JSON, oldest first
     last_number: int
+    finished: dict[Key, Stored] = field(default_factory=dict)
 
     def users(self) -> list[int]:
         """Its Discord ids, those with a warband first."""
@@ -53,79 +86,69 @@ class Archive:
         return [user for player in players if (user := self.people[player])]
 
 
-def damaged(cause: str) -> Refusal:
-    return Refusal(f"That file is damaged: {tidy(cause)[:300]}. Make a new one with /gm export.")
+@dataclass
+class _Documents:
+    unfinished: dict[Key, Document] = field(default_factory=dict)
+    finished: dict[Key, Stored] = field(default_factory=dict)
+    needed_by: dict[Key, Key] = field(default_factory=dict)
 
 
-def read_archive(data: bytes) -> Archive:
-    top = _top(data)
-    with _reading("its people"):
-        people = _people(top["people"])
-    documents = _documents(top["documents"])
-    campaign = documents.get(Key(Campaign.tag, 0))
+def read_archive(data: bytes | IO[bytes], allowance: Allowance = UPLOADED) -> Archive:
+    """Read an export of any release, gzipped or not. Raises Refusal with the cause."""
+    file = BytesIO(data) if isinstance(data, bytes) else data
+    parts = _parts(JsonStream(file, allowance.unpacked, allowance.record), allowance)
+    people, documents, log = parts["people"], parts["documents"], parts["log"]
+    campaign = documents.unfinished.get(Key(Campaign.tag, 0))
     if not isinstance(campaign, Campaign):
         raise damaged("it holds no campaign")
-    known = {*documents, *(Key(PLAYER, player) for player in people)}
-    for key, document in documents.items():
-        if missing := references(document) - known:
-            raise damaged(f"{_called(key)} refers to {_called(min(missing))}, which is missing")
-    return Archive(campaign, people, documents, *_log(top["log"]))
+    if sum(tag == Alarm.tag for tag, _ in documents.unfinished) > MOST_ALARMS:
+        raise damaged(f"it sets more than {MOST_ALARMS} deadlines")
+    known = {*documents.unfinished, *documents.finished, *(Key(PLAYER, each) for each in people)}
+    for key, by in documents.needed_by.items():
+        if key not in known:
+            raise damaged(f"{_called(by)} refers to {_called(key)}, which is missing")
+    return Archive(campaign, people, documents.unfinished, log, log.last_number, documents.finished)
 
 
 def _called(key: Key) -> str:
     return f"{key.tag} {key.id}" if key.id else key.tag
 
 
-def _top(data: bytes) -> dict[str, Any]:
-    not_ours = Refusal("That is not a Cometfall campaign file. Attach one made by /gm export.")
-    data = _unpacked(data)
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise not_ours from None
-    require_modest_json(text, MOST_NODES)
-    if not text.lstrip().startswith("{"):
-        raise not_ours
-    try:
-        top: dict[str, Any] = json.loads(text, object_hook=_folded_if_entry)
-    except ValueError as error:
-        raise damaged(f"it is cut short or is not valid JSON ({error})") from None
-    version = top.get("format")
-    if type(version) is int and version > FORMAT:
+def _parts(stream: JsonStream, allowance: Allowance) -> dict[str, Any]:
+    readers: dict[str, Callable[[], object]] = {
+        "format": lambda: _version(stream.value()),
+        "program": lambda: stream.value() == PROGRAM,
+        "people": lambda: _people(stream.value()),
+        "documents": lambda: _documents(stream.items("documents"), allowance.documents),
+        "log": lambda: _log(stream.items("log"), allowance.record),
+    }
+    parts: dict[str, Any] = {}
+    for key in stream.keys():  # noqa: SIM118  (it is no dict)
+        if key in parts:
+            raise damaged(f"its part “{key}” is there twice")
+        if key in readers:
+            parts[key] = readers[key]()
+        else:
+            stream.skip()
+    if not parts.get("program"):
+        raise not_ours()
+    if not parts.get("format"):
+        raise damaged("its format is not a version number")
+    for part in readers:
+        if part not in parts:
+            raise damaged(f"its part “{part}” is missing")
+    return parts
+
+
+def _version(written: object) -> int | None:
+    if type(written) is not int or written < 1:
+        return None
+    if written > FORMAT:
         raise Refusal(
-            f"That file is from a newer Cometfall (format {version}; this one reads {FORMAT}). "
+            f"That file is from a newer Cometfall (format {written}; this one reads {FORMAT}). "
             "Ask the bot's host to upgrade."
         )
-    if top.get("program") != PROGRAM:
-        raise not_ours
-    if type(version) is not int or version < 1:
-        raise damaged("its format is not a version number")
-    for part, shape in {"people": dict, "documents": list, "log": list}.items():
-        if not isinstance(top.get(part), shape):
-            raise damaged(f"its part “{part}” is missing")
-    return top
-
-
-def _folded_if_entry(parsed: dict[str, Any]) -> object:
-    """A long log is never held as objects. Being Python, this also lets other threads run."""
-    is_entry = {"action", "told", "changes"} <= parsed.keys()
-    return json.dumps(parsed, separators=(",", ":")).encode() if is_entry else parsed
-
-
-def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    try:
-        with gzip.GzipFile(fileobj=BytesIO(data)) as packed:
-            # Measured first, so that a bomb costs no memory.
-            packed.seek(limits.CAMPAIGN_FILE_UNPACKED)
-            if packed.read(1):
-                most = limits.CAMPAIGN_FILE_UNPACKED // limits.MIB
-                raise Refusal(f"That file is too large: the limit is {most} MiB unpacked.")
-            packed.seek(0)
-            return packed.read()
-    except (OSError, EOFError, zlib.error) as error:
-        raise damaged(f"it cannot be unpacked ({error})") from None
+    return written
 
 
 @contextmanager
@@ -133,15 +156,18 @@ def _reading(part: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
+        if error.error_count() > MOST_FAULTS:
+            raise damaged(f"{part} has {error.error_count():,} faults") from None
         problem = error.errors()[0]
-        field, cause = ".".join(map(str, problem["loc"])), problem["msg"]
+        place, cause = ".".join(map(str, problem["loc"])), problem["msg"]
         if problem["type"] == "extra_forbidden" or "unknown kind" in cause:
             cause = "unknown here, and perhaps from a newer Cometfall"
-        raise damaged(f"{part}, at {field or 'its start'}: {cause}") from None
+        raise damaged(f"{part}, at {place or 'its start'}: {cause}") from None
     except (ValueError, OverflowError, Refusal) as error:
         raise damaged(f"{part}: {str(error).rstrip('.')}") from None
 
 
+@_reading("its people")
 def _people(written: object) -> dict[int, int | None]:
     people = _PEOPLE.validate_python(written)
     users = [user for user in people.values() if user is not None]
@@ -154,17 +180,25 @@ def _people(written: object) -> dict[int, int | None]:
     return people
 
 
-def _documents(records: list[Any]) -> dict[Key, Document]:
-    documents: dict[Key, Document] = {}
+def _documents(records: Iterable[Any], most: Size) -> _Documents:
+    read, size, values = _Documents(), 0, 0
     for place, record in enumerate(records, 1):
         tag = str(record.get("tag")) if isinstance(record, dict) else "untagged"
         with _reading(f"document {place} ({tag[:40]})"):
-            document = _checked(_kind(tag).model_validate(record.get("data")))
-            if documents.setdefault(Key(tag, document.id), document) is not document:
+            document = _kind(tag).model_validate(record.get("data"))
+            require_in_range(document)
+            key, stored = Key(document.tag, document.id), document.stored()
+            if key in read.unfinished or key in read.finished:
                 raise ValueError("it is there twice")
-    if sum(tag == Alarm.tag for tag, _ in documents) > MOST_ALARMS:
-        raise damaged(f"it sets more than {MOST_ALARMS} deadlines")
-    return documents
+        size, values = size + sys.getsizeof(stored.body), values + values_in(stored.body)
+        most.require(size, values, "all documents together")
+        if stored.archived:
+            read.finished[key] = stored
+        else:
+            read.unfinished[key] = document
+        for needed in sorted(references(document)):
+            read.needed_by.setdefault(needed, key)
+    return read
 
 
 def _kind(tag: str) -> type[Document]:
@@ -175,43 +209,52 @@ def _kind(tag: str) -> type[Document]:
     return Document.tagged(tag)
 
 
-def _checked(document: Document) -> Document:
-    if (due := document.due()) and due.tzinfo is None:
-        raise ValueError("its time has no zone")
-    if _LONG_NUMBER.search(document.stored().body):  # storing fails for text that is not Unicode
-        exempt = DISCORD_IDS if isinstance(document, Campaign) else None
-        _require_in_range(document.model_dump(mode="json", exclude=exempt))
-    return document
+def _log(records: Iterable[Any], most: Size) -> PackedLog:
+    log = PackedLog()
+
+    def lines() -> Iterator[bytes]:
+        for record in records:
+            log.length += 1
+            most.require(0, _values_within(record), "one action or document")
+            with _reading(f"log entry {log.length}"):
+                entry = _entry(record)
+                if entry.number is not None and entry.number <= log.last_number:
+                    raise ValueError("its number is out of order")
+                log.last_number = entry.number or log.last_number
+                yield to_json(entry)
+
+    log.pages = [zlib.compress(b"\n".join(batch), 1) for batch in in_batches(lines())]
+    return log
 
 
-def _require_in_range(value: object) -> None:
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            _require_in_range(each)
-    elif isinstance(value, int) and abs(value) >= LARGEST:
-        raise ValueError("a number is out of range")
+def _values_within(record: Any) -> int:
+    """The values of an entry's documents in format 1, where each is JSON inside a string."""
+    changes = record.get("changes") if isinstance(record, dict) else None
+    return sum(
+        max((values_in(body) for body in change.values() if isinstance(body, str)), default=0)
+        for change in (changes if isinstance(changes, list) else ())
+        if isinstance(change, dict)
+    )
 
 
-def _log(records: list[Any]) -> tuple[list[bytes], int]:
-    """With the number of its last public action."""
-    last = 0
-    for place, record in enumerate(records, 1):
-        with _reading(f"log entry {place}"):
-            if not isinstance(record, bytes):
-                raise ValueError("it is not a whole action")
-            entry = Entry.model_validate_json(record)
-            _require_in_range([entry.number, entry.chapter])
-            if entry.number is not None and entry.number <= last:
-                raise ValueError("its number is out of order")
-            last = entry.number or last
-            _check_changes(entry)
-    return records, last
-
-
-def _check_changes(entry: Entry) -> None:
-    """An undo would store these, so they are held to the same standard as the documents."""
+def _entry(record: Any) -> Entry:
+    if not (isinstance(record, dict) and record.keys() >= _ENTRY):
+        raise ValueError("it is not a whole action")
+    entry = upgraded_entry(record)
+    require_small_numbers([entry.number, entry.chapter, *(each.id for each in entry.changes)])
     for change in entry.changes:
-        kind = _kind(change.tag)
-        bodies = [body for body in (change.before, change.after) if body is not None]
-        if {_checked(kind.model_validate_json(body)).id for body in bodies} != {change.id}:
-            raise ValueError("a change is not of the document that it names")
+        _check_change(change)
+    return entry
+
+
+def _check_change(change: Change) -> None:
+    """Check a whole document now. A part of one is checked by the undo that would store it."""
+    _kind(change.tag)
+    if all(delta.path for delta in change.diff):
+        return
+    [(_, old, new), *others] = change.diff
+    if others or len(old) + len(new) != 1:
+        raise ValueError("a change both makes and removes its document")
+    edit = Edit(change.key, *rewind(None, change.diff))
+    for document in filter(None, (edit.before, edit.after)):
+        require_in_range(document)

@@ -5,12 +5,13 @@ from rules.chapter.closing import ChapterClosed
 from rules.chapter.standings import Standings, standings
 from rules.core import Draft, Event, Model, Query, Section, rule
 from rules.core.chronicle import ChronicleLine
-from rules.core.needs import LogEntries
+from rules.core.needs import History, Scan
 
 
 class Download(Query):
     tag = "archive.download"
     heavy = True
+    queued = True
 
 
 class ChapterRecord(Model):
@@ -32,14 +33,9 @@ class Records(Event):
 
 @rule
 def download(draft: Draft, command: Download) -> None:
+    closes = draft.fetch(Scan(_closes))
     campaign, lines = draft.campaign, draft.history(ChronicleLine)
-    closes = [
-        told.event.chronicle
-        for entry in draft.fetch(LogEntries(event=ChapterClosed.tag))
-        for told in entry.told
-        if isinstance(told.event, ChapterClosed)
-    ]
-    numbers = {campaign.chapter, *(each.chapter for each in lines), *(c.chapter for c in closes)}
+    numbers = {campaign.chapter, *(each.chapter for each in lines), *(c.number for c in closes)}
     chapters = {
         number: ChapterRecord(number=number, sections={section: [] for section in Section})
         for number in sorted(numbers)
@@ -47,8 +43,8 @@ def download(draft: Draft, command: Download) -> None:
     for line in lines:
         chapters[line.chapter].sections[line.section].append(line.text)
     for close in closes:
-        chapters[close.chapter].note = close.note
-        chapters[close.chapter].standings = close.standings
+        chapters[close.number].note = close.note
+        chapters[close.number].standings = close.standings
     draft.tell(
         Records(
             name=campaign.name,
@@ -58,3 +54,13 @@ def download(draft: Draft, command: Download) -> None:
             chapters=list(chapters.values()),
         )
     )
+
+
+def _closes(history: History) -> list[ChapterRecord]:
+    """Each closed chapter's note and standings, without the dice that its close published."""
+    return [
+        ChapterRecord(number=close.chapter, sections={}, note=close.note, standings=close.standings)
+        for entry in history.entries(ChapterClosed.tag)
+        for told in entry.told
+        if isinstance(told.event, ChapterClosed) and (close := told.event.chronicle)
+    ]

@@ -1,7 +1,7 @@
 """Putting documents back as they were, without losing what has happened in secret since."""
 
-from rules.archive.dependence import Edit, as_json
 from rules.archive.differences import ABSENT, reverted
+from rules.archive.edits import Edit, as_json
 from rules.core import Draft, Event, Route, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
 from rules.warband import Kind, Purse, Warband, earn, take

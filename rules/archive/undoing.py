@@ -5,23 +5,28 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.archive.censor import is_only_a_peek
-from rules.archive.dependence import Edit, dependents, edits_of, finality, is_reminder
-from rules.archive.exporting import Exported
+from rules.archive.dependence import finality
+from rules.archive.edits import Edit
 from rules.archive.integrity import PLAYER, references, roster_faults
 from rules.archive.reverting import revert
+from rules.archive.searching import (
+    Blockers,
+    action_numbered,
+    edits_and_dependents,
+    last_standing,
+    obstacle,
+    roster_changers,
+)
+from rules.archive.undone import Undone, announced, undone_by
 from rules.campaign.founding import require_free
-from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, rule, waiting
+from rules.core import Command, Draft, Offer, Refusal, Wait, limits, rule, waiting
 from rules.core.campaign import Campaign
-from rules.core.event import EVERYONE, AnyEvent
 from rules.core.log import Entry
-from rules.core.needs import RawLog
+from rules.core.needs import Scan
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import ShowSequence
 from rules.warband import Warband, roster_changed, warband_of
 from rules.warband.secrets import Peeked
-
-RECENT = 16  # actions fetched at first in search of the last one that stands
-NAMED = 40  # dependents that a refusal lists
 
 
 class Undo(Command):
@@ -31,95 +36,38 @@ class Undo(Command):
     action: int | None = Field(default=None, ge=1, le=limits.AMOUNT * 1000)
 
 
-class Undone(Event):
-    tag = "archive.undone"
-    final = "an undo"
-
-    number: int
-    gm: int
-    events: list[AnyEvent]  # what that action had announced
-    players: list[int]
-    next: list[Wait] = []
-    missed_deadline: bool
-
-
 @rule
 def undo(draft: Draft, command: Undo) -> None:
     draft.require_gm("undo an action")
-    number = command.action or _last_standing(draft, draft.number)
+    number = command.action or draft.fetch(Scan(last_standing, (draft.number,)))
     if number is None:
         raise Refusal("There is nothing to undo.")
-    entry, later = _with_sequel(draft, number)
+    entry = draft.fetch(Scan(action_numbered, (number,)))
     _require_undoable(draft, entry, number, guessed=command.action is None)
-    if blocking := list(dependents(entry, later)):
-        raise _blocked(draft, number, blocking)
-    edits = edits_of(entry)
+    edits, blockers = draft.fetch(Scan(edits_and_dependents, (number,)))
+    if blockers.total:
+        raise _blocked(draft, number, blockers)
     waited, players = waiting(draft), _players(draft, entry, edits)
     undone = Undone(
         number=number,
         gm=draft.sender,
-        events=[event for event in _announced(entry) if not isinstance(event, Peeked)],
+        events=[event for event in announced(entry) if not isinstance(event, Peeked)],
         players=players,
         missed_deadline=revert(draft, number, edits),
     )
-    _require_sound(draft, number, edits, later)
+    _require_sound(draft, number, edits)
     draft.announce(undone)
     _tell_families(draft, edits)
     undone.next = _next(draft, waited, players, edits)
 
 
-def _actions_from(draft: Draft, number: int) -> list[Entry]:
-    return [Entry.model_validate_json(entry) for entry in draft.fetch(RawLog(number))]
-
-
-def _announced(entry: Entry) -> list[Event]:
-    return [told.event for told in entry.told if told.audience == EVERYONE]
-
-
-def _undone_by(entry: Entry) -> int | None:
-    return next((each.number for each in _announced(entry) if isinstance(each, Undone)), None)
-
-
-def _last_standing(draft: Draft, below: int) -> int | None:
-    """The newest action that is not undone. Undos, exports and reminders are not play."""
-    reach = RECENT
-    while True:
-        entries = _actions_from(draft, max(below - reach, 1))[::-1]
-        undone = set(map(_undone_by, entries))
-        for entry in entries:
-            aside = any(isinstance(event, Undone | Exported) for event in _announced(entry))
-            number = entry.number or below
-            if number < below and not (aside or number in undone or is_reminder(entry)):
-                return number
-        if reach >= below:
-            return None
-        reach *= RECENT
-
-
-def _with_sequel(draft: Draft, number: int) -> tuple[Entry, list[Entry]]:
-    """An action, and those since that stand, oldest first."""
-    entries = _actions_from(draft, number)
-    if not entries or entries[0].number != number:
-        raise Refusal(f"There is no action #{number}. A public card has its number at its foot.")
-    undos = {undone: each.number for each in entries if (undone := _undone_by(each))}
-    if number in undos:
-        raise Refusal(f"#{number} has already been undone, by #{undos[number]}.")
-    void = {*undos, *undos.values()}
-    return entries[0], [each for each in entries[1:] if each.number not in void]
-
-
-def _obstacle(entry: Entry) -> str:
-    if is_only_a_peek(entry):
-        return "a peek"
-    return finality(entry) or ("a reminder" if is_reminder(entry) else "")
-
-
 def _require_undoable(draft: Draft, entry: Entry, number: int, guessed: bool) -> None:
-    if not (what := _obstacle(entry)):
+    if not (what := obstacle(entry)):
         return
-    earlier = _last_standing(draft, number) if guessed and is_only_a_peek(entry) else None
+    steps_over = guessed and is_only_a_peek(entry)
+    earlier = draft.fetch(Scan(last_standing, (number,))) if steps_over else None
     advice = "Correct its results instead, with /gm adjust, for example."
-    if _undone_by(entry):
+    if undone_by(entry):
         advice = "Give the undone command again instead; type its dice to keep them."
     raise Refusal(
         f"#{number} is {what}, which cannot be undone. {advice}",
@@ -131,16 +79,16 @@ def _offer(number: int) -> Offer:
     return Offer(label=f"Undo #{number}", command=Undo(action=number))
 
 
-def _blocked(draft: Draft, number: int, blocking: list[Entry], cause: str = "") -> Refusal:
+def _blocked(draft: Draft, number: int, blockers: Blockers, cause: str = "") -> Refusal:
     lines = [f"#{number} stays, because later actions depend on it{cause}:"]
-    lines += [f"• #{each.number} {_described(draft, each)}" for each in blocking[:NAMED]]
-    if rest := blocking[NAMED:]:
-        lines.append(f"• and {len(rest)} more, up to #{rest[-1].number}")
-    if not blocking or any(map(_obstacle, blocking)):
+    lines += [f"• #{each.number} {_described(draft, each)}" for each in blockers.oldest]
+    if rest := blockers.total - len(blockers.oldest):
+        lines.append(f"• and {rest} more, up to #{blockers.newest}")
+    if not (blockers.total and blockers.undoable):
         lines.append("Not all of that can be undone, so correct the result instead: /gm adjust.")
         return Refusal("\n".join(lines))
     lines.append("Undo those first, newest first, or correct the result with /gm adjust.")
-    return Refusal("\n".join(lines), _offer(blocking[-1].number or number))
+    return Refusal("\n".join(lines), _offer(blockers.newest or number))
 
 
 def _described(draft: Draft, entry: Entry) -> str:
@@ -153,19 +101,14 @@ def _described(draft: Draft, entry: Entry) -> str:
     return f"{words} ({warband.name})" if warband else words
 
 
-def _require_sound(draft: Draft, number: int, edits: list[Edit], later: list[Entry]) -> None:
+def _require_sound(draft: Draft, number: int, edits: list[Edit]) -> None:
     campaign = draft.campaign
     if any(edit.kind is Campaign for edit in edits):
         require_free(draft, campaign.server, campaign.channel)
-    rosters = {edit.key for edit in edits if edit.kind is Warband}
+    rosters = frozenset(edit.key for edit in edits if edit.kind is Warband)
     if rosters and (fault := next(roster_faults(draft), None)):
-        blocking = [
-            entry
-            for entry in later
-            for edit in edits_of(entry)
-            if edit.key in rosters or (edit.kind is Warband and edit.before is None)
-        ]
-        raise _blocked(draft, number, blocking, f" (there would be {fault})")
+        blockers = draft.fetch(Scan(roster_changers, (number, rosters)))
+        raise _blocked(draft, number, blockers, f" (there would be {fault})")
 
 
 def _tell_families(draft: Draft, edits: list[Edit]) -> None:

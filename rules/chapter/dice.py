@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core import Draft, Model, Roll
 from rules.core.campaign import DiceSecret
 from rules.core.dice import Fate, fingerprint
-from rules.core.needs import LogEntries
+from rules.core.needs import History, Scan
 
 
 class PublicRoll(Model):
@@ -57,9 +57,8 @@ def sealed_under(draft: Draft) -> str:
 def unseal_dice(draft: Draft) -> DiceFile:
     """The secret and all that was rolled from it, this action's dice so far included."""
     seal = draft.get(DiceSecret)
-    entries = reversed(draft.fetch(LogEntries(from_number=seal.since)))
-    actions = [_action(entry.number or 0, entry.action, entry.rolls) for entry in entries]
-    actions.append(_action(draft.number, draft.occasion.action, draft.dice.rolls))
+    earlier = draft.fetch(Scan(_rolled_from, (seal.since,)))
+    actions = [*earlier, _action(draft.number, draft.occasion.action, draft.dice.rolls)]
     return DiceFile(
         campaign=draft.campaign.name,
         chapter=draft.campaign.chapter,
@@ -67,6 +66,17 @@ def unseal_dice(draft: Draft) -> DiceFile:
         sha256=fingerprint(seal.secret),
         actions=[action for action in actions if action.rolls],
     )
+
+
+def _rolled_from(history: History, number: int) -> list[RolledAction]:
+    """The public actions from this number on that rolled dice, oldest first."""
+    actions = []
+    for entry in history.entries():
+        if entry.number and entry.number < number:
+            break
+        if entry.number and entry.rolls:
+            actions.append(_action(entry.number, entry.action, entry.rolls))
+    return actions[::-1]
 
 
 def _action(number: int, id: str, rolls: Sequence[Roll]) -> RolledAction:

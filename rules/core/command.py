@@ -13,6 +13,7 @@ class Command(Tagged):
     model_config = ConfigDict(frozen=True)
     registry: ClassVar[dict[str, Any]] = {}
     heavy: ClassVar[bool] = False  # run in a thread, so that other campaigns need not wait
+    queued: ClassVar[bool] = False  # it holds a whole campaign in memory, so waits its turn
     after_end: ClassVar[bool] = False  # allowed in a campaign that has ended
 
     @model_validator(mode="wrap")

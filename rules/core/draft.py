@@ -1,10 +1,10 @@
 """The draft: one action's private copy of a campaign, and all that a rule can reach."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel
 
@@ -15,7 +15,7 @@ from rules.core.dice import Dice, Fate
 from rules.core.document import Counters, Document, Key, Stored
 from rules.core.event import EVERYONE, Event, Told, player_label, warband_label
 from rules.core.house_rules import HouseRules
-from rules.core.log import Entry
+from rules.core.log import Past
 from rules.core.needs import Archived, Need, Unloaded
 from rules.core.shelf import Shelf
 
@@ -57,7 +57,7 @@ class Draft:
         self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
         self.newcomers: dict[int, int | None] = {}
         self.handouts: list[Event] = []  # for the answer alone and never stored, such as files
-        self.past: Iterable[Entry] = ()  # the log that an imported campaign brings
+        self.past: Past | None = None  # set by an import
         self.deletes_campaign = False
         self.consulted: set[type[Document]] = set()  # kinds looked for, found or not
         self._open: dict[tuple[str, int], Document | None] = {}
@@ -128,6 +128,8 @@ class Draft:
         return last[kind.tag]
 
     def fetch(self, need: Need[T]) -> T:
+        if self.past and isinstance(need, Archived):
+            return cast(T, need.among(self.past.finished))
         if need not in self.occasion.fetched:
             raise Unloaded(need)  # type: ignore[arg-type]
         answer: T = self.occasion.fetched[need]

@@ -1,7 +1,8 @@
 """What a rule may need beyond the cached documents. The engine fetches it and runs it again."""
 
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rules.core.document import Key, Stored
 from rules.core.log import Entry
@@ -29,10 +30,19 @@ class Archived(Need[dict[int, Stored]]):
     id: int | None = None
     label: str | None = None
 
+    def among(self, finished: Mapping[Key, Stored]) -> dict[int, Stored]:
+        """The answer from documents that are not in the store yet."""
+        keys = finished if self.id is None else finished.keys() & {Key(self.tag, self.id)}
+        return {
+            key.id: finished[key]
+            for key in keys
+            if key.tag == self.tag and (self.label is None or self.label in finished[key].labels)
+        }
+
 
 @dataclass(frozen=True)
 class LogEntries(Need[list[Entry]]):
-    """Log entries, newest first. Every field narrows the choice."""
+    """A few log entries, newest first. Every field narrows the choice. For many, use `Scan`."""
 
     audiences: frozenset[str] | None = None
     chapter: int | None = None
@@ -42,16 +52,31 @@ class LogEntries(Need[list[Entry]]):
     limit: int | None = None
 
 
+class History(Protocol):
+    """Everything stored of one campaign, read in pages as it is iterated."""
+
+    def entries(self, event: str | None = None) -> Iterator[Entry]:
+        """The log, newest first: all of it, or the entries that told an event with this tag."""
+
+    def action(self, number: int) -> Entry | None: ...
+
+    def document(self, key: Key) -> str | None:
+        """Its JSON, whether or not it is finished."""
+
+    def documents(self) -> Iterator[tuple[Key, str]]:
+        """The JSON of them all, by tag and id."""
+
+
 @dataclass(frozen=True)
-class RawLog(Need[list[str]]):
-    """Entries still as JSON, oldest first: parsing many of them would hold the store up."""
+class Scan(Need[T]):
+    """What `read(history, *arguments)` returns, for whatever may be too large to hold.
 
-    from_number: int | None = None  # public actions from this number on
+    It runs once an action, in a thread, and may refuse. `read` must be a module's own function
+    and not a closure, so that the rule asks the same question each time it is run.
+    """
 
-
-@dataclass(frozen=True)
-class AllArchived(Need[dict[Key, Stored]]):
-    """The finished documents of every kind."""
+    read: Callable[..., T]
+    arguments: tuple[Hashable, ...] = ()
 
 
 class Listing(NamedTuple):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import nullcontext
 from datetime import datetime
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -20,6 +21,7 @@ from rules.engine.store import Repeated, Store
 T = TypeVar("T")
 
 CACHED_CAMPAIGNS = 1000
+_AT_ONCE = nullcontext()
 
 
 class Engine:
@@ -36,10 +38,13 @@ class Engine:
         self._fate = fate or Fate()
         self._shelves: LRUCache[int, Shelf] = LRUCache(CACHED_CAMPAIGNS)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self.queue = asyncio.Lock()
+        """Held by whatever has a whole campaign in memory, so several cost no more than one."""
 
     async def run(self, campaign: int, actor: Actor, command: Command, action: str) -> Outcome:
         """Carry a command out and store it. Raises Refusal, Repeated or StoreError."""
-        async with self._lock(campaign):
+        # The queue comes first, so that the campaign plays on while its job waits.
+        async with self.queue if command.queued else _AT_ONCE, self._lock(campaign):
             return await self._carry_out(await self._shelf(campaign), actor, command, action)
 
     async def found(self, actor: Actor, command: Command, action: str) -> Outcome:

@@ -1,6 +1,5 @@
 """Running one rule on a draft, and what that leaves to store and to say."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from rules.core import Command, Document, Draft, Event, Query, Refusal, Rolling, Secrecy, perform
@@ -9,7 +8,7 @@ from rules.core.dice import read_typed
 from rules.core.document import Key, Stored
 from rules.core.draft import Occasion
 from rules.core.event import EVERYONE, Told
-from rules.core.log import Change, Entry
+from rules.core.log import Change, Entry, Past
 from rules.engine.letters import Letter, letters_of
 from rules.warband import announce_peeks
 
@@ -26,7 +25,7 @@ class Outcome:
     newcomers: dict[int, int | None] = field(default_factory=dict)
     refusal: Refusal | None = None  # the command was refused, but a GM's look is announced
     handouts: list[Event] = field(default_factory=list)
-    past: Iterable[Entry] = ()  # to be read once
+    past: Past | None = None
     deletes_campaign: bool = False
 
 
@@ -83,13 +82,8 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         player=draft.player or None,
         told=draft.told,
         rolls=draft.dice.rolls,
-        changes=[
-            Change(
-                tag=tag, id=id, before=old.body if old else None, after=new.body if new else None
-            )
-            for (tag, id), (old, new) in changes.items()
-            if not draft.past  # which has every change that led to these documents
-        ],
+        # An import brings a log with every change that led to its documents.
+        changes=[] if draft.past else [_change(draft, key, *each) for key, each in changes.items()],
         sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
     )
     return Outcome(
@@ -103,6 +97,14 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         newcomers=draft.newcomers,
         past=draft.past,
     )
+
+
+def _change(draft: Draft, key: Key, old: Stored | None, new: Stored | None) -> Change:
+    before = old.body if old else None
+    if before and key not in draft.occasion.shelf.rewritten:
+        # Fields that its model has gained since it was written are no part of the change.
+        before = Document.tagged(key.tag).model_validate_json(before).model_dump_json()
+    return Change.between(key, before, new.body if new else None)
 
 
 def _require_no_trace(draft: Draft, command: Command, changed: list[Key]) -> None:

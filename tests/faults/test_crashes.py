@@ -6,6 +6,7 @@ import signal
 from collections import Counter
 from itertools import repeat
 
+from bot.history import unpacked
 from tests.loopback.gateway import Fault
 from tests.loopback.payloads import EPHEMERAL, text
 from tests.loopback.process import until
@@ -39,7 +40,7 @@ def answered(stage):
 
 def log_of(stage, club):
     rows = stage.rows("SELECT entry FROM log WHERE campaign = ? ORDER BY position", club.id)
-    return [json.loads(entry) for (entry,) in rows[1:]]  # the first came with the seed
+    return [json.loads(unpacked(entry)) for (entry,) in rows[1:]]  # the first came with the seed
 
 
 def assert_whole(stage, club):

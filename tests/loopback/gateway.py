@@ -66,6 +66,7 @@ class Gateway:
         self._events = deque(maxlen=REPLAYED)
         self._sequence = count(1)
         self._nonces = {}
+        self._files = {}
         self._socket = None
 
     async def __aenter__(self):
@@ -82,6 +83,7 @@ class Gateway:
                 web.put("/api/applications/{application}/commands", self._sync),
                 web.get("/api/applications/{application}/commands", self._commands),
                 web.get("/api/gateway/bot", self._address),
+                web.get("/files/{id}", self._file),
                 web.get("/gateway", self._session),
             ]
         )
@@ -102,6 +104,12 @@ class Gateway:
 
     def press(self, seat, message, label):
         return self._begin(payloads.press(next(_ids), seat, message, label))
+
+    def upload(self, name, data):
+        """A file to give as a command's option."""
+        id = str(next(_ids))
+        self._files[id], url = data, f"http://127.0.0.1:{self.port}/files/{id}"
+        return payloads.Upload(id, name, len(data), url, url)
 
     def deliver(self, exchange):
         self._dispatch("INTERACTION_CREATE", exchange.payload)
@@ -166,6 +174,9 @@ class Gateway:
 
     async def _application(self, request):
         return _json(payloads.application())
+
+    async def _file(self, request):
+        return web.Response(body=self._files[request.match_info["id"]])
 
     async def _address(self, request):
         return _json({"url": self._url, "shards": 1, "session_start_limit": {}})

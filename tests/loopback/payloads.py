@@ -22,6 +22,16 @@ class Seat(NamedTuple):
     parent: int | None = None
 
 
+class Upload(NamedTuple):
+    """An attached file, as Discord describes it."""
+
+    id: str
+    filename: str
+    size: int
+    url: str
+    proxy_url: str
+
+
 def user(id):
     return {
         "id": str(id),
@@ -118,13 +128,19 @@ def message(id, channel, sent):
 
 def slash(id, seat, command, options):
     root, *subcommand = command.split()
-    given = [
-        {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
-        for name, value in options.items()
-    ]
+    given = [_option(name, value) for name, value in options.items()]
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
-    return _interaction(id, seat, 2, {"id": "1", "type": 1, "name": root, "options": given})
+    data = {"id": "1", "type": 1, "name": root, "options": given}
+    if files := [each for each in options.values() if isinstance(each, Upload)]:
+        data["resolved"] = {"attachments": {each.id: each._asdict() for each in files}}
+    return _interaction(id, seat, 2, data)
+
+
+def _option(name, value):
+    if isinstance(value, Upload):
+        return {"name": name, "type": 11, "value": value.id}
+    return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value}
 
 
 def press(id, seat, message, label):

@@ -10,6 +10,7 @@ from rules.chapter import Close, Reveal
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.orders import Rank
 from rules.core import Refusal
+from rules.core.needs import LogEntries
 from rules.mission.ending import Concede
 from rules.mission.starting import StartMission
 from rules.mission.turns import EndTurn as EndMissionTurn
@@ -22,6 +23,7 @@ from rules.turf import EditStreet, Move, PlaceRest, SetUp
 from rules.turf.board import Board
 from rules.warband import Kind, Recruit, Warband
 from rules.warband.trading import Buy, Give
+from rules.warband.treasury import GoldMoved
 from tests.support.game import GM, person
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
 
@@ -170,7 +172,9 @@ def test_every_gold_crown_of_a_whole_campaign_is_in_the_log(game):
     )
     families = {"battle", "raid", "ambush", "turf", "treasure", "mission"}
     assert {each.family for each in games} == families
-    sql = "SELECT group_concat(atom) FROM log, json_tree(entry) WHERE key = 'reason'"
-    [(reasons,)] = game.wait(game.store.database.rows(sql))
+    told = [
+        each for entry in game.read(lambda draft: draft.fetch(LogEntries())) for each in entry.told
+    ]
+    reasons = " ".join(each.event.reason for each in told if isinstance(each.event, GoldMoved))
     assert [source for source in GOLD_FROM if source not in reasons] == []
     assert game.read(lambda draft: draft.campaign.ended)

@@ -2,6 +2,7 @@
 
 import json
 
+from bot.history import unpacked
 from cogs.kit import Button, Menu, cards_of
 from cogs.kit.controls import custom_id, read_control
 from rules.warband import Purse
@@ -50,7 +51,7 @@ def gold_by_the_log(game):
     gold = {}
     sql = "SELECT entry FROM log WHERE campaign = ? ORDER BY position"
     for (entry,) in game.wait(game.store.database.rows(sql, game.id)):
-        for event in (told["event"] for told in json.loads(entry)["told"]):
+        for event in (told["event"] for told in json.loads(unpacked(entry))["told"]):
             if issubclass(GoldMoved.tagged(event["tag"]), GoldMoved):
                 moved = event["data"]
                 gold[moved["warband"]] = gold.get(moved["warband"], 0) + moved["amount"]

@@ -196,7 +196,7 @@ SMUGGLED = {"tag": "alarm", "id": 1, "before": json.dumps(ALARM), "after": None}
 
 
 SPOILED_FILES = [
-    (lambda file: file.update(format=2), "newer Cometfall (format 2"),
+    (lambda file: file.update(format=3), "newer Cometfall (format 3"),
     (lambda file: file.update(format="one"), "not a version number"),
     (lambda file: file.pop("log"), "“log” is missing"),
     (lambda file: file["people"].pop("2"), "refers to player 2"),

@@ -1,0 +1,168 @@
+"""Campaigns for measuring the log: long ones, and ones with the largest roster."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import count, cycle, islice
+
+from benchmarks import campaigns
+from bot.history import log_rows, packed
+from rules.battle import Settle, StartBattle
+from rules.campaign import Adjust, Stock
+from rules.core import limits
+from rules.raid import Burn, EndRaid, EndTurn, Search, StartRaid
+from rules.warband import CreateWarband, Kind, Recruit
+from rules.warband.trading import Buy
+from tests.support import story
+from tests.support.game import ANNA, BORIS, GM, Game, person
+
+PLAYED = 1000  # actions; a longer campaign repeats them under new numbers
+EARLY = 74  # an action that can be undone: the first after the founding of eight warbands
+
+
+def built(path, actions):
+    """A campaign of about so many actions, with a finished raid for every dozen or so."""
+    with closing(Game(path)) as game:
+        campaigns.new(game)
+        assert _do(game, GM, Adjust(warband="Band 1", field=Stock.GOLD, amount=5)) == EARLY
+        for actor, command in _raids(game):
+            if isinstance(command, Adjust) and _last_number(game) >= PLAYED + EARLY:
+                break
+            _do(game, actor, command)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM outbox")
+        _repeat(db, actions)
+    return path
+
+
+def _last_number(game):
+    return game.read(lambda draft: draft.number) - 1
+
+
+def _do(game, actor, command):
+    return game.wait(game.engine.run(game.id, actor, command, _action_id(game))).entry.number
+
+
+def _action_id(game):
+    return str(10**18 + int(game.next_action()) * 7919**2)  # as long as Discord's
+
+
+def _raids(game):
+    raid = [StartRaid(), *[Search(), Search(), EndTurn()] * 2, Burn(building=1), EndRaid(dice="6")]
+    for band in cycle(range(1, 9)):
+        yield GM, Adjust(warband=f"Band {band}", field=Stock.BATTLES_SINCE_RAID, amount=5)
+        yield from ((person(GM.user + band), step) for step in raid)
+        yield from story.aftermath(game)
+
+
+def _repeat(db, actions):
+    """Append copies of the raids, each with finished documents of its own."""
+    played = [entry for _, entry in log_rows(db, "number > ?", EARLY)][::-1]
+    audiences = [
+        row for (row,) in db.execute("SELECT audiences FROM log WHERE number > ?", [EARLY])
+    ]
+    finished = db.execute("SELECT tag, id, labels, body FROM documents WHERE archived").fetchall()
+    kinds, numbers = {tag for tag, *_ in finished}, count(EARLY + len(played) + 1)
+    for shift in islice(count(PLAYED, PLAYED), round(actions / len(played)) - 1):
+        for written, audience in zip(played, audiences, strict=True):
+            entry = _shifted(json.loads(written), next(numbers), kinds, shift)
+            body = packed(json.dumps(entry, separators=(",", ":"), ensure_ascii=False))
+            values = entry["action"], entry["number"], audience, body
+            db.execute("INSERT INTO log VALUES (NULL, 1, ?, ?, 1, ?, ?)", values)
+        db.executemany(
+            "INSERT INTO documents VALUES (1, ?1, ?2, 1, NULL, ?3, json_set(?4, '$.id', ?2))",
+            [(tag, id + shift, labels, body) for tag, id, labels, body in finished],
+        )
+
+
+def _shifted(entry, number, kinds, shift):
+    for change in entry["changes"]:
+        if change["tag"] in kinds:
+            change["id"] += shift
+            for path, _, new in change["diff"]:
+                if not path:
+                    new[0]["id"] += shift
+        elif change["tag"] == "warband":  # its lists stay as the played actions left them
+            change["diff"] = [each for each in change["diff"] if type(each[0][-1]) is str]
+    return entry | {"number": number, "action": str(2 * 10**18 + number * 7919**2)}
+
+
+def bytes_an_action(folder, actions=300):
+    """What the database grows by, for each kind of action, with usual rosters and the largest."""
+    sizes = {}
+    for roster, muster in {"a usual roster": _usual, "the largest roster": _largest}.items():
+        with closing(Game(folder / f"{roster}.db")) as game:
+            for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
+                _do(game, actor, CreateWarband(name=name))
+                muster(game, actor)
+            for kind, steps in _ORDINARY.items():
+                grown = 0
+                for actor, command in islice(_only(game, steps), actions):
+                    before = _size(game)
+                    _do(game, actor, command)
+                    grown += _size(game) - before
+                sizes[f"{kind}, {roster}"] = grown / actions
+    return sizes
+
+
+def _usual(game, actor):
+    for index in range(8):
+        kind, models = (Kind.HERO, 1) if index < 5 else (Kind.HENCHMEN, 3)
+        _do(game, actor, Recruit(name=f"Warrior {index}", kind=kind, count=models))
+
+
+def _largest(game, actor):
+    equipment = ", ".join(f"Heirloom number {each}" for each in range(20))
+    for index in range(limits.MODELS):
+        name = f"Warrior {index} ".ljust(limits.NAME, "x")
+        kind = Kind.HERO if index < 6 else Kind.HENCHMEN
+        details = {"profile": campaigns.PROFILE, "equipment": equipment}
+        _do(game, actor, Recruit(name=name, kind=kind, **details))
+
+
+def _only(game, steps):
+    """The steps that are to be measured; those that lead up to them are done on the way."""
+    for actor, command, measured in steps(game):
+        if measured:
+            yield actor, command
+        else:
+            _do(game, actor, command)
+
+
+def _purchases(game):
+    return ((ANNA, Buy(item=f"Trinket {each}", price=0), True) for each in count())
+
+
+def _searches(game):
+    while True:
+        yield GM, Adjust(warband="Gang", field=Stock.BATTLES_SINCE_RAID, amount=5), False
+        yield ANNA, StartRaid(), False
+        for step in [Search(), Search(), EndTurn()] * 2:
+            yield ANNA, step, isinstance(step, Search)
+        yield ANNA, EndRaid(dice="6"), False
+        yield from ((*step, False) for step in story.aftermath(game))
+
+
+def _post_battle_steps(game):
+    while True:
+        yield ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish"), False
+        yield GM, Settle(names=["Gang"]), False
+        yield from ((*step, True) for step in story.aftermath(game))
+
+
+_ORDINARY = {
+    "a purchase": _purchases,
+    "a search": _searches,
+    "a post-battle step": _post_battle_steps,
+}
+
+
+def _size(game):
+    """With its letters gone, as they are once they have been delivered."""
+    database = game.store.database
+    game.wait(database.rows("DELETE FROM outbox"))
+    sql = (
+        "SELECT (page_count - freelist_count) * page_size"
+        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    )
+    return game.wait(database.rows(sql))[0][0]

@@ -1,0 +1,80 @@
+"""The log's rows, and reading them in pages."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from rules.core.document import Key
+from rules.core.log import Entry
+
+PLAIN_BYTES = 1200  # three such rows fill one of SQLite's pages; a longer entry is compressed
+PAGE_ROWS = 200
+PAGE_BYTES = 256 * 1024
+
+
+def packed(entry: str) -> str | bytes:
+    """An entry's JSON as the log's table holds it."""
+    data = entry.encode()
+    return entry if len(data) <= PLAIN_BYTES else zlib.compress(data)
+
+
+def unpacked(entry: str | bytes) -> str:
+    return entry if isinstance(entry, str) else zlib.decompress(entry).decode()
+
+
+def event_mark(tag: str) -> str:
+    """Text that an entry's JSON holds only if it told such an event."""
+    return f'"event":{{"tag":"{tag}"'
+
+
+def log_rows(db: sqlite3.Connection, where: str, *values: object) -> Iterator[tuple[int, str]]:
+    """Each entry's position and JSON, newest first. No cursor stays open between pages."""
+    sql = f"SELECT position, entry FROM log WHERE {where} AND position < ? ORDER BY position DESC"
+    below = 2**63 - 1
+    while page := _page(db.execute(sql, (*values, below))):
+        yield from ((position, unpacked(entry)) for position, entry in page)
+        below = page[-1][0]
+
+
+def _page(cursor: sqlite3.Cursor) -> list[Any]:
+    """The first few rows, whose last column is the one that may be large."""
+    rows, size = [], 0
+    with closing(cursor):
+        for row in cursor:
+            rows.append(row)
+            size += len(row[-1])
+            if len(rows) == PAGE_ROWS or size > PAGE_BYTES:
+                break
+    return rows
+
+
+class SqliteHistory:
+    def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
+        self._db = db
+        self._campaign = campaign
+
+    def entries(self, event: str | None = None) -> Iterator[Entry]:
+        for _, entry in log_rows(self._db, "campaign = ?", self._campaign):
+            if event is None or event_mark(event) in entry:
+                yield Entry.model_validate_json(entry)
+
+    def action(self, number: int) -> Entry | None:
+        rows = log_rows(self._db, "campaign = ? AND number = ?", self._campaign, number)
+        return next((Entry.model_validate_json(entry) for _, entry in rows), None)
+
+    def document(self, key: Key) -> str | None:
+        sql = "SELECT body FROM documents WHERE campaign = ? AND tag = ? AND id = ?"
+        rows = self._db.execute(sql, (self._campaign, *key)).fetchall()
+        return rows[0][0] if rows else None
+
+    def documents(self) -> Iterator[tuple[Key, str]]:
+        sql = (
+            "SELECT tag, id, body FROM documents"
+            " WHERE campaign = ? AND (tag, id) > (?, ?) ORDER BY tag, id"
+        )
+        last = Key("", 0)
+        while page := _page(self._db.execute(sql, (self._campaign, *last))):
+            yield from ((Key(tag, id), body) for tag, id, body in page)
+            last = Key(*page[-1][:2])

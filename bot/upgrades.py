@@ -1,0 +1,29 @@
+"""The steps of a migration that SQL cannot do. A script names one with `-- python: name`.
+
+They run after all of the scripts, in the same transaction, so they meet the newest schema and use
+the present models. Each must work in pages: a database can be far larger than memory.
+"""
+
+import sqlite3
+from collections.abc import Callable
+
+from orjson import loads
+
+import rules.families  # noqa: F401  (with rules.archive, every kind of document and event)
+from bot.history import log_rows, packed
+from rules.core import Refusal
+from rules.core.log import upgraded_entry
+
+
+def shorten_log(db: sqlite3.Connection) -> None:
+    """Replace each entry's whole documents by their differences."""
+    for position, written in log_rows(db, "true"):
+        try:
+            entry = upgraded_entry(loads(written)).model_dump_json()
+        except (ValueError, Refusal) as error:
+            cause = str(error).splitlines()[0]
+            raise sqlite3.DataError(f"row {position} of its log is damaged ({cause})") from error
+        db.execute("UPDATE log SET entry = ? WHERE position = ?", (packed(entry), position))
+
+
+STEPS: dict[str, Callable[[sqlite3.Connection], None]] = {"shorten_log": shorten_log}

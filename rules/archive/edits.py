@@ -1,0 +1,78 @@
+"""Documents as they were before and after each action, worked back from the present."""
+
+from functools import cached_property
+from typing import Any
+
+from rules.archive.differences import ABSENT, Difference, differences
+from rules.core import Document, Secrecy
+from rules.core.diff import rewind
+from rules.core.document import Key
+from rules.core.log import Change, Entry
+from rules.core.needs import History
+
+
+def as_json(document: Document | None) -> Any:
+    return document.model_dump(mode="json", exclude=set(document.counters)) if document else ABSENT
+
+
+class Edit:
+    """One document, before and after an action. Raises ValueError if either is invalid."""
+
+    def __init__(self, key: Key, before: Any, after: Any) -> None:
+        self.key = key
+        self.kind = Document.tagged(key.tag)
+        self.is_public = self.kind.secrecy is Secrecy.PUBLIC
+        self.before = None if before is None else self.kind.model_validate(before)
+        self.after = None if after is None else self.kind.model_validate(after)
+        if {each.id for each in (self.before, self.after) if each} != {key.id}:
+            raise ValueError("a change is not of the document that it names")
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        return list(differences(as_json(self.before), as_json(self.after)))
+
+    @property
+    def gained(self) -> set[str]:
+        return _held(self.after) - _held(self.before)
+
+    @property
+    def given_up(self) -> set[str]:
+        return _held(self.before) - _held(self.after)
+
+
+def _held(document: Document | None) -> set[str]:
+    """The name, player or warbands that an unfinished document has taken up."""
+    labels = document.labels() if document and not document.is_over() else ()
+    return {label for label in labels if not label.startswith("chapter:")}
+
+
+def undoable_changes(entry: Entry) -> list[Change]:
+    return [change for change in entry.changes if Document.tagged(change.tag).undoable]
+
+
+class Rewinder:
+    """Winds documents back. Give it every change of a document, newest first.
+
+    It lets go of a document at the action that made it, so it holds about as much as the campaign
+    had under way at one time.
+    """
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._documents: dict[Key, Any] = {}
+
+    def back(self, change: Change) -> tuple[Any, Any]:
+        """The document's JSON before and after the change. Raises ValueError if it does not fit."""
+        key = change.key
+        since = self._documents.pop(key, None)
+        if since is None and all(delta.path for delta in change.diff):
+            since = self._present(key)
+        before, after = rewind(since, change.diff)
+        if before is not None:
+            self._documents[key] = before
+        return before, after
+
+    def _present(self, key: Key) -> Any:
+        if (body := self._history.document(key)) is None:
+            return None
+        return Document.tagged(key.tag).model_validate_json(body).model_dump(mode="json")

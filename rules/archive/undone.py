@@ -1,0 +1,25 @@
+"""The event of an undo, by which the log knows which actions stand."""
+
+from rules.core import Event, Wait
+from rules.core.event import EVERYONE, AnyEvent
+from rules.core.log import Entry
+
+
+class Undone(Event):
+    tag = "archive.undone"
+    final = "an undo"
+
+    number: int
+    gm: int
+    events: list[AnyEvent]  # what that action had announced
+    players: list[int]
+    next: list[Wait] = []
+    missed_deadline: bool
+
+
+def announced(entry: Entry) -> list[Event]:
+    return [told.event for told in entry.told if told.audience == EVERYONE]
+
+
+def undone_by(entry: Entry) -> int | None:
+    return next((each.number for each in announced(entry) if isinstance(each, Undone)), None)
