@@ -12,37 +12,21 @@ from rules.raid.ending import RaidEnded
 from rules.raid.fighting import Captured, Lost
 from rules.raid.plunder import Searched, Torched
 from rules.raid.starting import RaidStarted
-from rules.raid.tables import Find
 from rules.raid.townsfolk import InitiativeRolled, TownsfolkTaken, TurnEnded
 
-SETTLEMENTS = {
-    1: "Panic: nobody stays to fight.",
-    2: "A handful snatch up weapons.",
-    3: "The families are hidden indoors, and the Townsmen stand outside.",
-    4: "The families are already running, outdoors, while the Townsmen hold the stockade.",
-    5: "Most of the families have got away.",
-    6: "The families are long gone, and the Townsmen are waiting.",
-}
 SEARCHERS = "one Hero or two Henchmen, in an empty building"
 READINESS = {2: "wild panic", 1: "caught unready", -1: "forewarned", -2: "cleared out"}
-FINDS = {
-    Find.NOTHING: "Stripped bare.",
-    Find.JUNK: "Only junk, but the next search is at +1.",
-    Find.TRINKETS: "A box of trinkets",
-    Find.BUREAU: "A bureau of jewellery",
-    Find.CHEST: "A chest under the floor",
-}
 
 
 @card
 def started(event: RaidStarted) -> Card:
     raid = event.raid
-    modifier = tables.TOWNSFOLK[raid.townsfolk].search_modifier
+    modifier = raid.search_modifier
     player = f", played by {person(raid.townsfolk_player)}" if raid.townsfolk_player else ""
     beyond = {"Buildings": tables.BUILDINGS_BEYOND_D3, "Turns": tables.TURNS_BEYOND_D6}
     return Card(
         f"{event.raiders} fall on a settlement",
-        SETTLEMENTS[raid.townsfolk],
+        raid.townsfolk_row.text,
         [
             f"{bold(counted(raid.buildings, 'building'))} to plunder in "
             f"{bold(counted(raid.turn_limit, 'turn'))}"
@@ -74,10 +58,10 @@ def searched(event: Searched) -> Card:
     if event.roll.total == 1:
         working += ", which always fails"
     elif modifier or bonus:
-        working += f" {signed(modifier)} {READINESS[modifier]}" if modifier else ""
+        working += f" {signed(modifier)} {READINESS.get(modifier, 'townsfolk')}" if modifier else ""
         working += f" {signed(bonus)} last search" if bonus else ""
         working += f" = {event.roll.total + modifier + bonus}"
-    result = FINDS[event.find]
+    result = event.text or event.find.capitalize()
     if event.pieces:
         result += f": {bold(counted(event.pieces, 'piece'))}."
     return raid_card(
@@ -85,6 +69,7 @@ def searched(event: Searched) -> Card:
         f"{event.raiders} search building {event.building}",
         result,
         [
+            *event.results,
             working,
             *([rolled(event.jewellery_roll)] if event.jewellery_roll else []),
             italic(f"By {SEARCHERS}."),

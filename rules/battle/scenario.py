@@ -3,8 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from rules.battle.model import Battle, Role, Side
-from rules.battle.tables import SCENARIO_TABLE, Roles, scenario_called
+from rules.battle.tables import Roles, scenario_called, scenario_table
 from rules.core import Draft, checked_name, highest_first
+from rules.effects import (
+    table_called,
+)
 
 
 def set_scenario(
@@ -31,8 +34,9 @@ def give_role(battle: Battle, warband: int, role: Role) -> None:
 
 
 def roll_scenario(draft: Draft, battle: Battle) -> None:
-    if row := SCENARIO_TABLE.get(draft.dice.roll("Scenario", 2).total):
-        battle.scenario = row[len(battle.sides) > 2]
+    table = table_called(draft, scenario_table(len(battle.sides)))
+    if (row := table.roll(draft.dice, "Scenario")) and row.name:
+        battle.scenario = row.name
     else:
         battle.scenario_chooser = _lowest_rated(draft, battle).warband
 

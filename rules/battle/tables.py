@@ -1,10 +1,13 @@
-"""The rulebook's scenario tables and its underdog bonus."""
+"""The rulebook's scenarios and its underdog bonus."""
 
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core import folded
+from rules.effects import (
+    rulebook_tables,
+)
 
 
 class Roles(Enum):
@@ -55,19 +58,6 @@ SCENARIOS = (
     Scenario("The Lost Prince"),
 )
 
-# 2D6: for two warbands, and for more. On 2 and 12 the lowest rating picks.
-SCENARIO_TABLE = {
-    3: ("Street Fight", "Monster Hunt"),
-    4: ("Hidden Treasure", "The Wizard's Mansion"),
-    5: ("Wyrdstone Hunt", "Treasure Hunt"),
-    6: ("Occupy", "Treasure Hunt"),
-    7: ("Skirmish", "Street Brawl"),
-    8: ("Breakthrough", "Ambush!"),
-    9: ("Surprise Attack", "Ambush!"),
-    10: ("Chance Encounter", "The Pool"),
-    11: ("Defend the Find", "The Lost Prince"),
-}
-
 # The least gap in rating for each point of extra experience.
 UNDERDOG_GAPS = (51, 76, 101, 151, 301)
 
@@ -76,8 +66,13 @@ def scenario_called(name: str | None) -> Scenario | None:
     return next((each for each in SCENARIOS if folded(each.name) == folded(name or "")), None)
 
 
+def scenario_table(sides: int) -> str:
+    return "multiplayer_scenarios" if sides > 2 else "scenarios"
+
+
 def table_for(sides: int) -> list[str]:
-    return list(dict.fromkeys(row[sides > 2] for row in SCENARIO_TABLE.values()))
+    """Return the scenarios on the rulebook's table for that many warbands."""
+    return [row.name for row in rulebook_tables()[scenario_table(sides)].rows if row.name]
 
 
 def underdog_bonus(rating: int, ratings: list[int]) -> int:

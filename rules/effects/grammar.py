@@ -23,6 +23,7 @@ from rules.effects.model import (
     Verb,
 )
 from rules.warband import STATS
+from rules.warband.traits import Trait, WarbandTrait
 
 MOST_XP = 100  # in one effect, as each advance that it earns is a question
 
@@ -75,6 +76,11 @@ def _effect(text: str, counters: Counters) -> Effect:
     )
 
 
+def trait_called(name: str) -> Trait | WarbandTrait:
+    traits: list[Trait | WarbandTrait] = [*Trait, *WarbandTrait]
+    return named(name, traits, "trait", lambda trait: trait.label)
+
+
 def _sign(written: str) -> int:
     return 1 if written == "+" else -1
 
@@ -91,7 +97,9 @@ def _named(verb: Verb, rest: str) -> Do:
     if verb in WORDED:
         if not words:
             raise Refusal(f"“{verb}” needs a name after it.")
-        if verb is not Verb.NOTE:
+        if verb is Verb.TRAIT:
+            trait_called(words.partition(":")[0])
+        elif verb is not Verb.NOTE:
             checked_name(words, verb)
     elif words and not (verb is Verb.ROLL_AGAIN and words.lower().startswith("except ")):
         takes = "only an amount, such as 2 or D3" if verb in COUNTED else "nothing"

@@ -1,10 +1,21 @@
 """Experience thresholds, and the advances that they bring."""
 
 from rules.core import Draft, Hook, checked_name, listed
+from rules.effects import (
+    Amount,
+    Change,
+    Do,
+    Either,
+    Gain,
+    Row,
+    Verb,
+    table_called,
+)
+from rules.effects.model import XP
 from rules.postbattle.changes import alter, note
 from rules.postbattle.clerk import Answer, Clerk, Question
+from rules.postbattle.interpreter import Subject, befalls
 from rules.postbattle.peoples import can_raise, earns_experience
-from rules.postbattle.prizes import row
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
 from rules.warband.roster import free_name
 
@@ -16,16 +27,6 @@ HENCHMAN_THRESHOLDS = (2, 5, 9, 14)
 MOST_HEROES = 6
 
 Stats = tuple[Stat, ...]
-SKILL: Stats = ()
-TALENT: Stats = ()
-CHOSEN: Stats = ("WS", "BS")  # of any other pair, a D6 decides
-
-HERO_ADVANCES: dict[int, Stats] = {
-    2: SKILL, 6: ("S", "A"), 7: CHOSEN, 8: ("I", "Ld"), 9: ("W", "T"), 10: SKILL,
-}  # fmt: skip
-HENCHMAN_ADVANCES: dict[int, Stats] = {
-    2: ("I",), 5: ("S",), 6: CHOSEN, 8: ("A",), 9: ("Ld",), 10: TALENT,
-}  # fmt: skip
 
 _ROLL_AGAIN = "again"
 
@@ -61,34 +62,75 @@ def _has_room_for_hero(warband: Warband) -> bool:
     return len(warband.of_kind(Kind.HERO)) < MOST_HEROES
 
 
+def _increases(row: Row) -> Stats:
+    """The characteristics that a row may raise."""
+    pairs = (stat for each in row.effects if isinstance(each, Either) for stat in each.stats)
+    return *pairs, *(each.stat for each in row.effects if isinstance(each, Change) and each.by > 0)
+
+
+def _is_used_up(warband: Warband, warrior: Warrior, row: Row) -> bool:
+    return bool(_increases(row)) and not _open(warband, warrior, _increases(row))
+
+
 def _advance_hero(clerk: Clerk, hero: Warrior) -> None:
-    pair = row(HERO_ADVANCES, clerk.roll(f"{hero.name}: advance", 2))
-    stats = _open(clerk.warband, hero, pair)
-    if pair and not stats:
-        stats = _open(clerk.warband, hero, STATS)
-    elif stats and pair != CHOSEN:
-        rolled = pair[clerk.roll(f"{hero.name}: {pair[0]} or {pair[1]}") > 3]
-        stats = (rolled,) if rolled in stats else stats
-    if stats:
-        _raise_one_of(clerk, hero, stats)
+    table = table_called(clerk.draft, "hero_advances")
+    row = table.row(table.throw(clerk.draft.dice, f"{hero.name}: advance")[1])
+    if not _is_used_up(clerk.warband, hero, row):
+        Subject(clerk, hero).apply(table, row)
+    elif others := _open(clerk.warband, hero, STATS):
+        _raise_one_of(clerk, hero, others)
     else:
-        clerk.say(f"{hero.name}: a new skill.")
-        clerk.ask(NewSkill(warrior=hero.id))
+        _offer_a_skill(clerk, hero)
 
 
 def _advance_group(clerk: Clerk, group: Warrior, talent: bool) -> None:
-    if not talent and not any(_open(clerk.warband, group, s) for s in HENCHMAN_ADVANCES.values()):
+    def counts(row: Row) -> bool:
+        if Do(Verb.PROMOTION) in row.effects:
+            return talent
+        return not _is_used_up(clerk.warband, group, row)
+
+    table = table_called(clerk.draft, "henchman_advances")
+    if any(map(counts, table.rows)):
+        Subject(clerk, group).roll_on(table, "advance", counts)
+    else:
         clerk.say(f"{group.name} can improve no further.")
-        return
-    while True:
-        stats = row(HENCHMAN_ADVANCES, clerk.roll(f"{group.name}: advance", 2))
-        if stats == TALENT and talent:
-            clerk.say(f"{group.name}: The Lad's Got Talent!")
-            clerk.ask(Promotion(warrior=group.id))
-            return
-        if stats := _open(clerk.warband, group, stats):
-            _raise_one_of(clerk, group, stats)
-            return
+
+
+@befalls(XP)
+def _experience(subject: Subject, warrior: Warrior, effect: Gain) -> None:
+    points = subject.roll(effect.amount, "Experience")
+    if effect.sign > 0:
+        award(subject.clerk, warrior, points)
+    else:
+        warrior.experience = max(warrior.experience - points, 0)
+        subject.say(f"−{points} XP, now {warrior.experience}")
+
+
+@befalls(Either)
+def _either(subject: Subject, warrior: Warrior, effect: Either) -> None:
+    stats = _open(subject.clerk.warband, warrior, effect.stats)
+    if stats and effect.rolled:
+        rolled = effect.stats[subject.roll(Amount(1), listed(effect.stats, "or")) > 3]
+        stats = (rolled,) if rolled in stats else stats
+    if stats:
+        _raise_one_of(subject.clerk, warrior, stats)
+    else:
+        subject.say(f"{listed(effect.stats)} can rise no further")
+
+
+@befalls(Verb.NEW_SKILL)
+def _new_skill(subject: Subject, warrior: Warrior, effect: Do) -> None:
+    _offer_a_skill(subject.clerk, warrior)
+
+
+@befalls(Verb.PROMOTION)
+def _promotion(subject: Subject, group: Warrior, effect: Do) -> None:
+    subject.clerk.ask(Promotion(warrior=group.id))
+
+
+def _offer_a_skill(clerk: Clerk, warrior: Warrior) -> None:
+    clerk.say(f"{warrior.name}: a new skill.")
+    clerk.ask(NewSkill(warrior=warrior.id))
 
 
 def _raise_one_of(clerk: Clerk, warrior: Warrior, stats: Stats) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.core import Draft
+from rules.effects import Amount
 from rules.postbattle.advances import award
 from rules.postbattle.changes import raise_zombies
 from rules.postbattle.clerk import Answer, Clerk, Question, pending_for, read_price
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.model import Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
-from rules.postbattle.prizes import Amount
 from rules.postbattle.sequence import leader_lost
 from rules.warband import Warband, Warrior, before_retiring, earn, renamed, spend, warbands
 
@@ -134,7 +134,7 @@ class Fate(Captivity):
             if hero.equipment:
                 clerk.say(f"{captor.name} keep {', '.join(hero.equipment)}.")
             if how == "sell":
-                theirs.gold(SLAVE_PRICE.roll(clerk, "Price"), f"Sale of {hero.name}")
+                theirs.gold(SLAVE_PRICE.roll(clerk.draft.dice, "Price"), f"Sale of {hero.name}")
             elif how == "zombie":
                 raise_zombies(theirs, 1)
             elif leader := captor.warrior(captor.leader):

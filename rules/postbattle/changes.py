@@ -3,7 +3,6 @@
 from rules.core import counted, folded, limits
 from rules.postbattle.clerk import Clerk
 from rules.warband import Absence, Kind, Stat, Warband, Warrior, enlist, roster_changed
-from rules.warband.recognition import named_in
 from rules.warband.roster import numbered_name
 from rules.warband.traits import Trait, WarbandTrait
 
@@ -18,22 +17,27 @@ def alter(warrior: Warrior, stat: Stat, by: int) -> str:
     return f"{change} (now {warrior.profile[stat]})"
 
 
-def miss_games(hero: Warrior, games: int, reason: str) -> str:
-    if hero.absences:
-        hero.absences[0].games += games
+def miss_games(warrior: Warrior, games: int, reason: str) -> str:
+    """Keep one model away, or for longer if all are away already, and say so."""
+    if len(warrior.absences) >= warrior.count:
+        warrior.absences[0].games += games
     else:
-        hero.absences.append(Absence(games=games, reason=reason))
+        warrior.absences.append(Absence(games=games, reason=reason))
     return f"misses {counted(games, 'game')}"
 
 
 def note(about: Warrior | Warband, text: str) -> None:
-    """Write a note, and give the trait that it names, if any."""
     if text not in about.notes:
         about.notes.append(text)
-    if isinstance(about, Warrior):
-        about.gain(*named_in([text], Trait))
-    else:
-        about.gain(*named_in([text], WarbandTrait))
+
+
+def grant(about: Warrior | Warband, trait: Trait | WarbandTrait) -> None:
+    """Give a trait, with the note that spells it out."""
+    if (isinstance(about, Warrior) and isinstance(trait, Trait)) or (
+        isinstance(about, Warband) and isinstance(trait, WarbandTrait)
+    ):
+        about.gain(trait)
+    note(about, trait.note)
 
 
 def spare_name(warband: Warband, wanted: str) -> str:

@@ -118,21 +118,21 @@ class Clerk:
         self.draft = draft
         self.warband = warband
         self.sequence = sequence
-        self._results: list[str] = []
+        self.results: list[str] = []
         self._asked: list[int] = []
         self._first_roll = len(draft.dice.rolls)
 
     def of(self, warband: Warband) -> "Clerk":
         """A clerk for another warband, who writes in the same report."""
         other = Clerk(self.draft, warband)
-        other._results, other._asked = self._results, self._asked
+        other.results, other._asked = self.results, self._asked
         return other
 
     def roll(self, purpose: str, count: int = 1, sides: int = 6) -> int:
         return self.draft.dice.roll(purpose, count, sides).total
 
     def say(self, result: str) -> None:
-        self._results.append(result)
+        self.results.append(result)
 
     def ask(self, question: Question) -> None:
         self.refer(question, self.warband.id)
@@ -163,7 +163,7 @@ class Clerk:
     def report(self) -> Report:
         waiting = filter(None, (self.draft.find(Pending, id) for id in self._asked))
         return Report(
-            results=self._results,
+            results=self.results,
             rolls=self.draft.dice.rolls[self._first_roll :],
             questions=[asked(self.draft, pending) for pending in waiting],
         )

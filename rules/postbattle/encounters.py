@@ -4,13 +4,14 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from rules.core import Draft, checked_name
+from rules.effects import (
+    Amount,
+)
 from rules.postbattle.advances import award
-from rules.postbattle.changes import miss_games, note, room_in, spare_name
+from rules.postbattle.changes import grant, miss_games, room_in, spare_name
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.harm import lose_hero
-from rules.postbattle.peoples import ARENA_TRAINED, earns_experience, race_of
-from rules.postbattle.prizes import Amount, gold
-from rules.postbattle.sequence import GRAVE_ROBBERS
+from rules.postbattle.peoples import earns_experience, race_of
 from rules.warband import (
     Kind,
     Stat,
@@ -22,7 +23,7 @@ from rules.warband import (
     spend,
 )
 from rules.warband.rating import HIRED_SWORDS
-from rules.warband.traits import Race
+from rules.warband.traits import Race, Trait, WarbandTrait
 
 RARITY_BONUS = "(+1 on rarity rolls)"  # ends the name of a jewel
 MANUAL_PRICE = 100
@@ -85,7 +86,7 @@ class TavernTrial(Trial):
     tag = "tavern_test"
 
     def outcome(self, clerk: Clerk, passed: bool) -> None:
-        gold(4 if passed else 1)(clerk, "Tavern")
+        clerk.gold(clerk.roll("Gold", 4 if passed else 1), "Tavern")
 
 
 class WardogTrial(Trial):
@@ -153,7 +154,7 @@ class ThePit(HeroChoice):
             clerk.say(f"{hero.name} never comes back.")
             lose_hero(clerk, hero, "was lost in the Pit")
         else:
-            clerk.shards(Amount(1, plus=1).roll(clerk, "Shards (+1)"), "The Pit")
+            clerk.shards(Amount(1, plus=1).roll(clerk.draft.dice, "Shards"), "The Pit")
 
 
 class SharedExperience(HeroChoice):
@@ -179,7 +180,7 @@ class Notebook(HeroChoice):
         return "Who reads the alchemist's notes, and may take Academic skills from now on?"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
-        note(hero, "May take Academic skills")
+        grant(hero, Trait.ACADEMIC)
         clerk.say(f"{hero.name} may take Academic skills.")
 
 
@@ -194,7 +195,7 @@ class Manual(HeroChoice):
         return f"Sell the manual for {draft.money(MANUAL_PRICE)}"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
-        note(hero, ARENA_TRAINED)
+        grant(hero, Trait.ARENA_TRAINED)
         clerk.say(f"{hero.name} may take Combat skills, and his WS can go 1 higher.")
 
     def declined(self, clerk: Clerk) -> None:
@@ -239,8 +240,8 @@ class Graves(Question):
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         if key == "rob":
-            gold(1, times=10)(clerk, "Graveyard")
-            note(clerk.warband, GRAVE_ROBBERS)
+            clerk.gold(Amount(1, times=10).roll(clerk.draft.dice, "Gold"), "Graveyard")
+            grant(clerk.warband, WarbandTrait.GRAVE_ROBBERS)
         else:
             clerk.say("The dead are left in peace.")
 

@@ -1,23 +1,28 @@
 """The third step: roll the dice, keep six, re-roll, and read off shards and a location."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from rules.core import Draft, Refusal, counted, rule
 from rules.core.dice import read_typed
+from rules.effects import (
+    Table,
+    table_called,
+)
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.commands import Explore
+from rules.postbattle.interpreter import Subject
 from rules.postbattle.locations import location_of
 from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.prizes import row
 from rules.postbattle.sequence import holding, on_roster, strike_steps
 from rules.postbattle.steps import NAMES, begin, conclude, require_answered
 from rules.warband import Warband
 from rules.warband.traits import ItemTrait, WarbandTrait
 
 MOST_KEPT = 6
-SHARDS = {1: 1, 6: 2, 12: 3, 18: 4, 25: 5, 31: 6, 36: 7}
+SHARDS = (1, 6, 12, 18, 25, 31, 36)  # the least total for one shard, two, and so on
 
 
 def dice_earned(warband: Warband, sequence: PostBattle) -> dict[str, int]:
@@ -69,9 +74,13 @@ def _shown(faces: Sequence[int]) -> str:
     return " ".join(map(str, sorted(faces, reverse=True)))
 
 
-def _worth(faces: Sequence[int]) -> str:
-    location = location_of(faces)
-    return counted(row(SHARDS, sum(faces)), "shard") + (f", {location.name}" if location else "")
+def _chart(draft: Draft) -> Table:
+    return table_called(draft, "exploration")
+
+
+def _worth(draft: Draft, faces: Sequence[int]) -> str:
+    location = location_of(faces, _chart(draft))
+    return counted(bisect(SHARDS, sum(faces)), "shard") + (f", {location.name}" if location else "")
 
 
 class Hand(Question):
@@ -120,7 +129,7 @@ class KeepDice(Hand):
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         answers = [
-            Answer(key=_shown(hand), label=f"Keep {_shown(hand)}: {_worth(hand)}")
+            Answer(key=_shown(hand), label=f"Keep {_shown(hand)}: {_worth(draft, hand)}")
             for hand in self._best_hands()
         ]
         if self.rerolls or self.modifiers:
@@ -163,7 +172,7 @@ class ChangeDice(Hand):
         return f"Change a die of {_shown(self.faces)} before you sell? Left: {left}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
-        return [Answer(key="stand", label=f"Stand: {_worth(self.faces)}"), *self._changes()]
+        return [Answer(key="stand", label=f"Stand: {_worth(draft, self.faces)}"), *self._changes()]
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         if key == "stand":
@@ -194,7 +203,7 @@ def stand_on_the_highest(clerk: Clerk, sequence: PostBattle) -> None:
 def _find(clerk: Clerk, faces: Sequence[int]) -> None:
     strike_steps(clerk.draft.get(PostBattle, clerk.sequence or 0), Step.EXPLORE)
     total = f"{_shown(faces)} make {sum(faces)}" if len(faces) > 1 else f"A roll of {sum(faces)}"
-    clerk.shards(row(SHARDS, sum(faces)), total)
-    if location := location_of(faces):
-        clerk.say(f"Location: {location.name}.")
-        location.prize(clerk, location.name)
+    clerk.shards(bisect(SHARDS, sum(faces)), total)
+    if location := location_of(faces, chart := _chart(clerk.draft)):
+        clerk.say(f"Location: {location.name}. {location.text}".strip())
+        Subject(clerk).apply(chart, location, told=True)

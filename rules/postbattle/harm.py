@@ -1,8 +1,14 @@
 """Deaths, and the injury roll of those who are not heroes."""
 
 from rules.core import Draft, Model, Roll, Section, chronicle
+from rules.effects import (
+    Do,
+    Verb,
+    table_called,
+)
 from rules.postbattle.changes import note
 from rules.postbattle.clerk import Clerk
+from rules.postbattle.interpreter import Subject
 from rules.postbattle.peoples import Faction, faction_of
 from rules.warband import Kind, Warband, Warrior, strike_off
 from rules.warband.traits import Trait
@@ -10,7 +16,6 @@ from rules.warband.traits import Trait
 OLD_BATTLE_WOUND = "Old Battle Wound"
 """The note of a warrior who rolls a D6 before each battle, and misses it on a 1."""
 
-DIES_UP_TO = 2
 UNLED = "No Necromancer is left to bind the dead: the warband ends"
 
 
@@ -22,18 +27,24 @@ class HenchmanInjury(Model):
 
 def injure_henchman(draft: Draft, warband: Warband, warrior: Warrior, where: str) -> HenchmanInjury:
     """Roll for one model of a group, or a hired sword. `where` names the game in the chronicle."""
-    roll = draft.dice.roll(warrior.name)
-    if dead := roll.total <= DIES_UP_TO:
-        who = f"One of {warrior.name}" if warrior.kind is Kind.HENCHMEN else warrior.name
-        chronicle(draft, Section.DEATHS, f"{who} ({warband.name}) died: {where}.")
-        strike_off(draft, warband, warrior)
-    return HenchmanInjury(name=warrior.name, roll=roll, dead=dead)
+    return injure_model(Clerk(draft, warband), warrior, where)
+
+
+def injure_model(clerk: Clerk, warrior: Warrior, where: str) -> HenchmanInjury:
+    """The caller sums up who died. The clerk reports any result that says more than that."""
+    table, before = table_called(clerk.draft, "henchman_injuries"), warrior.count
+    roll, result = table.throw(clerk.draft.dice, warrior.name)
+    row = table.row(result)
+    plain = not row.text and set(row.effects) <= {Do(Verb.DEAD)}
+    Subject(clerk, warrior, death=f"died: {where}").apply(table, row, told=plain)
+    return HenchmanInjury(name=warrior.name, roll=roll, dead=warrior.count < before)
 
 
 def lose_hero(clerk: Clerk, hero: Warrior, fate: str) -> None:
-    """He leaves the roster with his gear. `fate` ends the chronicle's sentence about him."""
+    """Strike a model off with his gear. `fate` ends the chronicle's sentence about him."""
     draft, warband = clerk.draft, clerk.warband
-    chronicle(draft, Section.DEATHS, f"{hero.name} ({warband.name}) {fate}.")
+    who = f"One of {hero.name}" if hero.kind is Kind.HENCHMEN else hero.name
+    chronicle(draft, Section.DEATHS, f"{who} ({warband.name}) {fate}.")
     led = warband.leader == hero.id
     unled = False
     if led and faction_of(warband) is Faction.UNDEAD:

@@ -3,10 +3,10 @@
 from rules.core import Draft, named, rule
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import RollInjuries
-from rules.postbattle.harm import injure_henchman
+from rules.postbattle.harm import injure_model
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import names_among, on_roster, title_of
-from rules.postbattle.serious_injuries import Casualty, roll_injury
+from rules.postbattle.serious_injuries import roll_injury
 from rules.postbattle.steps import NAMES, begin, conclude, mention_no_exploration, require_answered
 from rules.warband import Kind, Warrior
 
@@ -25,7 +25,7 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
         hurt = [named(command.warrior, hurt, "warrior with an injury to roll")]
     for warrior in hurt:
         if warrior.kind in ROLL_D66:
-            roll_injury(Casualty(clerk, sequence, warrior))
+            roll_injury(clerk, sequence, warrior)
         else:
             _injure_models(clerk, sequence, warrior)
         del sequence.unrolled[warrior.id]
@@ -39,9 +39,7 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
 
 def _injure_models(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> None:
     models, game = sequence.unrolled[warrior.id], title_of(clerk.draft, sequence)
-    dead = sum(
-        injure_henchman(clerk.draft, clerk.warband, warrior, game).dead for _ in range(models)
-    )
+    dead = sum(injure_model(clerk, warrior, game).dead for _ in range(models))
     if warrior.kind is not Kind.HENCHMEN:
         clerk.say(f"{warrior.name}: {'Dead' if dead else 'recovers'}.")
         return

@@ -1,191 +1,97 @@
-"""The heroes' D66 table."""
-
-import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+"""The injuries that take more than a plain effect: death, capture, an eye, hatred, the pits."""
 
 from rules.core import Draft
+from rules.effects import (
+    Amount,
+    Do,
+    Verb,
+    table_called,
+)
 from rules.postbattle.advances import award
-from rules.postbattle.captives import blame, suspects
-from rules.postbattle.changes import alter, miss_games, note
+from rules.postbattle.captives import NO_WARBAND, Fate, blame, suspects
+from rules.postbattle.changes import alter, grant
 from rules.postbattle.clerk import Answer, Clerk, Question
-from rules.postbattle.harm import OLD_BATTLE_WOUND, lose_hero
-from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.prizes import row
+from rules.postbattle.harm import lose_hero
+from rules.postbattle.interpreter import Subject, befalls
+from rules.postbattle.model import Aftermath, PostBattle, Step
 from rules.postbattle.sequence import title_of
-from rules.warband import Kind, Stat, Warband, Warrior
+from rules.warband import Kind, Warband, Warrior
+from rules.warband.hatred import hatred_of
+from rules.warband.traits import Hated, Hatred, ItemTrait, Trait
 
 PIT_PURSE = 50
 PIT_EXPERIENCE = 2
 PIT_WORST = 35  # the loser's roll counts only up to here
-EYES = ("Blind in the left eye", "Blind in the right eye")
-
-# There is no equipment list, so the names have to tell what a beaten pit fighter loses.
-_ARMS = re.compile(
-    r"sword|dagger|knife|knives|axe|hammer|mace|club|staff|flail|morning ?star|spear|halberd|lance"
-    r"|whip|weapon|blade|claws|bow\b|sling|pistol|gun\b|rifle|blunderbuss|blowpipe|throwing"
-    r"|misericordia|armou?r|mail\b|shield|buckler|helm",
-    re.IGNORECASE,
-)
+HATED = {4: Hated.LEADER, 5: Hated.WARBAND, 6: Hated.FACTION}  # else the culprit
+EYES = (Trait.BLIND_LEFT, Trait.BLIND_RIGHT)
 
 
-@dataclass
-class Casualty:
-    clerk: Clerk
-    sequence: PostBattle
-    hero: Warrior
-    in_pit: bool = False
-
-    @property
-    def is_gone(self) -> bool:
-        return self.clerk.warband.warrior(self.hero.id) is None
-
-    def roll(self, what: str, sides: int = 6) -> int:
-        return self.clerk.roll(f"{self.hero.name}: {what}", sides=sides)
-
-    def say(self, injury: str, effect: str = "") -> None:
-        self.clerk.say(f"{self.hero.name}: {injury}{f', {effect}' if effect else ''}.")
+def roll_injury(clerk: Clerk, sequence: PostBattle, hero: Warrior) -> None:
+    casualty = Subject(clerk, hero, sequence, death=f"died: {title_of(clerk.draft, sequence)}")
+    casualty.roll_on(table_called(clerk.draft, "serious_injuries"))
 
 
-Effect = Callable[[Casualty, str], None]
+@befalls(Verb.DEAD)
+def _dead(casualty: Subject, warrior: Warrior, effect: Do) -> None:
+    lose_hero(casualty.clerk, warrior, casualty.death)
+    if casualty.sequence and casualty.blames:
+        blame(casualty.clerk, casualty.sequence, warrior, captured=False)
 
 
-class Injury(NamedTuple):
-    name: str
-    effect: Effect
-
-
-def roll_injury(casualty: Casualty, counts: Callable[[int], bool] = lambda _: True) -> None:
-    """Roll until a result counts, and apply it."""
-    while True:
-        tens, units = casualty.clerk.draft.dice.roll(f"{casualty.hero.name}: D66 from", 2).faces
-        if counts(d66 := 10 * tens + units):
-            name, effect = row(SERIOUS_INJURIES, d66)
-            effect(casualty, name)
-            return
-
-
-def _dead(casualty: Casualty, name: str) -> None:
-    clerk, hero, sequence = casualty.clerk, casualty.hero, casualty.sequence
-    casualty.say(name)
-    if casualty.in_pit:
-        lose_hero(clerk, hero, "died in the fighting pits")
+@befalls(Verb.CAPTURED)
+def _captured(casualty: Subject, hero: Warrior, effect: Do) -> None:
+    if hero.captor or hero.count > 1:
+        casualty.say("not captured, as only a single free warrior can be")
+    elif casualty.sequence:
+        blame(casualty.clerk, casualty.sequence, hero, captured=True)
     else:
-        lose_hero(clerk, hero, f"died: {title_of(clerk.draft, sequence)}")
-        blame(clerk, sequence, hero, captured=False)
+        hero.captor = NO_WARBAND
+        Fate(warrior=hero.id, captor=None).put(casualty.clerk)
 
 
-def _multiple(casualty: Casualty, name: str) -> None:
-    rolls = casualty.roll("how many")
-    casualty.say(name, f"{rolls} more to roll")
-    barred = (_dead, _captured, _multiple)
-    for _ in range(rolls):
-        if not casualty.is_gone:
-            roll_injury(casualty, lambda d66: row(SERIOUS_INJURIES, d66).effect not in barred)
-
-
-def _loses(stat: Stat) -> Effect:
-    return lambda casualty, name: casualty.say(name, alter(casualty.hero, stat, -1))
-
-
-def _noted(effect: str) -> Effect:
-    def apply(casualty: Casualty, name: str) -> None:
-        note(casualty.hero, f"{name}: {effect}")
-        casualty.say(name, effect)
-
-    return apply
-
-
-def _misses_a_game(casualty: Casualty, name: str) -> None:
-    casualty.say(name, miss_games(casualty.hero, 1, name))
-
-
-def _by_d6(table: dict[int, Effect]) -> Effect:
-    return lambda casualty, name: row(table, casualty.roll(name))(casualty, name)
-
-
-def _blinded(casualty: Casualty, name: str) -> None:
-    clerk, hero = casualty.clerk, casualty.hero
-    if set(EYES) & set(hero.notes):
-        casualty.say("Blinded in the other eye", "must retire")
+@befalls(Verb.LOSE_AN_EYE)
+def _blinded(casualty: Subject, hero: Warrior, effect: Do) -> None:
+    clerk = casualty.clerk
+    if set(EYES) & set(hero.traits):
+        casualty.rename("Blinded in the other eye")
+        casualty.say("must retire")
         lose_hero(clerk, hero, "lost both eyes and retired")
     else:
-        note(hero, clerk.draft.dice.pick(f"{hero.name}: left or right", EYES))
-        casualty.say(hero.notes[-1], alter(hero, "BS", -1))
+        grant(hero, eye := clerk.draft.dice.pick(f"{hero.name}: left or right", EYES))
+        casualty.rename(eye.label)
+        casualty.say(alter(hero, "BS", -1))
 
 
-def _old_wound(casualty: Casualty, name: str) -> None:
-    note(casualty.hero, OLD_BATTLE_WOUND)
-    casualty.say(name, "misses any battle on a D6 of 1")
+@befalls(Verb.ROBBED)
+def _robbed(casualty: Subject, hero: Warrior, effect: Do) -> None:
+    casualty.say(f"loses {', '.join(hero.equipment) or 'all gear'}")
+    hero.equipment = []
 
 
-def _deep_wound(casualty: Casualty, name: str) -> None:
-    casualty.say(name, miss_games(casualty.hero, casualty.roll("games missed", 3), name))
+@befalls(Verb.ENMITY)
+def _enmity(casualty: Subject, hero: Warrior, effect: Do) -> None:
+    draft, sequence = casualty.clerk.draft, casualty.sequence
+    aftermath = sequence.aftermath if sequence else Aftermath(title="")
+    enemies = suspects(draft, aftermath, hero.id)
+    of = HATED.get(casualty.roll(Amount(1), casualty.place), Hated.CULPRIT)
+    if len(enemies) == 1:
+        foe = aftermath.taken_out_by.get(hero.id)
+        striker = enemies[0].warrior(foe.warrior) if foe else None
+        if striker and of is Hated.CULPRIT:
+            of = Hated.LEADER if striker.kind is Kind.HENCHMEN else Hated.WARRIOR
+        hatred = hatred_of(enemies[0], of, striker)
+    else:
+        game = title_of(draft, sequence) if sequence else "his last game"
+        unknown = Warband(id=0, name=f"the enemy in {game}", player=0)
+        hatred = Hatred(words=hatred_of(unknown, of).words)
+    hero.hate(hatred)
+    casualty.say(f"hates {hatred.words}")
 
 
-def _robbed(casualty: Casualty, name: str) -> None:
-    casualty.say(name, f"loses {', '.join(casualty.hero.equipment) or 'all gear'}")
-    casualty.hero.equipment = []
-
-
-def _recovers(casualty: Casualty, name: str) -> None:
-    casualty.say(name)
-
-
-def _enmity(casualty: Casualty, name: str) -> None:
-    draft, sequence, id = casualty.clerk.draft, casualty.sequence, casualty.hero.id
-    enemies = suspects(draft, sequence.aftermath, id)
-    enemy = enemies[0] if len(enemies) == 1 else None
-    them = enemy.name if enemy else f"the enemy in {title_of(draft, sequence)}"
-    leader = culprit = f"the leader of {them}"
-    foe = sequence.aftermath.taken_out_by.get(id)
-    if not (enemy and foe and (striker := enemy.warrior(foe.warrior))):
-        culprit = f"whoever of {them} struck him down (their leader if a henchman)"
-    elif striker.kind is not Kind.HENCHMEN:
-        culprit = f"{striker.name} of {them}"
-    kind = f"all {enemy.faction}" if enemy and enemy.faction else f"all warbands like {them}"
-    hated = row({1: culprit, 4: leader, 5: them, 6: kind}, casualty.roll(name))
-    _noted(f"hates {hated}")(casualty, name)
-
-
-def _captured(casualty: Casualty, name: str) -> None:
-    casualty.say(name)
-    blame(casualty.clerk, casualty.sequence, casualty.hero, captured=True)
-
-
-def _sold_to_the_pits(casualty: Casualty, name: str) -> None:
-    casualty.say(name)
-    casualty.clerk.ask(PitFight(warrior=casualty.hero.id, sequence=casualty.sequence.id))
-
-
-def _survives(casualty: Casualty, name: str) -> None:
-    casualty.say(name)
-    award(casualty.clerk, casualty.hero, 1)
-
-
-SERIOUS_INJURIES = {
-    11: Injury("Dead", _dead),
-    16: Injury("Multiple Injuries", _multiple),
-    22: Injury("Leg Wound", _loses("M")),
-    23: Injury("Arm Wound", _by_d6({1: _noted("one one-handed weapon only"), 2: _misses_a_game})),
-    24: Injury("Madness", _by_d6({1: _noted("stupidity"), 4: _noted("frenzy")})),
-    25: Injury("Smashed Leg", _by_d6({1: _noted("may charge but never run"), 2: _misses_a_game})),
-    26: Injury("Chest Wound", _loses("T")),
-    31: Injury("Blinded in One Eye", _blinded),
-    32: Injury("Old Battle Wound", _old_wound),
-    33: Injury("Nervous Condition", _loses("I")),
-    34: Injury("Hand Injury", _loses("WS")),
-    35: Injury("Deep Wound", _deep_wound),
-    36: Injury("Robbed", _robbed),
-    41: Injury("Full Recovery", _recovers),
-    56: Injury("Bitter Enmity", _enmity),
-    61: Injury("Captured", _captured),
-    62: Injury("Hardened", _noted("immune to fear")),
-    64: Injury("Horrible Scars", _noted("causes fear")),
-    65: Injury("Sold to the Pits", _sold_to_the_pits),
-    66: Injury("Survives Against the Odds", _survives),
-}
+@befalls(Verb.PIT_FIGHT)
+def _sold_to_the_pits(casualty: Subject, hero: Warrior, effect: Do) -> None:
+    sequence = casualty.sequence.id if casualty.sequence else 0
+    casualty.clerk.ask(PitFight(warrior=hero.id, sequence=sequence))
 
 
 class PitFight(Question):
@@ -193,7 +99,7 @@ class PitFight(Question):
     topic = "the pits"
     holds = Step.INJURIES
 
-    sequence: int
+    sequence: int  # 0 if no game led to it
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         return (
@@ -212,10 +118,12 @@ class PitFight(Question):
             clerk.gold(PIT_PURSE, "The winner's purse")
             award(clerk, hero, PIT_EXPERIENCE)
             return
-        casualty = Casualty(clerk, clerk.draft.get(PostBattle, self.sequence), hero, in_pit=True)
-        roll_injury(casualty, lambda d66: d66 <= PIT_WORST)
+        sequence = clerk.draft.find(PostBattle, self.sequence)
+        casualty = Subject(clerk, hero, sequence, death="died in the fighting pits", blames=False)
+        injuries = table_called(clerk.draft, "serious_injuries")
+        casualty.roll_on(injuries, counts=lambda row: row.low <= PIT_WORST)
         if not casualty.is_gone:
-            lost = [item for item in hero.equipment if _ARMS.search(item)]
+            lost = clerk.warband.carried(hero, ItemTrait.ARMS)
             hero.equipment = [item for item in hero.equipment if item not in lost]
             clerk.say(f"He is thrown out without {', '.join(lost) or 'weapons or armour'}.")
             if hero.equipment:

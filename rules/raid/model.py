@@ -2,6 +2,11 @@
 
 from rules.core import Secrecy, Stepped, player_label, warband_label
 from rules.core.document import Key
+from rules.effects import (
+    Gain,
+    Row,
+    rulebook_tables,
+)
 from rules.raid import tables
 
 
@@ -13,6 +18,7 @@ class Raid(Stepped):
     warband: int
     townsfolk_player: int | None = None
     townsfolk: int  # the face rolled on the Townsfolk table
+    settlement: Row | None = None  # its row, which release 1.1 did not store
     inhabitants: int
     townsmen: int  # reinforcements included
     buildings: int
@@ -39,6 +45,15 @@ class Raid(Stepped):
 
     def is_over(self) -> bool:
         return self.over
+
+    @property
+    def townsfolk_row(self) -> Row:
+        return self.settlement or rulebook_tables()["raid_townsfolk"].row(self.townsfolk)
+
+    @property
+    def search_modifier(self) -> int:
+        gains = (each for each in self.townsfolk_row.effects if isinstance(each, Gain))
+        return sum(gain.sign * gain.amount.plus for gain in gains if gain.stock == tables.SEARCH)
 
     @property
     def standing(self) -> list[int]:

@@ -5,10 +5,15 @@ import re
 from pydantic import Field, field_validator
 
 from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
+from rules.effects import (
+    table_called,
+)
+from rules.postbattle.clerk import Clerk
+from rules.postbattle.interpreter import Subject
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
 from rules.raid.model import Raid
-from rules.raid.tables import Find
+from rules.warband import Warband
 
 
 class Search(InRaid, Rolling):
@@ -24,7 +29,9 @@ class Searched(RaidEvent):
     roll: Roll
     townsfolk_modifier: int
     bonus: int
-    find: Find
+    find: str  # the row's name
+    text: str = ""
+    results: list[str] = []  # of any effects beyond jewellery
     jewellery_roll: Roll | None
     pieces: int
 
@@ -33,14 +40,16 @@ class Searched(RaidEvent):
 def search(draft: Draft, command: Search) -> None:
     raid = raiders_step(draft, command)
     building = _searchable(raid, command.building)
-    modifier, bonus = tables.TOWNSFOLK[raid.townsfolk].search_modifier, raid.search_bonus
-    roll = draft.dice.roll("Search")
-    find = tables.find_of(roll.total, modifier + bonus)
-    count = tables.JEWELLERY_DICE.get(find)
-    jewellery = draft.dice.roll("Jewellery", count) if count else None
-    pieces = jewellery.total if jewellery else int(find is Find.TRINKETS)
+    modifier, bonus = raid.search_modifier, raid.search_bonus
+    table = table_called(draft, "raid_search")
+    roll, result = table.throw(draft.dice, "Search")
+    find = table.row(result if result == 1 else result + modifier + bonus)  # a 1 always fails
+    raiders = Subject(Clerk(draft, draft.get(Warband, raid.warband)))
+    raiders.apply(table, find, told=True)
+    jewellery = next((each for each in draft.dice.rolls if each.purpose == tables.JEWELLERY), None)
+    pieces = max(raiders.counters[tables.JEWELLERY], 0)
     raid.searched.append(building)
-    raid.search_bonus = int(find is Find.JUNK)
+    raid.search_bonus = raiders.counters[tables.NEXT_SEARCH]
     raid.jewellery += pieces
     draft.announce(
         Searched(
@@ -49,7 +58,9 @@ def search(draft: Draft, command: Search) -> None:
             roll=roll,
             townsfolk_modifier=modifier,
             bonus=bonus,
-            find=find,
+            find=find.name,
+            text=find.text,
+            results=raiders.clerk.results,
             jewellery_roll=jewellery,
             pieces=pieces,
         )

@@ -1,7 +1,12 @@
 """Who may raid, and what they find when they arrive."""
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
+from rules.effects import (
+    table_called,
+)
 from rules.postbattle import require_injuries_rolled
+from rules.postbattle.clerk import Clerk
+from rules.postbattle.interpreter import Subject
 from rules.raid import tables
 from rules.raid.lookup import RaidEvent, offer_to_show, raid_of, scene
 from rules.raid.model import Raid
@@ -26,23 +31,24 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
     require_eligible(draft, warband)
     defender = draft.player_of(command.townsfolk) if command.townsfolk else None
     dice = draft.dice
-    face = dice.roll("Townsfolk").total
-    row = tables.TOWNSFOLK[face]
+    table, raiders = table_called(draft, "raid_townsfolk"), Subject(Clerk(draft, warband))
+    _, face = table.throw(dice, "Townsfolk")
+    raiders.apply(table, table.row(face), told=True)
     raid = Raid(
         id=draft.next_id(Raid),
         step=draft.number,
         warband=warband.id,
         townsfolk_player=None if defender == warband.player else defender,
         townsfolk=face,
-        inhabitants=dice.roll("Inhabitants", row.inhabitant_dice).total,
-        townsmen=dice.roll("Townsmen", row.townsman_dice).total,
+        settlement=table.row(face),
+        inhabitants=raiders.counters[tables.INHABITANTS],
+        townsmen=raiders.counters[tables.TOWNSMEN],
         buildings=dice.roll("Buildings", sides=3).total + tables.BUILDINGS_BEYOND_D3,
         turn_limit=dice.roll("Turns").total + tables.TURNS_BEYOND_D6,
     )
     draft.add(raid)
     warband.battles_since_raid, warband.has_raided = 0, True
-    rolls = [roll for roll in dice.rolls if roll.faces]
-    draft.announce(RaidStarted(**scene(draft, raid), rolls=rolls))
+    draft.announce(RaidStarted(**scene(draft, raid), rolls=dice.rolls))
 
 
 def require_eligible(draft: Draft, warband: Warband) -> None:

@@ -103,7 +103,9 @@ def test_every_sub_roll(game):
         play = hurt(game, taken_out_by={HERO_2: Foe(warband=2, warrior=HERO_2)})
         play.do(RollInjuries(), 5, 6, die)
         hated = ["Hero 2 of Rats"] * 3 + ["the leader of Rats", "Rats", "all Skaven"]
-        assert play["Hero 2"].notes == [f"Bitter Enmity: hates {hated[die - 1]}"]
+        assert [(each.words, each.warband) for each in play["Hero 2"].hatreds] == [
+            (hated[die - 1], 2)
+        ]
     for die in range(1, 4):
         play = hurt(game)
         play.do(RollInjuries(), 3, 5, die)
