@@ -4,7 +4,7 @@ from rules.core import counted, folded, limits
 from rules.postbattle.clerk import Clerk
 from rules.warband import Absence, Kind, Stat, Warband, Warrior, enlist, roster_changed
 from rules.warband.roster import numbered_name
-from rules.warband.traits import Trait, WarbandTrait
+from rules.warband.traits import Trait
 
 
 def alter(warrior: Warrior, stat: Stat, by: int) -> str:
@@ -29,15 +29,6 @@ def miss_games(warrior: Warrior, games: int, reason: str) -> str:
 def note(about: Warrior | Warband, text: str) -> None:
     if text not in about.notes:
         about.notes.append(text)
-
-
-def grant(about: Warrior | Warband, trait: Trait | WarbandTrait) -> None:
-    """Give a trait, with the note that spells it out."""
-    if (isinstance(about, Warrior) and isinstance(trait, Trait)) or (
-        isinstance(about, Warband) and isinstance(trait, WarbandTrait)
-    ):
-        about.gain(trait)
-    note(about, trait.note)
 
 
 def spare_name(warband: Warband, wanted: str) -> str:

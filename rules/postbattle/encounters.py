@@ -8,7 +8,7 @@ from rules.effects import (
     Amount,
 )
 from rules.postbattle.advances import award
-from rules.postbattle.changes import grant, miss_games, room_in, spare_name
+from rules.postbattle.changes import miss_games, note, room_in, spare_name
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.peoples import earns_experience, race_of
@@ -180,7 +180,8 @@ class Notebook(HeroChoice):
         return "Who reads the alchemist's notes, and may take Academic skills from now on?"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
-        grant(hero, Trait.ACADEMIC)
+        hero.gain(Trait.ACADEMIC)
+        note(hero, Trait.ACADEMIC.note)
         clerk.say(f"{hero.name} may take Academic skills.")
 
 
@@ -195,7 +196,8 @@ class Manual(HeroChoice):
         return f"Sell the manual for {draft.money(MANUAL_PRICE)}"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
-        grant(hero, Trait.ARENA_TRAINED)
+        hero.gain(Trait.ARENA_TRAINED)
+        note(hero, Trait.ARENA_TRAINED.note)
         clerk.say(f"{hero.name} may take Combat skills, and his WS can go 1 higher.")
 
     def declined(self, clerk: Clerk) -> None:
@@ -241,7 +243,8 @@ class Graves(Question):
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         if key == "rob":
             clerk.gold(Amount(1, times=10).roll(clerk.draft.dice, "Gold"), "Graveyard")
-            grant(clerk.warband, WarbandTrait.GRAVE_ROBBERS)
+            clerk.warband.gain(WarbandTrait.GRAVE_ROBBERS)
+            note(clerk.warband, WarbandTrait.GRAVE_ROBBERS.note)
         else:
             clerk.say("The dead are left in peace.")
 

@@ -26,7 +26,7 @@ from rules.effects import (
 )
 from rules.effects.grammar import trait_called
 from rules.effects.model import GOLD, STOCKS, WYRDSTONE
-from rules.postbattle.changes import alter, grant, miss_games, note
+from rules.postbattle.changes import alter, miss_games, note
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.model import PostBattle
 from rules.postbattle.peoples import faction_of
@@ -194,7 +194,8 @@ def _trait(subject: Subject, effect: Do) -> None:
     name, _, words = effect.words.partition(":")
     trait, warband, warrior = trait_called(name), subject.clerk.warband, subject.warrior
     if isinstance(trait, WarbandTrait):
-        grant(warband, trait)
+        warband.gain(trait)
+        note(warband, trait.note)
         subject.clerk.say(f"{trait.note}.")
     elif warrior is None:
         subject.say(NO_WARRIOR.format(effect))

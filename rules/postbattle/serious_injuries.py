@@ -9,7 +9,7 @@ from rules.effects import (
 )
 from rules.postbattle.advances import award
 from rules.postbattle.captives import NO_WARBAND, Fate, blame, suspects
-from rules.postbattle.changes import alter, grant
+from rules.postbattle.changes import alter, note
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.interpreter import Subject, befalls
@@ -57,7 +57,9 @@ def _blinded(casualty: Subject, hero: Warrior, effect: Do) -> None:
         casualty.say("must retire")
         lose_hero(clerk, hero, "lost both eyes and retired")
     else:
-        grant(hero, eye := clerk.draft.dice.pick(f"{hero.name}: left or right", EYES))
+        eye = clerk.draft.dice.pick(f"{hero.name}: left or right", EYES)
+        hero.gain(eye)
+        note(hero, eye.note)
         casualty.rename(eye.label)
         casualty.say(alter(hero, "BS", -1))
 
