@@ -20,6 +20,7 @@ from rules.chapter import Close, Reveal
 from rules.core import Document
 from rules.engine import Letter
 from rules.raid import Search
+from rules.warband.traits import Trait, WarbandTrait
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, CLARA, GM, one
 from tests.support.story import aftermath, play
@@ -132,3 +133,31 @@ def test_a_database_of_release_1_0_is_copied_before_its_upgrade(game):
     with closing(sqlite3.connect(game.path.with_name("game.db.v1.bak"))) as copy:
         sql = "SELECT tag, id, body FROM documents WHERE campaign = 1 ORDER BY tag, id"
         assert copy.execute(sql).fetchall() == game.documents()
+
+
+@pytest.mark.parametrize("campaign", [TAKING_ORDERS])
+def test_an_injury_that_was_a_note_is_a_trait_and_stays_one_through_an_undo(old, then):
+    edit = [entry for entry in then["log"] if entry["command"] == "warband.edit"][-1]
+    old.do(GM, Undo(action=edit["number"]))
+    captain, lame = old.warband("Gang").warriors[:2]
+    assert (captain.traits, lame.traits) == ([], [Trait.CANNOT_RUN])
+
+
+@pytest.mark.parametrize("campaign", [REVEALED])
+def test_a_stragglers_note_is_a_trait(old):
+    assert old.warband("Rats").traits == [WarbandTrait.GUIDE]
+
+
+@pytest.mark.parametrize("campaign", [TAKING_ORDERS])
+def test_undoing_an_old_action_takes_back_the_trait_that_its_note_became(game, then):
+    last = then["log"][-1]
+    [change] = [each for each in last["changes"] if each["tag"] == "warband"]
+    after = json.loads(change["after"])
+    [gang] = [each["data"] for each in then["documents"] if each["data"] == after]
+    gang["warriors"][0]["notes"].append("Old Battle Wound")
+    change["after"] = json.dumps(gang)
+    import_(game, then)
+    assert game.warband("Gang").warriors[0].traits == [Trait.OLD_BATTLE_WOUND]
+    game.do(GM, Undo(action=last["number"]))
+    captain = game.warband("Gang").warriors[0]
+    assert captain.traits == captain.notes == []
