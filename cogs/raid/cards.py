@@ -7,6 +7,7 @@ from cogs.kit import Card, Tone, bold, buttons, card, faces, italic, money, pers
 from cogs.raid.board import heading, next_steps, raid_card, table_steps, townsfolk_steps
 from cogs.warband import roster_button
 from rules.core import counted, listed
+from rules.effects import rulebook_tables
 from rules.raid import Raid, tables
 from rules.raid.ending import RaidEnded
 from rules.raid.fighting import Captured, Lost
@@ -61,7 +62,9 @@ def searched(event: Searched) -> Card:
         working += f" {signed(modifier)} {READINESS.get(modifier, 'townsfolk')}" if modifier else ""
         working += f" {signed(bonus)} last search" if bonus else ""
         working += f" = {event.roll.total + modifier + bonus}"
-    result = event.text or event.find.capitalize()
+    # Release 1.1 logged only the name of the rulebook's row.
+    texts = {row.name: row.text for row in rulebook_tables()["raid_search"].rows}
+    result = event.text or texts.get(event.find, event.find)
     if event.pieces:
         result += f": {bold(counted(event.pieces, 'piece'))}."
     return raid_card(
@@ -187,6 +190,7 @@ def ended(event: RaidEnded) -> Card:
                 f"One of {hurt.name} {faces(hurt.roll)} {'dies' if hurt.dead else 'recovers'}"
                 for hurt in event.hurt
             ),
+            *(result for hurt in event.hurt for result in hurt.results),
         ],
         [*buttons(event.next), roster_button(raid.warband)],
         heading="The raid is over",

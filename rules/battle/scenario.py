@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.battle.model import Battle, Role, Side
 from rules.battle.tables import Roles, scenario_called, scenario_table
 from rules.core import Draft, checked_name, highest_first
-from rules.effects import (
-    table_called,
-)
+from rules.effects import table_called
 
 
 def set_scenario(

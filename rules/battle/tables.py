@@ -5,9 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core import folded
-from rules.effects import (
-    rulebook_tables,
-)
+from rules.effects import rulebook_tables
 
 
 class Roles(Enum):

@@ -1,16 +1,7 @@
 """Experience thresholds, and the advances that they bring."""
 
 from rules.core import Draft, Hook, checked_name, listed
-from rules.effects import (
-    Amount,
-    Change,
-    Do,
-    Either,
-    Gain,
-    Row,
-    Verb,
-    table_called,
-)
+from rules.effects import Amount, Change, Do, Either, Gain, Row, Verb, table_called
 from rules.effects.model import XP
 from rules.postbattle.changes import alter, note
 from rules.postbattle.clerk import Answer, Clerk, Question

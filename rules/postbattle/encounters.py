@@ -4,9 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from rules.core import Draft, checked_name
-from rules.effects import (
-    Amount,
-)
+from rules.effects import Amount
 from rules.postbattle.advances import award
 from rules.postbattle.changes import miss_games, note, room_in, spare_name
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price

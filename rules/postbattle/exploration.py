@@ -7,10 +7,7 @@ from itertools import combinations_with_replacement
 
 from rules.core import Draft, Refusal, counted, rule
 from rules.core.dice import read_typed
-from rules.effects import (
-    Table,
-    table_called,
-)
+from rules.effects import Table, table_called
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.commands import Explore
 from rules.postbattle.interpreter import Subject

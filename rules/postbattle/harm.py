@@ -1,11 +1,7 @@
 """Deaths, and the injury roll of those who are not heroes."""
 
 from rules.core import Draft, Model, Roll, Section, chronicle
-from rules.effects import (
-    Do,
-    Verb,
-    table_called,
-)
+from rules.effects import Do, Verb, table_called
 from rules.postbattle.changes import note
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
@@ -23,11 +19,14 @@ class HenchmanInjury(Model):
     name: str
     roll: Roll
     dead: bool
+    results: list[str] = []  # of a row that does more than kill or spare
 
 
 def injure_henchman(draft: Draft, warband: Warband, warrior: Warrior, where: str) -> HenchmanInjury:
     """Roll for one model of a group, or a hired sword. `where` names the game in the chronicle."""
-    return injure_model(Clerk(draft, warband), warrior, where)
+    injury = injure_model(clerk := Clerk(draft, warband), warrior, where)
+    injury.results = clerk.results
+    return injury
 
 
 def injure_model(clerk: Clerk, warrior: Warrior, where: str) -> HenchmanInjury:

@@ -3,13 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from rules.effects import (
-    Do,
-    Row,
-    Table,
-    Verb,
-    rulebook_tables,
-)
+from rules.effects import Do, Row, Table, Verb, rulebook_tables
 from rules.postbattle import encounters
 from rules.postbattle.changes import raise_zombies
 from rules.postbattle.clerk import Question

@@ -1,11 +1,7 @@
 """Artefacts, gems and shields, and the finds that a scenario can award without exploring."""
 
 from rules.core import Draft, checked_name, counted
-from rules.effects import (
-    Do,
-    Verb,
-    table_called,
-)
+from rules.effects import Do, Verb, table_called
 from rules.postbattle.clerk import Answer, Clerk, Question, Report
 from rules.postbattle.interpreter import Subject, performs
 from rules.postbattle.model import Artefacts

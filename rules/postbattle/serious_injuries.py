@@ -1,12 +1,7 @@
 """The injuries that take more than a plain effect: death, capture, an eye, hatred, the pits."""
 
 from rules.core import Draft
-from rules.effects import (
-    Amount,
-    Do,
-    Verb,
-    table_called,
-)
+from rules.effects import Amount, Do, Verb, table_called
 from rules.postbattle.advances import award
 from rules.postbattle.captives import NO_WARBAND, Fate, blame, suspects
 from rules.postbattle.changes import alter, note

@@ -2,11 +2,7 @@
 
 from rules.core import Secrecy, Stepped, player_label, warband_label
 from rules.core.document import Key
-from rules.effects import (
-    Gain,
-    Row,
-    rulebook_tables,
-)
+from rules.effects import Gain, Row, rulebook_tables
 from rules.raid import tables
 
 

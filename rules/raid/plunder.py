@@ -5,9 +5,7 @@ import re
 from pydantic import Field, field_validator
 
 from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
-from rules.effects import (
-    table_called,
-)
+from rules.effects import table_called
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
 from rules.raid import tables
