@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.document import Document, Secrecy
+from rules.core.document import Document, FrozenDocument, Secrecy
 from rules.core.house_rules import HouseRules
 
 
@@ -21,7 +21,7 @@ class Campaign(Document):
     house_rules: HouseRules = Field(default_factory=HouseRules)
 
 
-class DiceSecret(Document):
+class DiceSecret(FrozenDocument):
     """What this chapter's public dice are drawn from."""
 
     tag = "dice_secret"

@@ -5,6 +5,9 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple
 
+from pydantic import ConfigDict
+
+from rules.core.frozen import Frozen
 from rules.core.model import Tagged
 
 
@@ -20,7 +23,7 @@ class Key(NamedTuple):
 
 
 class Stored(NamedTuple):
-    """A document at rest. Being immutable, it is shared by the cache and every draft."""
+    """A document's JSON, and what it is found by. The cache and every draft share it."""
 
     body: str
     labels: tuple[str, ...]
@@ -29,6 +32,8 @@ class Stored(NamedTuple):
 
 
 class Document(Tagged):
+    """A piece of a campaign's state, stored as JSON under its tag and id."""
+
     registry: ClassVar[dict[str, Any]] = {}
     secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
@@ -51,7 +56,7 @@ class Document(Tagged):
         return self.under != holder.tag  # a warband's readiness, say, names none
 
     def is_over(self) -> bool:
-        """A finished document leaves the cache, so that age does not slow a campaign."""
+        """Whether it is finished, and so leaves the cache: age must not slow a campaign."""
         return False
 
     def due(self) -> datetime | None:
@@ -62,6 +67,20 @@ class Document(Tagged):
         return Stored(
             self.model_dump_json(), self.labels(), self.is_over(), due.timestamp() if due else None
         )
+
+
+class FrozenDocument(Document, Frozen):
+    """A document that is parsed once and shared, so that reading it costs nothing at any size.
+
+    To change it, `draft.get` it and `draft.add` a new one with the same id.
+    """
+
+
+class Glance(Frozen):
+    """A few fields of a document of the kind `of`, for a rule that need not parse the rest."""
+
+    model_config = ConfigDict(extra="ignore", from_attributes=True)
+    of: ClassVar[type[Document]]
 
 
 class Counters(Document):

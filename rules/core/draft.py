@@ -1,5 +1,6 @@
 """The draft: one action's private copy of a campaign, and all that a rule can reach."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,21 +13,24 @@ from rules.core.actor import Actor
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.command import Refusal
 from rules.core.dice import Dice, Fate
-from rules.core.document import Counters, Document, Key, Stored
+from rules.core.document import Counters, Document, Glance, Key, Stored
 from rules.core.event import EVERYONE, Event, Told, player_label, warband_label
+from rules.core.frozen import Frozen
 from rules.core.house_rules import HouseRules
 from rules.core.log import Past
 from rules.core.needs import Archived, Need, Unloaded
 from rules.core.shelf import Shelf
 
 D = TypeVar("D", bound=Document)
+G = TypeVar("G", bound=Glance)
+R = TypeVar("R", bound=Document | Glance)
 P = TypeVar("P", bound=BaseModel)
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class Occasion:
-    """What stays the same however often a rule is run for one action."""
+    """The inputs of one action, which stay the same however often its rule is run."""
 
     shelf: Shelf
     actor: Actor
@@ -37,14 +41,18 @@ class Occasion:
     fetched: dict[Need[Any], Any] = field(default_factory=dict)
 
     def draw(self, n: int, sides: int) -> int:
-        """Public die `n`, from the stored secret: a close rolls under the one that it publishes."""
+        """Roll public die `n` from the stored secret, which a close replaces only afterwards."""
         stored = self.shelf.glance(DiceSecret.tag, 0, DiceSecret)
         assert stored is not None
         return self.fate.public(stored.secret, self.action, n, sides)
 
 
 class Draft:
-    """A document is copied when first asked for. Change it in place; the engine stores it."""
+    """One action's view of a campaign: its documents, people, dice and events.
+
+    A document is the draft's own copy: change it in place, and the engine stores it. Only what is
+    `Frozen` is shared with other drafts.
+    """
 
     def __init__(self, occasion: Occasion, typed: Sequence[int] = ()) -> None:
         self.occasion = occasion
@@ -62,6 +70,7 @@ class Draft:
         self.consulted: set[type[Document]] = set()  # kinds looked for, found or not
         self._open: dict[tuple[str, int], Document | None] = {}
         self._before: dict[tuple[str, int], Stored] = {}
+        self._frozen: dict[tuple[str, int], Document] = {}  # as they were read
         user, for_user = self.actor.user, self.actor.for_user
         self.sender = 0 if user is None else self.player_of(user)
         self.player = self.sender if for_user is None else self.player_of(for_user)
@@ -78,7 +87,10 @@ class Draft:
             stored = self.fetch(Archived(kind.tag, id=id)).get(id)
         return None if stored is None else self._copy(kind, id, stored)
 
-    def get(self, kind: type[D], id: int = 0) -> D:
+    def get(self, kind: type[R], id: int = 0) -> R:
+        """Return a document, or a glance at one. Refuse the command if there is none."""
+        if issubclass(kind, Glance):
+            return self._glance(kind, id)
         if (document := self.find(kind, id)) is None:
             raise Refusal(f"That {kind.tag.replace('_', ' ')} no longer exists.")
         return document
@@ -93,23 +105,18 @@ class Draft:
         return [document for document in found if not document.is_over()]
 
     def ids(self, kind: type[Document], label: str) -> list[int]:
-        """Those of `all`, without opening any."""
+        """The ids of the documents that `all` would return, without parsing any."""
         self.consulted.add(kind)
         closed = self._unopened(kind, self.occasion.shelf.documents[kind.tag], label)
         opened = [each.id for each in self._opened(kind, label) if not each.is_over()]
         return sorted(closed + opened)
 
     def glance(self, kind: type[Document], id: int, part: type[P]) -> P:
-        """Fields of a document that is not opened for them. Other drafts share what it returns."""
-        self.consulted.add(kind)
-        if (kind.tag, id) not in self._open and (
-            seen := self.occasion.shelf.glance(kind.tag, id, part)
-        ):
-            return seen
+        """Return `get(kind, id)` as a `part`."""
         return part.model_validate(self.get(kind, id), from_attributes=True)
 
     def history(self, kind: type[D], label: str | None = None) -> list[D]:
-        """The finished ones too. This reads the store, so keep it out of frequent commands."""
+        """Like `all`, with the finished ones. It reads the store: not for frequent commands."""
         archived = self.fetch(Archived(kind.tag, label=label))
         return self._among(kind, archived | self.occasion.shelf.documents[kind.tag], label)
 
@@ -130,6 +137,7 @@ class Draft:
     def fetch(self, need: Need[T]) -> T:
         if self.past and isinstance(need, Archived):
             return cast(T, need.among(self.past.finished))
+        """Return the store's answer. The first time, the rule is stopped and run again."""
         if need not in self.occasion.fetched:
             raise Unloaded(need)  # type: ignore[arg-type]
         answer: T = self.occasion.fetched[need]
@@ -139,6 +147,8 @@ class Draft:
         """Each changed document, before and after."""
         changes, rewritten = {}, self.occasion.shelf.rewritten
         for key, document in self._open.items():
+            if document and document is self._frozen.get(key):
+                continue
             before = self._before.get(key)
             after = document.stored() if document else None
             if before == after:
@@ -150,9 +160,18 @@ class Draft:
             changes[Key(*key)] = (before, after)
         return changes
 
+    def _glance(self, kind: type[G], id: int) -> G:
+        self.consulted.add(kind.of)
+        tag = kind.of.tag
+        shared = None if (tag, id) in self._open else self.occasion.shelf.glance(tag, id, kind)
+        return shared or kind.model_validate(self.get(kind.of, id))
+
     def _copy(self, kind: type[D], id: int, stored: Stored) -> D:
+        cached = self.occasion.shelf.glance(kind.tag, id, kind)
         self._before[kind.tag, id] = stored
-        self._open[kind.tag, id] = document = kind.model_validate_json(stored.body)
+        self._open[kind.tag, id] = document = cached or kind.model_validate_json(stored.body)
+        if isinstance(document, Frozen):
+            self._frozen[kind.tag, id] = document
         return document
 
     def _unopened(
@@ -185,15 +204,15 @@ class Draft:
 
     @property
     def charter(self) -> Campaign:
-        """A glance at `campaign`, for what every action reads. Never change it."""
-        return self.glance(Campaign, 0, Campaign)
+        """Another name for `campaign`."""
+        return self.campaign
 
     @property
     def house_rules(self) -> HouseRules:
         return self.campaign.house_rules
 
     def money(self, amount: int) -> str:
-        return f"{amount} {self.charter.house_rules.campaign.currency}"
+        return f"{amount} {self.house_rules.campaign.currency}"
 
     # People and rights
 
@@ -213,7 +232,7 @@ class Draft:
 
     @property
     def is_gm(self) -> bool:
-        actor, campaign = self.actor, self.charter
+        actor, campaign = self.actor, self.campaign
         if actor.user is None or self.sender == campaign.creator:
             return True
         at_home = actor.server == campaign.server
@@ -234,12 +253,25 @@ class Draft:
 
     def announce(self, event: Event) -> None:
         """Tell everyone."""
-        self.told.append(Told(audience=EVERYONE, event=event))
+        self._say(EVERYONE, event)
 
     def confide(self, warband: int, event: Event) -> None:
         """Tell one warband's player."""
-        self.told.append(Told(audience=warband_label(warband), event=event))
+        self._say(warband_label(warband), event)
 
     def tell(self, event: Event, player: int | None = None) -> None:
         """Tell one person: the sender, unless another is named."""
-        self.told.append(Told(audience=player_label(player or self.sender), event=event))
+        self._say(player_label(player or self.sender), event)
+
+    def _say(self, audience: str, event: Event) -> None:
+        if isinstance(event, SceneEvent):
+            event.set_scene(self)
+        self.told.append(Told(audience=audience, event=event))
+
+
+class SceneEvent(Event):
+    """An event whose card also shows how things stand, which is filled in as it is told."""
+
+    @abstractmethod
+    def set_scene(self, draft: Draft) -> None:
+        """Set the fields that the rule leaves out."""

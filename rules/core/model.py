@@ -21,6 +21,7 @@ class Tagged(Model):
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "tag" in vars(cls) and cls.registry.setdefault(cls.tag, cls) is not cls:
             raise TypeError(f"{cls.__name__} reuses the tag {cls.tag!r}")
+        super().__pydantic_init_subclass__(**kwargs)
 
     @classmethod
     def tagged(cls, tag: str) -> type[Self]:
@@ -31,7 +32,7 @@ class Tagged(Model):
 
 
 def revived_as(base: type[Tagged]) -> BeforeValidator:
-    """With `WITH_TAG`, lets a field hold any subclass of `base`."""
+    """Parse a field as the subclass of `base` that its tag names. `WITH_TAG` writes the tag."""
 
     def revive(value: Any) -> Any:
         if isinstance(value, dict):

@@ -1,11 +1,12 @@
-"""What is cached of one campaign."""
+"""The cache of one campaign."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from pydantic import BaseModel
 
 from rules.core.document import Key, Stored
+from rules.core.frozen import Frozen
 
 P = TypeVar("P", bound=BaseModel)
 
@@ -17,17 +18,17 @@ class _ByTag(dict[str, dict[int, Stored]]):
 
 @dataclass(slots=True)
 class Shelf:
-    """Its unfinished documents, still as JSON. It changes only after a commit."""
+    """Holds a campaign's unfinished documents as JSON. It changes only after a commit."""
 
     campaign: int
     documents: _ByTag = field(default_factory=_ByTag)
     people: dict[int, int | None] = field(default_factory=dict)  # player id: Discord id
     last_number: int = 0
     rewritten: set[Key] = field(default_factory=set)  # by this release, so in its own JSON
-    _glances: dict[tuple[str, int], Any] = field(default_factory=dict)
+    _frozen: dict[tuple[str, int], dict[type, Frozen]] = field(default_factory=dict)
 
     def put(self, key: Key, stored: Stored | None, *, rewritten: bool = False) -> None:
-        self._glances.pop(key, None)
+        self._frozen.pop(key, None)
         self.rewritten.discard(key)
         if stored is None or stored.archived:
             self.documents[key.tag].pop(key.id, None)
@@ -36,11 +37,13 @@ class Shelf:
         if rewritten:
             self.rewritten.add(key)
 
-    def glance(self, tag: str, id: int, part: type[P]) -> P | None:
-        """Parsed once for each version of the document and then shared, so never change it."""
-        if type(seen := self._glances.get((tag, id))) is part:
-            return seen
+    def glance(self, tag: str, id: int, model: type[P]) -> P | None:
+        """Parse a cached document. Only a `Frozen` result is kept, and shared until it changes."""
+        if kept := self._frozen.get((tag, id), {}).get(model):
+            return cast("P", kept)
         if (stored := self.documents[tag].get(id)) is None:
             return None
-        self._glances[tag, id] = parsed = part.model_validate_json(stored.body)
+        parsed = model.model_validate_json(stored.body)
+        if isinstance(parsed, Frozen):
+            self._frozen.setdefault((tag, id), {})[model] = parsed
         return parsed

@@ -28,7 +28,7 @@ class Letter(Model):
 
 
 def letters_of(draft: Draft, number: int | None) -> list[Letter]:
-    campaign, here = draft.charter, draft.actor.channel
+    campaign, here = draft.campaign, draft.actor.channel
     bags: dict[tuple[int | None, int | None, bool], list[Event]] = defaultdict(list)
     for told in draft.told:
         event = told.event

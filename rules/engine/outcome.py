@@ -32,7 +32,7 @@ class Outcome:
 def decide(occasion: Occasion, command: Command) -> Outcome:
     """Carry a command out on a fresh draft. Nothing outside the draft changes."""
     draft = Draft(occasion, read_typed(command.dice) if isinstance(command, Rolling) else ())
-    existing = occasion.shelf.glance(Campaign.tag, 0, Campaign)
+    existing = draft.find(Campaign)
     chapter = existing.chapter if existing else 1
     refused = None
     try:
@@ -49,7 +49,7 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
     announce_peeks(draft)
     if draft.deletes_campaign or (isinstance(command, Query) and not draft.peeks):
         id, letters = occasion.shelf.campaign, letters_of(draft, None)
-        outcome = Outcome(id, draft.charter, draft.told, letters, draft.people)
+        outcome = Outcome(id, draft.campaign, draft.told, letters, draft.people)
     else:
         outcome = _logged(draft, command, chapter)
     outcome.refusal, outcome.handouts = refused, draft.handouts
@@ -58,12 +58,12 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
 
 
 def _admit(draft: Draft, command: Command) -> None:
-    if draft.charter.ended and not command.after_end:
-        raise Refusal(f"{draft.charter.name} has ended. Start another with /campaign create.")
+    if draft.campaign.ended and not command.after_end:
+        raise Refusal(f"{draft.campaign.name} has ended. Start another with /campaign create.")
     if draft.player != draft.sender:
         draft.require_gm("act for another player")
     if isinstance(command, Rolling) and command.dice:
-        draft.charter.house_rules.dice.require_typed()
+        draft.house_rules.dice.require_typed()
 
 
 def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
@@ -88,7 +88,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
     )
     return Outcome(
         campaign_id=draft.occasion.shelf.campaign,
-        campaign=draft.charter,
+        campaign=draft.campaign,
         told=draft.told,
         letters=letters_of(draft, number),
         people=draft.people,

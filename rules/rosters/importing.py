@@ -32,7 +32,7 @@ from rules.warband import (
     take,
     warband_of,
 )
-from rules.warband.approval import Proposal, RosterChanged, change_of
+from rules.warband.approval import Proposal, RosterChanged
 from rules.warband.founding import found_warband
 
 
@@ -253,8 +253,12 @@ def confirm_import(draft: Draft, command: ConfirmImport) -> None:
     elif pending.sheet.gold is not None:
         # Said whether or not it differs, which is the owner's secret.
         changes = [*changes, "The treasury follows the file."]
-    change = change_of(warband, *(changes or ["The roster is unchanged."]))
-    draft.announce(RosterImported(**change, player=warband.player, founded=not existing))
+    changes = changes or ["The roster is unchanged."]
+    draft.announce(
+        RosterImported(
+            warband=warband.id, changes=changes, player=warband.player, founded=not existing
+        )
+    )
     draft.confide(warband.id, ImportReceipt(name=warband.name, gold=purse_of(draft, warband).gold))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rules.core import (
     AnyCommand,
@@ -17,6 +17,7 @@ from rules.core import (
     perform,
     rule,
 )
+from rules.core.draft import SceneEvent
 from rules.core.event import EVERYONE, AnyEvent
 from rules.warband.model import Warband
 from rules.warband.rating import rating
@@ -24,29 +25,22 @@ from rules.warband.rating import rating
 C = TypeVar("C", bound=Command)
 
 
-class RosterChanged(Event):
+class RosterChanged(SceneEvent):
     tag = "warband.changed"
 
     warband: int
-    name: str
+    name: str = ""
     changes: list[str]
-    rating: int
-    models: int
+    rating: int = 0
+    models: int = 0
 
-
-def change_of(warband: Warband, *changes: str) -> dict[str, Any]:
-    """The fields of a `RosterChanged`."""
-    return {
-        "warband": warband.id,
-        "name": warband.name,
-        "changes": list(changes),
-        "rating": rating(warband),
-        "models": warband.models,
-    }
+    def set_scene(self, draft: Draft) -> None:
+        warband = draft.get(Warband, self.warband)
+        self.name, self.rating, self.models = warband.name, rating(warband), warband.models
 
 
 def announce_change(draft: Draft, warband: Warband, *changes: str) -> None:
-    draft.announce(RosterChanged(**change_of(warband, *changes)))
+    draft.announce(RosterChanged(warband=warband.id, changes=list(changes)))
 
 
 class Proposal(Document):

@@ -1,8 +1,7 @@
 """Finding the warband or warrior that a command means, and who may act for it."""
 
-from pydantic import BaseModel
-
 from rules.core import Draft, Refusal, named, player_label
+from rules.core.document import Glance
 from rules.warband.model import Kind, Warband, Warrior, name_label
 
 
@@ -15,15 +14,17 @@ def warband_of(draft: Draft, player: int) -> Warband | None:
     return next(iter(draft.all(Warband, player_label(player))), None)
 
 
-class Banner(BaseModel, frozen=True):
+class Banner(Glance):
     """Who a warband is, for commands that have no need of its roster."""
+
+    of = Warband
 
     name: str
     player: int
 
 
 def banner_of(draft: Draft, warband: int) -> Banner:
-    return draft.glance(Warband, warband, Banner)
+    return draft.get(Banner, warband)
 
 
 def player_of(draft: Draft, warband: int) -> int:

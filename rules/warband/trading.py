@@ -19,7 +19,7 @@ from rules.core import (
     named,
     rule,
 )
-from rules.warband.approval import RosterChanged, announce_change, by_hand, change_of
+from rules.warband.approval import RosterChanged, announce_change, by_hand
 from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Warband, Warrior
 from rules.warband.roster import MOST_ENTRIES
@@ -255,5 +255,5 @@ def give(draft: Draft, command: Give) -> None:
         raise Refusal("Say what to give: gold, wyrdstone or an item.")
     spend(draft, warband, command.gold, f"Given to {other.name}")
     earn(draft, other, command.gold, f"Given by {warband.name}")
-    change = change_of(warband, f"Gave {other.name} {listed(gifts)}.")
-    draft.announce(Given(**change, recipient=other.player))
+    changes = [f"Gave {other.name} {listed(gifts)}."]
+    draft.announce(Given(warband=warband.id, changes=changes, recipient=other.player))

@@ -90,16 +90,9 @@ class Game:
         """Run a command. Its cards are laid out too, so each must exist and fit."""
         outcome = self.wait(self.engine.run(self.id, actor, command, self.next_action()))
         self.wait(self._check_cards(outcome))
-        self._check_glances()
         if outcome.refusal:
             raise outcome.refusal
         return outcome
-
-    def _check_glances(self):
-        """Drafts share them, so a change to one would be seen by the next, and never stored."""
-        shelf = self.engine._shelves.get(self.id)
-        for (tag, id), seen in shelf._glances.items() if shelf else ():
-            assert seen == seen.model_validate_json(shelf.documents[tag][id].body)
 
     async def _check_cards(self, outcome):
         for letter in outcome.letters:
