@@ -1,15 +1,12 @@
 """The Discord client, and how the parts are put together."""
 
 import logging
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-import cogs
 from bot.database import Database
 from bot.deadlines import Deadlines
 from bot.outbox import Outbox
@@ -20,10 +17,13 @@ from cogs.kit.desk import Desk
 from cogs.kit.gate import Gate
 from cogs.kit.whereabouts import NEEDED
 from rules.core.dice import Fate
+from rules.core.packages import load_packages
 from rules.engine import Engine
 from rules.families import FAMILIES
 
 log = logging.getLogger(__name__)
+
+_COGS = load_packages("cogs")
 
 
 class _Tree(app_commands.CommandTree["Cometfall"]):
@@ -70,8 +70,8 @@ class Cometfall(commands.AutoShardedBot):
         log.info("Invite the bot to a server: %s", invite)
 
     async def load_cogs(self) -> None:
-        for package in iter_modules(cogs.__path__):
-            if setup := getattr(import_module(f"cogs.{package.name}"), "setup", None):
+        for package in _COGS.values():
+            if setup := getattr(package, "setup", None):
                 await setup(self)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -1,21 +1,22 @@
-"""The register of everything that joins a chapter, in the order in which it is asked."""
-
-from importlib import import_module
+"""The register: every package with a `FAMILY`, in the order in which they are asked and heard."""
 
 from rules.core import Family
+from rules.core.packages import load_packages
 
-REGISTERED = (
-    # The shared parts
-    "warband",
-    "battle",
-    "postbattle",
-    "chapter",
-    # The scenario families
+SHARED_PARTS = ("warband", "battle", "postbattle", "chapter")
+GAMES = (
     "raid",
     "ambush",
-    "mission",
     "treasure",
     "turf",
+    "mission",
 )
+REGISTERED = (*SHARED_PARTS, *GAMES)
 
-FAMILIES: tuple[Family, ...] = tuple(import_module(f"rules.{name}").FAMILY for name in REGISTERED)
+_PACKAGES = load_packages("rules")
+FAMILIES: tuple[Family, ...] = tuple(_PACKAGES[name].FAMILY for name in REGISTERED)
+
+# The one exception to the order: the post-battle sequence, which battles build on, hears first.
+for _name in sorted(REGISTERED, key=lambda name: name != "postbattle"):
+    for _hook, _function in _PACKAGES[_name].FAMILY.listeners:
+        _hook.listen(_function)

@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.ambush import cards as cards
-from cogs.ambush import prompts as prompts
 from cogs.ambush.commands import AmbushCog
 
 

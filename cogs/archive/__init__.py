@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.archive import cards as cards
-from cogs.archive import records as records
 from cogs.archive.commands import ArchiveCog
 from cogs.archive.importing import ImportCog
 from cogs.archive.privacy import PrivacyCog

@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.battle import cards as cards
-from cogs.battle import forms as forms
 from cogs.battle.commands import BATTLE_OPTION, BattleCog
 from cogs.battle.sheet import battle_card
 

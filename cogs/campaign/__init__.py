@@ -2,7 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.campaign import cards as cards
 from cogs.campaign.commands import CampaignCog
 
 

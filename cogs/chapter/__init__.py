@@ -2,9 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.chapter import cards as cards
-from cogs.chapter import chronicle as chronicle
-from cogs.chapter import worksheet as worksheet
 from cogs.chapter.commands import ChapterCog
 from cogs.chapter.orders import OrdersCog
 

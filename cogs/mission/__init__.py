@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.mission import cards as cards
-from cogs.mission import prompts as prompts
 from cogs.mission.commands import MissionCog
 from cogs.mission.orders import MissionOrdersCog
 

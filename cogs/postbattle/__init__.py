@@ -2,7 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.postbattle import cards as cards
 from cogs.postbattle.commands import PostBattleCog
 from cogs.postbattle.reports import report_card
 

@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.raid import cards as cards
-from cogs.raid import prompts as prompts
 from cogs.raid.commands import RaidCog
 
 

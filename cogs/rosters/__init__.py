@@ -2,7 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.rosters import cards as cards
 from cogs.rosters.commands import RostersCog
 
 

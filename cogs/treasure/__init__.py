@@ -2,8 +2,6 @@
 
 from discord.ext.commands import Bot
 
-from cogs.treasure import cards as cards
-from cogs.treasure import prompts as prompts
 from cogs.treasure.commands import TreasureCog
 
 

@@ -9,13 +9,11 @@ from rules.battle import (
     Status,
     arrange,
     battles_of,
-    on_begin,
-    on_cancel,
     sheet_of,
 )
 from rules.core import Command, Draft, Event, Refusal, Route, Section, chronicle, rule
 from rules.postbattle import AFTER_SPECIAL
-from rules.warband import Warband, before_trading, own_warband, purse_of
+from rules.warband import Warband, own_warband, purse_of
 
 AGAINST_ALL_ODDS = "Against All Odds"
 
@@ -87,8 +85,7 @@ def is_frozen(draft: Draft, warband: Warband) -> bool:
     )
 
 
-@before_trading.listen
-def _require_unfrozen(draft: Draft, warband: Warband) -> None:
+def require_unfrozen(draft: Draft, warband: Warband) -> None:
     if is_frozen(draft, warband):
         raise Refusal(
             f"{warband.name} have been ambushed, so their treasury is frozen until the Ambuscade "
@@ -103,8 +100,7 @@ class CacheShown(Event):
     cache: Cache
 
 
-@on_begin.listen
-def _show_cache(draft: Draft, battle: Battle) -> None:
+def show_cache(draft: Draft, battle: Battle) -> None:
     if ambuscade := draft.find(Ambuscade, battle.id):
         defender = draft.get(Warband, ambuscade.defender)
         gold = purse_of(draft, defender).gold
@@ -128,8 +124,7 @@ def honour_defender(draft: Draft, defender: Warband) -> None:
     draft.announce(OddsBeaten(defender=defender.name, against_all_odds=reputation.against_all_odds))
 
 
-@on_cancel.listen
-def _call_off(draft: Draft, battle: Battle) -> None:
+def call_off(draft: Draft, battle: Battle) -> None:
     if ambuscade := draft.find(Ambuscade, battle.id):
         draft.get(Reputation, ambuscade.defender).ambushed_in.remove(battle.chapter)
         clear_away(draft, ambuscade)

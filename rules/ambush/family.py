@@ -1,9 +1,24 @@
-"""What the campaign hears of ambushes."""
+"""What ambushes add to a campaign."""
 
+from rules.ambush import ambuscade, settling, views
 from rules.ambush.bidding import ambush_orders
 from rules.ambush.contest import resolve_bids
-from rules.ambush.settling import lapse_unlisted, late_lists
+from rules.battle import on_begin, on_briefing, on_cancel, on_confirm
 from rules.core import Family
+from rules.warband import before_retiring, before_trading
 
 # An Ambuscade is a battle, so the battle's own family waits for it and lists it.
-FAMILY = Family(reveal=resolve_bids, close=lapse_unlisted, waiting=late_lists, orders=ambush_orders)
+FAMILY = Family(
+    reveal=resolve_bids,
+    close=settling.lapse_unlisted,
+    waiting=settling.late_lists,
+    orders=ambush_orders,
+    listeners=[
+        before_trading.calls(ambuscade.require_unfrozen),
+        before_retiring.calls(settling.lapse_for),
+        on_briefing.calls(views.brief),
+        on_begin.calls(ambuscade.show_cache),
+        on_confirm.calls(settling.after_the_game),
+        on_cancel.calls(ambuscade.call_off),
+    ],
+)

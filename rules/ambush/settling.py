@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.ambush.ambuscade import clear_away, honour_defender
 from rules.ambush.model import Ambuscade, Goods
-from rules.battle import Battle, on_confirm, require_part_in
+from rules.battle import Battle, require_part_in
 from rules.battle.lookup import by_gm
 from rules.core import (
     Command,
@@ -21,7 +21,7 @@ from rules.core import (
     multiple,
     rule,
 )
-from rules.warband import Warband, before_retiring, earn, player_of, take
+from rules.warband import Warband, earn, player_of, take
 
 
 class NothingListed(Event):
@@ -66,8 +66,7 @@ def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:
     return [f"Plunder: {plunder}."] * bool(plunder) + list(losses_in_words(draft, ambuscade))
 
 
-@on_confirm.listen
-def _after_the_game(draft: Draft, battle: Battle) -> None:
+def after_the_game(draft: Draft, battle: Battle) -> None:
     if (ambuscade := draft.find(Ambuscade, battle.id)) is None:
         return
     if ambuscade.has_list or battle.forfeited:
@@ -131,8 +130,7 @@ def lapse_unlisted(draft: Draft) -> None:
             clear_away(draft, ambuscade)
 
 
-@before_retiring.listen
-def _lapse_for(draft: Draft, warband: Warband) -> None:
+def lapse_for(draft: Draft, warband: Warband) -> None:
     for ambuscade in draft.all(Ambuscade):
         if ambuscade.played and warband.id in ambuscade.sides:
             clear_away(draft, ambuscade)

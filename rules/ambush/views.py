@@ -16,7 +16,7 @@ from rules.ambush.model import (
 )
 from rules.ambush.plunder import OpenPlunder
 from rules.ambush.settling import list_in_words
-from rules.battle import Battle, Briefing, Status, as_named_now, battles_of, on_briefing
+from rules.battle import Battle, Briefing, Status, as_named_now, battles_of
 from rules.battle.views import offer_to_show
 from rules.chapter import orders_open
 from rules.core import Draft, Event, Offer, Query, rule
@@ -76,8 +76,7 @@ def _caches_shown_to(draft: Draft, warband: Warband, battles: list[Battle]) -> I
             yield cache.model_copy(update={"defender": banner_of(draft, ambuscade.defender).name})
 
 
-@on_briefing.listen
-def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if battle.is_over() or (ambuscade := draft.find(Ambuscade, battle.id)) is None:
         return
     defender, notes = draft.get(Warband, ambuscade.defender), briefing.notes

@@ -1,4 +1,4 @@
-"""What the campaign hears of its battles."""
+"""What battles add to a campaign."""
 
 from collections.abc import Iterator
 
@@ -72,7 +72,6 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
         )
 
 
-@before_retiring.listen
 def _require_no_battle(draft: Draft, warband: Warband) -> None:
     for battle in battles_of(draft, warband.id):
         versus = as_named_now(draft, battle).versus
@@ -82,4 +81,8 @@ def _require_no_battle(draft: Draft, warband: Warband) -> None:
         )
 
 
-FAMILY = Family(waiting=_waiting, games=_games)
+FAMILY = Family(
+    waiting=_waiting,
+    games=_games,
+    listeners=[before_retiring.calls(_require_no_battle)],
+)

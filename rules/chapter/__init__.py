@@ -26,17 +26,15 @@ The chapter asks the rest of each `Family`:
 from rules.chapter.closing import Close, EndCampaign, Preview
 from rules.chapter.deadlines import SetDeadline, SetRhythm
 from rules.chapter.dice import seal_dice
+from rules.chapter.family import FAMILY
 from rules.chapter.model import Chapter, Phase, orders_open, phase, require_orders_open
 from rules.chapter.offering import OfferScenarios
-from rules.chapter.orders import Rank, Ready, SetDms, Unready, ranking_sheet
+from rules.chapter.orders import Rank, Ready, SetDms, Unready
 from rules.chapter.pairing import Pair
 from rules.chapter.revealing import Reveal, reveal_if_all_ready
 from rules.chapter.standings import ShowStandings, streets_held
-from rules.chapter.status import ShowChapter, waiting
+from rules.chapter.status import ShowChapter
 from rules.chapter.worksheet import Peek, ShowOrders, acknowledge
-from rules.core import Family
-
-FAMILY = Family(waiting=waiting, orders=ranking_sheet)
 
 __all__ = [
     "FAMILY", "Chapter", "Close", "EndCampaign", "OfferScenarios", "Pair", "Peek", "Phase",

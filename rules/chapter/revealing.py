@@ -16,7 +16,7 @@ from rules.core import (
     rule,
     set_alarm,
 )
-from rules.warband import Warband, before_retiring, warbands
+from rules.warband import Warband, warbands
 
 DEADLINE_ALARM = "chapter.deadline"
 EARLY_ALARM = "chapter.early_reveal"
@@ -70,9 +70,6 @@ def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
     """The clock does it at once, so that the reveal is nobody's action and has its own number."""
     if phase(draft) is Phase.ORDERS and _all_ready(draft, leaving):
         set_alarm(draft, EARLY_ALARM, draft.now, RevealByItself(early=True))
-
-
-before_retiring.listen(reveal_if_all_ready)
 
 
 def _all_ready(draft: Draft, leaving: Warband | None = None) -> bool:

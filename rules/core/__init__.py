@@ -9,7 +9,8 @@ from rules.core.dispatch import perform, rule
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import Event, Route, chapter_label, player_label, warband_label
-from rules.core.family import Family, GameRecord, Hook, Orders, Pick, Wait, families_of, waiting
+from rules.core.family import Family, GameRecord, Orders, Pick, Wait, families_of, waiting
+from rules.core.hook import Hook
 from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
 from rules.core.prose import counted, listed, multiple

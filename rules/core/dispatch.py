@@ -20,6 +20,10 @@ def rule(function: Rule[C]) -> Rule[C]:
     return function
 
 
+def has_rule(kind: type[Command]) -> bool:
+    return kind in _RULES
+
+
 def perform(draft: Draft, command: Command) -> None:
     """Run the command's rule on the draft."""
     _RULES[type(command)](draft, command)

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, ParamSpec, cast
+from typing import cast
 
 from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
 from rules.core.event import Event
+from rules.core.hook import Listener
 from rules.core.model import Model
-
-P = ParamSpec("P")
 
 
 class Wait(Model):
@@ -55,6 +54,8 @@ class Orders(Model):
 
 @dataclass(frozen=True)
 class Family:
+    """All that a package adds to a campaign. `rules.families` lists them."""
+
     reveal: Callable[[Draft], None] = lambda _: None
     close: Callable[[Draft], Event | None] = lambda _: None  # its page of the chronicle, if any
     waiting: Callable[[Draft], Iterable[Wait]] = lambda _: ()
@@ -65,6 +66,8 @@ class Family:
     streets: Callable[[Draft], Mapping[int, Sequence[str]] | None] = lambda _: None
     scenarios: Mapping[str, Callable[[Draft, Sequence[int]], int]] = field(default_factory=dict)
 
+    listeners: Sequence[Listener] = ()  # each is `hook.calls(function)`
+
 
 def families_of(draft: Draft) -> Sequence[Family]:
     """Return the families that the engine runs, in the order in which they are asked."""
@@ -73,18 +76,3 @@ def families_of(draft: Draft) -> Sequence[Family]:
 
 def waiting(draft: Draft) -> list[Wait]:
     return [wait for family in families_of(draft) for wait in family.waiting(draft)]
-
-
-class Hook(Generic[P]):
-    """A moment in a shared part that families can listen to. A listener may refuse."""
-
-    def __init__(self) -> None:
-        self._listeners: list[Callable[P, None]] = []
-
-    def listen(self, listener: Callable[P, None]) -> Callable[P, None]:
-        self._listeners.append(listener)
-        return listener
-
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
-        for listener in self._listeners:
-            listener(*args, **kwargs)

@@ -1,4 +1,4 @@
-"""What the campaign hears of missions."""
+"""What missions add to a campaign."""
 
 from collections.abc import Iterator
 

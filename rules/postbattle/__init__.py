@@ -8,12 +8,9 @@ When a game ends, describe each warband's part in an `Aftermath`, call `open_seq
 `Report` to put in an event, which `cogs.postbattle.report_card` shows.
 """
 
-from rules.core import Family
-from rules.postbattle import answering as answering
-from rules.postbattle import experience as experience
-from rules.postbattle import trade as trade
-from rules.postbattle import views
+from rules.postbattle.advances import before_promotion
 from rules.postbattle.clerk import Report
+from rules.postbattle.family import FAMILY
 from rules.postbattle.harm import OLD_BATTLE_WOUND, HenchmanInjury, injure_henchman
 from rules.postbattle.model import (
     AFTER_BATTLE,
@@ -36,12 +33,10 @@ from rules.postbattle.sequence import (
 )
 from rules.postbattle.upkeep import collect_upkeep
 
-FAMILY = Family(waiting=views.waiting)
-
 __all__ = [
     "AFTER_BATTLE", "AFTER_BRAWL", "AFTER_SPECIAL", "FAMILY", "OLD_BATTLE_WOUND", "Aftermath",
-    "Foe", "HenchmanInjury", "PostBattle", "Report", "Step", "collect_upkeep", "first_step",
-    "injure_henchman", "injuries_owed", "injuries_settled", "leader_lost", "open_loot",
-    "open_sequence", "require_injuries_rolled", "roll_armourer", "roll_artefact",
+    "Foe", "HenchmanInjury", "PostBattle", "Report", "Step", "before_promotion", "collect_upkeep",
+    "first_step", "injure_henchman", "injuries_owed", "injuries_settled", "leader_lost",
+    "open_loot", "open_sequence", "require_injuries_rolled", "roll_armourer", "roll_artefact",
     "roll_hidden_treasure",
 ]  # fmt: skip

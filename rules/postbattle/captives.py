@@ -11,7 +11,7 @@ from rules.postbattle.harm import lose_hero
 from rules.postbattle.model import Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
 from rules.postbattle.sequence import leader_lost
-from rules.warband import Warband, Warrior, before_retiring, earn, renamed, spend, warbands
+from rules.warband import Warband, Warrior, earn, spend, warbands
 
 SLAVE_PRICE = Amount(1, times=5)
 NO_WARBAND = "the enemy"  # townsfolk or a monster, for whom a GM decides
@@ -216,15 +216,13 @@ def _free(clerk: Clerk, hero: Warrior) -> None:
     clerk.say(f"{hero.name} returns to {clerk.warband.name} with all his gear.")
 
 
-@renamed.listen
-def _rename_the_captor(draft: Draft, captor: Warband) -> None:
+def rename_the_captor(draft: Draft, captor: Warband) -> None:
     for owner in warbands(draft):
         for hero in _held_by(draft, captor, owner):
             hero.captor = captor.name
 
 
-@before_retiring.listen
-def _free_their_captives(draft: Draft, captor: Warband) -> None:
+def free_their_captives(draft: Draft, captor: Warband) -> None:
     for owner in warbands(draft):
         for hero in list(_held_by(draft, captor, owner)):
             _free(Clerk(draft, owner), hero)

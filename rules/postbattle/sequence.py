@@ -12,9 +12,7 @@ from rules.warband import (
     Warband,
     Warrior,
     banner_of,
-    before_retiring,
     own_warband,
-    roster_changed,
 )
 from rules.warband.traits import WarbandTrait
 
@@ -211,8 +209,7 @@ def traits_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[W
     return [trait for trait, holds in applies.items() if holds and trait in warband.traits]
 
 
-@roster_changed.listen
-def _drop_questions_about_the_gone(draft: Draft, warband: Warband) -> None:
+def drop_questions_about_the_gone(draft: Draft, warband: Warband) -> None:
     for pending in pending_for(draft, warband.id):
         question = pending.question
         if pending.warband != warband.id or not question.warrior:
@@ -223,8 +220,7 @@ def _drop_questions_about_the_gone(draft: Draft, warband: Warband) -> None:
                 tidy(draft, sequence)
 
 
-@before_retiring.listen
-def _drop_everything(draft: Draft, warband: Warband) -> None:
+def drop_everything(draft: Draft, warband: Warband) -> None:
     for pending in pending_for(draft, warband.id):
         if pending.warband == warband.id:
             draft.remove(pending)

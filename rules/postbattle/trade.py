@@ -26,7 +26,6 @@ from rules.postbattle.steps import (
 from rules.warband import (
     Warband,
     Warrior,
-    before_joining,
     before_trading,
     earn,
     look_at,
@@ -80,8 +79,7 @@ def roll_veterans(draft: Draft, command: RollVeterans) -> None:
     conclude(clerk, sequence, NAMES[Step.VETERANS])
 
 
-@before_joining.listen
-def _hire_veterans(draft: Draft, warband: Warband, group: Warrior, recruits: int) -> None:
+def hire_veterans(draft: Draft, warband: Warband, group: Warrior, recruits: int) -> None:
     if not (needed := group.experience * recruits):
         return
     sequences = [each for each in sequences_of(draft, warband) if Step.VETERANS in each.left]

@@ -1,4 +1,4 @@
-"""What the campaign hears of raids."""
+"""What raids add to a campaign."""
 
 from collections.abc import Iterator
 
@@ -24,10 +24,13 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
         )
 
 
-@before_retiring.listen
 def _require_home(draft: Draft, warband: Warband) -> None:
     if raid_of(draft, warband.id):
         raise Refusal(f"{warband.name} are on a raid. Finish it first with /raid end.")
 
 
-FAMILY = Family(waiting=_waiting, games=_games)
+FAMILY = Family(
+    waiting=_waiting,
+    games=_games,
+    listeners=[before_retiring.calls(_require_home)],
+)

@@ -1,10 +1,10 @@
-"""What the campaign hears of treasure hunts."""
+"""What treasure hunts add to a campaign."""
 
 from collections.abc import Iterator
 
-from rules.battle import Battle, Status
+from rules.battle import Battle, Status, on_briefing, on_cancel, on_confirm, on_report
 from rules.core import Draft, Family, Wait
-from rules.treasure import tables
+from rules.treasure import rewards, tables, views
 from rules.treasure.gathering import arrange_hunt
 from rules.treasure.lookup import offer_to_show
 from rules.treasure.model import Hunt
@@ -23,4 +23,13 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
             yield Wait(player=warband.player, text=text, offer=show)
 
 
-FAMILY = Family(waiting=_waiting, scenarios={tables.SCENARIO: arrange_hunt})
+FAMILY = Family(
+    waiting=_waiting,
+    scenarios={tables.SCENARIO: arrange_hunt},
+    listeners=[
+        on_briefing.calls(views.brief),
+        on_report.calls(rewards.require_one_winner),
+        on_confirm.calls(rewards.pay),
+        on_cancel.calls(rewards.call_off),
+    ],
+)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.battle import Battle, on_cancel, on_confirm, on_report
+from rules.battle import Battle
 from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, listed, named, rule
 from rules.core.dice import read_typed
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
@@ -117,17 +117,15 @@ class Rewarded(Event):
     report: Report
 
 
-@on_report.listen
-def _require_one_winner(draft: Draft, battle: Battle) -> None:
+def require_one_winner(draft: Draft, battle: Battle) -> None:
     if battle.family == TREASURE and len(battle.winners) > 1:
         raise Refusal("Only the last warband standing wins the treasure: an alliance binds nobody.")
 
 
-@on_confirm.listen
-def _pay(draft: Draft, battle: Battle) -> None:
+def pay(draft: Draft, battle: Battle) -> None:
     if battle.family != TREASURE:
         return
-    _require_one_winner(draft, battle)  # a GM's ruling comes without a report
+    require_one_winner(draft, battle)  # a GM's ruling comes without a report
     hunt = draft.get(Hunt, battle.id)
     hunt.over = True
     was_played = hunt.turn or not battle.forfeited
@@ -162,7 +160,6 @@ def _cash_in(draft: Draft, warband: Warband, counter: Turned) -> Report:
     return Report(results=[f"Wyrdstone: {counter.amount}."])
 
 
-@on_cancel.listen
-def _call_off(draft: Draft, battle: Battle) -> None:
+def call_off(draft: Draft, battle: Battle) -> None:
     if battle.family == TREASURE:
         draft.get(Hunt, battle.id).over = True

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.battle import Battle, Briefing, ShowBattle, Status, on_briefing
+from rules.battle import Battle, Briefing, ShowBattle, Status
 from rules.battle.lookup import side_of_player
 from rules.core import Draft, Offer, Query, perform, rule
 from rules.treasure.deploying import Deploy
@@ -71,8 +71,7 @@ def ask(draft: Draft, command: Ask) -> None:
     )
 
 
-@on_briefing.listen
-def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if battle.family != TREASURE or battle.status is Status.CANCELLED:
         return
     hunt = draft.get(Hunt, battle.id)

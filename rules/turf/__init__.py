@@ -1,6 +1,5 @@
 """Turf War: parties move through a city in secret, brawl for its streets and loot them."""
 
-from rules.turf import outcomes as outcomes
 from rules.turf.brawls import EndDeclarations, Reinforce, RollArrival
 from rules.turf.city import Street
 from rules.turf.editing import AddStreet, EditStreet, RemoveStreet, SetOwner

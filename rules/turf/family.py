@@ -1,8 +1,11 @@
-"""What the campaign hears of Turf War."""
+"""What Turf War adds to a campaign."""
 
 from collections.abc import Iterator
 
+from rules.battle import before_begin, on_briefing, on_cancel, on_confirm, on_report
 from rules.core import Draft, Family, Offer, Wait
+from rules.postbattle import before_promotion, injuries_settled, leader_lost
+from rules.turf import outcomes
 from rules.turf.board import Board
 from rules.turf.brawls import offer_to_show, undeclared
 from rules.turf.city import City
@@ -13,7 +16,7 @@ from rules.turf.model import Turf
 from rules.turf.retreats import offer_to_retreat, routed
 from rules.turf.revealing import reveal
 from rules.turf.worksheet import orders_of
-from rules.warband import warbands
+from rules.warband import before_retiring, roster_changed, warbands
 
 
 def _waiting(draft: Draft) -> Iterator[Wait]:
@@ -44,5 +47,22 @@ def _streets(draft: Draft) -> dict[int, list[str]] | None:
 
 
 FAMILY = Family(
-    reveal=reveal, close=close, waiting=_waiting, faults=faults, orders=orders_of, streets=_streets
+    reveal=reveal,
+    close=close,
+    waiting=_waiting,
+    faults=faults,
+    orders=orders_of,
+    streets=_streets,
+    listeners=[
+        roster_changed.calls(outcomes.keep_parties),
+        before_retiring.calls(outcomes.leave_the_map),
+        on_briefing.calls(outcomes.brief),
+        before_begin.calls(outcomes.take_the_field),
+        on_report.calls(outcomes.require_winner_there),
+        on_confirm.calls(outcomes.settle),
+        on_cancel.calls(outcomes.settle),
+        injuries_settled.calls(outcomes.retreat_now),
+        leader_lost.calls(outcomes.score),
+        before_promotion.calls(outcomes.stay_with_the_group),
+    ],
 )

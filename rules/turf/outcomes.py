@@ -4,18 +4,12 @@ from rules.battle import (
     Battle,
     Briefing,
     Status,
-    before_begin,
-    on_briefing,
-    on_cancel,
-    on_confirm,
-    on_report,
     require_part_in,
     roll_off,
 )
 from rules.battle.tables import Roles, scenario_called
 from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
-from rules.postbattle import Aftermath, injuries_owed, injuries_settled, leader_lost
-from rules.postbattle.advances import before_promotion
+from rules.postbattle import Aftermath, injuries_owed
 from rules.turf import tables
 from rules.turf.board import Board
 from rules.turf.brawls import notes_on, offer_to_show, offers_in
@@ -24,11 +18,10 @@ from rules.turf.declaring import absent_from, forfeit_the_absent
 from rules.turf.model import Brawl, Turf
 from rules.turf.recruits import Stationed, choices_of_station, muster
 from rules.turf.retreats import offer_retreats, rout, routed
-from rules.warband import Alignment, Warband, Warrior, before_retiring, rating, roster_changed
+from rules.warband import Alignment, Warband, Warrior, rating
 
 
-@on_briefing.listen
-def _brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if (brawl := draft.find(Brawl, battle.id)) and not (battle.is_over() or battle.has_report):
         board = Board(draft)
         briefing.notes += [*notes_on(board, brawl), "", *tables.HOUSE_RULES, ""]
@@ -47,8 +40,7 @@ class Forfeited(Event):
     remarks: list[str]
 
 
-@before_begin.listen
-def _take_the_field(draft: Draft, battle: Battle) -> None:
+def take_the_field(draft: Draft, battle: Battle) -> None:
     if (brawl := draft.find(Brawl, battle.id)) is None:
         return
     board = Board(draft)
@@ -76,8 +68,7 @@ def claim_forfeit(draft: Draft, command: ClaimForfeit) -> None:
         draft.announce(Forfeited(remarks=remarks))
 
 
-@on_report.listen
-def _require_winner_there(draft: Draft, battle: Battle) -> None:
+def require_winner_there(draft: Draft, battle: Battle) -> None:
     if (brawl := draft.find(Brawl, battle.id)) is None:
         return
     for side in battle.sides:
@@ -89,9 +80,7 @@ def _require_winner_there(draft: Draft, battle: Battle) -> None:
             )
 
 
-@on_confirm.listen
-@on_cancel.listen
-def _settle(draft: Draft, battle: Battle) -> None:
+def settle(draft: Draft, battle: Battle) -> None:
     """A brawl that is cancelled counts as a draw."""
     if (brawl := draft.find(Brawl, battle.id)) is None:
         return
@@ -119,8 +108,7 @@ def _settle(draft: Draft, battle: Battle) -> None:
         offer_retreats(board, board.warbands[side.warband], injuries_first=not unhurt)
 
 
-@injuries_settled.listen
-def _retreat_now(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:
+def retreat_now(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:
     if draft.find(Turf, warband.id):
         offer_retreats(Board(draft), warband)
 
@@ -133,8 +121,7 @@ class LeaderFelled(Event):
     victory_points: int
 
 
-@leader_lost.listen
-def _score(draft: Draft, victim: Warband, victor: Warband, aftermath: Aftermath) -> None:
+def score(draft: Draft, victim: Warband, victor: Warband, aftermath: Aftermath) -> None:
     are_opposed = {victim.alignment, victor.alignment} == {Alignment.GOOD, Alignment.EVIL}
     if draft.find(City) and are_opposed:
         victor.victory_points += 1
@@ -144,8 +131,7 @@ def _score(draft: Draft, victim: Warband, victor: Warband, aftermath: Aftermath)
         draft.announce(LeaderFelled(victor=victor.name, victim=victim.name, victory_points=points))
 
 
-@roster_changed.listen
-def _keep_parties(draft: Draft, warband: Warband) -> None:
+def keep_parties(draft: Draft, warband: Warband) -> None:
     if (turf := draft.find(Turf, warband.id)) is None:
         return
     board = Board(draft)
@@ -162,14 +148,12 @@ def _keep_parties(draft: Draft, warband: Warband) -> None:
             )
 
 
-@before_promotion.listen
-def _stay_with_the_group(draft: Draft, warband: Warband, group: Warrior, hero: int) -> None:
+def stay_with_the_group(draft: Draft, warband: Warband, group: Warrior, hero: int) -> None:
     """He is no recruit, to appear wherever his player likes."""
     if (turf := draft.find(Turf, warband.id)) and (party := turf.party_of(group.id)):
         party.warriors.append(hero)
 
 
-@before_retiring.listen
-def _leave_the_map(draft: Draft, warband: Warband) -> None:
+def leave_the_map(draft: Draft, warband: Warband) -> None:
     if turf := draft.find(Turf, warband.id):
         draft.remove(turf)

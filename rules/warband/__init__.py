@@ -1,8 +1,7 @@
 """Warbands: rosters, ratings, purses and whose secrets they are."""
 
-from rules.core import Family
-from rules.warband import approval
 from rules.warband.approval import by_hand
+from rules.warband.family import FAMILY
 from rules.warband.founding import (
     CreateWarband,
     RenameWarband,
@@ -30,8 +29,6 @@ from rules.warband.roster import enlist, roster_changed, strike_off
 from rules.warband.secrets import announce_peeks, look_at, own_secrets, recipient_of, viewer_of
 from rules.warband.treasury import before_trading, earn, purse_of, spend, take
 from rules.warband.views import ShowWarband
-
-FAMILY = Family(waiting=approval.waiting)
 
 __all__ = [
     "FAMILY", "STATS", "Absence", "Alignment", "CreateWarband", "Dismiss", "EditWarrior", "Kind",

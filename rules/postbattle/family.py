@@ -1,0 +1,16 @@
+"""What the post-battle sequence adds to a campaign."""
+
+from rules.core import Family
+from rules.postbattle import captives, sequence, trade, views
+from rules.warband import before_joining, before_retiring, renamed, roster_changed
+
+FAMILY = Family(
+    waiting=views.waiting,
+    listeners=[
+        before_joining.calls(trade.hire_veterans),
+        roster_changed.calls(sequence.drop_questions_about_the_gone),
+        renamed.calls(captives.rename_the_captor),
+        before_retiring.calls(sequence.drop_everything),
+        before_retiring.calls(captives.free_their_captives),
+    ],
+)

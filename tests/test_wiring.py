@@ -1,0 +1,84 @@
+"""Whatever is written is also connected: listeners, rules, cards and families."""
+
+import ast
+from pathlib import Path
+
+from rules import battle, postbattle, warband
+from rules.core import Command
+from rules.core.dispatch import has_rule
+from rules.core.packages import load_packages
+from rules.families import REGISTERED
+
+ROOT = Path(__file__).parents[1]
+
+# Who has listened since release 1.1, in order. Others may come between them.
+HEARD = {
+    warband.before_trading: "ambush",
+    warband.before_joining: "postbattle",
+    warband.roster_changed: "postbattle turf",
+    warband.renamed: "postbattle",
+    warband.before_retiring: "postbattle postbattle battle chapter raid ambush turf",
+    battle.on_briefing: "ambush treasure turf",
+    battle.before_begin: "turf",
+    battle.on_begin: "ambush",
+    battle.on_report: "treasure turf",
+    battle.on_confirm: "ambush treasure turf",
+    battle.on_cancel: "ambush treasure turf",
+    postbattle.injuries_settled: "turf",
+    postbattle.leader_lost: "turf",
+    postbattle.before_promotion: "turf",
+}
+
+
+def test_the_hooks_are_heard_in_their_order():
+    for hook, expected in HEARD.items():
+        heard = iter(listener.__module__.split(".")[1] for listener in hook._listeners)
+        assert all(name in heard for name in expected.split()), expected
+
+
+def uncalled(sources):
+    """The undecorated functions that act on a draft, and that no source uses or imports."""
+    defined, used = set(), set()
+    for module, source in sources.items():
+        tree = ast.parse(source)
+        defined |= {(module, node.name) for node in tree.body if acts_on_a_draft(node)}
+        imported = {
+            alias.asname or alias.name: (node.module, alias.name)
+            for node in tree.body
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        }
+        used |= set(imported.values())
+        for node in ast.walk(tree):
+            match node:
+                case ast.Name(name):
+                    used.add((module, name))
+                case ast.Attribute(ast.Name(owner), name) if owner in imported:
+                    used.add((".".join(imported[owner]), name))
+    return defined - used
+
+
+def acts_on_a_draft(node):
+    match node:
+        case ast.FunctionDef(args=arguments, decorator_list=[], returns=ast.Constant(None)):
+            return any(ast.unparse(each.annotation) == "Draft" for each in arguments.args[:1])
+    return False
+
+
+def test_no_listener_is_left_out_of_its_family():
+    files = [*ROOT.glob("rules/**/*.py"), *ROOT.glob("bot/*.py")]
+    sources = {
+        ".".join(file.relative_to(ROOT).with_suffix("").parts): file.read_text("utf-8")
+        for file in files
+    }
+    sources["rules.duel.bets"] = "def brief(draft: Draft, battle: Battle) -> None: ..."
+    assert uncalled(sources) == {("rules.duel.bets", "brief")}
+
+
+def test_every_family_is_registered():
+    declared = [name for name, each in load_packages("rules").items() if hasattr(each, "FAMILY")]
+    assert declared == sorted(REGISTERED)
+
+
+def test_every_command_has_a_rule():
+    assert [tag for tag, kind in Command.registry.items() if not has_rule(kind)] == []
