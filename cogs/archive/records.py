@@ -56,9 +56,8 @@ def _markdown(event: Records) -> bytes:
 def _chapter(chapter: ChapterRecord, standings: Standings | None) -> Iterator[str]:
     yield from map(_plain, chapter.note)
     for section, lines in chapter.sections.items():
-        if lines:
-            yield f"### {section}"
-            yield "\n".join(f"- {_plain(line)}" for line in lines)
+        yield f"### {_plain(section)}"
+        yield "\n".join(f"- {_plain(line)}" for line in lines)
     if standings and standings.rows:
         head, *rows = ([_plain(str(cell)) for cell in row] for row in _table(standings))
         yield "### Standings"

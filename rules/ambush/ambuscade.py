@@ -1,5 +1,6 @@
 """The Ambuscade: the battle that a successful ambush leads to."""
 
+from rules.ambush.house_rules import AmbushRules
 from rules.ambush.lookup import own_ambuscade
 from rules.ambush.model import AMBUSH, SCENARIO, Ambuscade, Cache, Goods, Reputation, Terrain
 from rules.battle import (
@@ -75,7 +76,7 @@ def choose_terrain(draft: Draft, command: ChooseTerrain) -> None:
 def freezes(draft: Draft, battle: Battle) -> bool:
     """Whether this Ambuscade keeps its defender from trading."""
     is_current = battle.chapter == draft.campaign.chapter and not battle.is_over()
-    return is_current and draft.house_rules.ambush.freeze_treasury
+    return is_current and draft.house_rules.of(AmbushRules).freeze_treasury
 
 
 def is_frozen(draft: Draft, warband: Warband) -> bool:

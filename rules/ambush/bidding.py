@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.ambush.ambuscade import is_frozen
+from rules.ambush.house_rules import AmbushRules
 from rules.ambush.model import Bid, is_vigilant
 from rules.chapter import acknowledge, orders_open, require_orders_open
 from rules.core import Command, Draft, Offer, Orders, Pick, Refusal, counted, limits, rule
@@ -49,7 +50,10 @@ def points(number: int) -> str:
 
 
 def buy_offer(draft: Draft, warband: Warband) -> Offer:
-    held, price = purse_of(draft, warband).ambush_points, draft.house_rules.ambush.point_cost
+    held, price = (
+        purse_of(draft, warband).ambush_points,
+        draft.house_rules.of(AmbushRules).point_cost,
+    )
     return Offer(
         label=f"Buy an Ambush Point ({draft.money(price)})",
         command=BuyPoints(warband=warband.id, held=held, price=price),
@@ -61,7 +65,7 @@ def buy_points(draft: Draft, command: BuyPoints) -> None:
     if command.points < 1:
         raise Refusal("Buy 1 Ambush Point or more. They cannot be sold back.")
     warband = own_secrets(draft, command.warband)
-    purse, price = purse_of(draft, warband), draft.house_rules.ambush.point_cost
+    purse, price = purse_of(draft, warband), draft.house_rules.of(AmbushRules).point_cost
     before_trading(draft, warband)
     if command.held not in (None, purse.ambush_points) or command.price not in (None, price):
         raise Refusal(

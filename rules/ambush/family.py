@@ -3,8 +3,9 @@
 from rules.ambush import ambuscade, settling, views
 from rules.ambush.bidding import ambush_orders
 from rules.ambush.contest import resolve_bids
+from rules.ambush.house_rules import AmbushRules
 from rules.battle import on_begin, on_briefing, on_cancel, on_confirm
-from rules.core import Family
+from rules.core import Family, Section
 from rules.warband import before_retiring, before_trading
 
 # An Ambuscade is a battle, so the battle's own family waits for it and lists it.
@@ -13,6 +14,8 @@ FAMILY = Family(
     close=settling.lapse_unlisted,
     waiting=settling.late_lists,
     orders=ambush_orders,
+    house_rules=[AmbushRules],
+    chronicle=[Section.AMBUSHES],
     listeners=[
         before_trading.calls(ambuscade.require_unfrozen),
         before_retiring.calls(settling.lapse_for),

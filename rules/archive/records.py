@@ -1,10 +1,12 @@
 """The campaign's public record, for anyone to take away: its standings and its chronicle."""
 
+from collections import defaultdict
+
 from rules.archive.exporting import file_stem
 from rules.chapter.closing import ChapterClosed
 from rules.chapter.standings import Standings, standings
-from rules.core import Draft, Event, Model, Query, Section, rule
-from rules.core.chronicle import ChronicleLine
+from rules.core import Draft, Event, Model, Query, rule
+from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.needs import History, Scan
 
 
@@ -16,7 +18,7 @@ class Download(Query):
 
 class ChapterRecord(Model):
     number: int
-    sections: dict[Section, list[str]]
+    sections: dict[str, list[str]]
     note: list[str] = []
     standings: Standings | None = None  # at its close
 
@@ -34,14 +36,14 @@ class Records(Event):
 @rule
 def download(draft: Draft, command: Download) -> None:
     closes = draft.fetch(Scan(_closes))
-    campaign, lines = draft.campaign, draft.history(ChronicleLine)
-    numbers = {campaign.chapter, *(each.chapter for each in lines), *(c.number for c in closes)}
+    campaign, lines = draft.campaign, defaultdict[int, list[ChronicleLine]](list)
+    for line in draft.history(ChronicleLine):
+        lines[line.chapter].append(line)
+    numbers = {campaign.chapter, *lines, *(close.number for close in closes)}
     chapters = {
-        number: ChapterRecord(number=number, sections={section: [] for section in Section})
+        number: ChapterRecord(number=number, sections=by_section(draft, lines[number]))
         for number in sorted(numbers)
     }
-    for line in lines:
-        chapters[line.chapter].sections[line.section].append(line.text)
     for close in closes:
         chapters[close.number].note = close.note
         chapters[close.number].standings = close.standings

@@ -7,7 +7,7 @@ from rules.battle.aftermath import battle_before
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
-from rules.core import Draft, Family, GameRecord, Offer, Refusal, Wait, listed
+from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, before_retiring
 
@@ -84,5 +84,6 @@ def _require_no_battle(draft: Draft, warband: Warband) -> None:
 FAMILY = Family(
     waiting=_waiting,
     games=_games,
+    chronicle=[Section.BATTLES],
     listeners=[before_retiring.calls(_require_no_battle)],
 )

@@ -25,14 +25,13 @@ from rules.core import (
     Query,
     Refusal,
     Route,
-    Section,
     cancel_alarm,
     chapter_label,
     families_of,
     rule,
     waiting,
 )
-from rules.core.chronicle import ChronicleLine
+from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.event import AnyEvent
 from rules.core.names import tidy
 from rules.warband import rating, warbands
@@ -53,7 +52,7 @@ class Agenda(Model):
 class Chronicle(Model):
     chapter: int
     note: list[str]  # paragraphs
-    sections: dict[Section, list[str]]
+    sections: dict[str, list[str]]
     pages: list[AnyEvent] = []  # of the families, such as the new map
     unfinished: list[str]
     standings: Standings
@@ -216,11 +215,7 @@ def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     return Chronicle(
         chapter=number,
         note=[paragraph for line in note.splitlines() if (paragraph := tidy(line))],
-        sections={
-            section: texts
-            for section in Section
-            if (texts := [line.text for line in lines if line.section is section])
-        },
+        sections=by_section(draft, lines),
         unfinished=_unfinished(draft),
         standings=standings(draft),
         next=agenda,

@@ -1,5 +1,6 @@
 """The reveal: every sealed order takes effect at once."""
 
+from rules.chapter.house_rules import ChapterRules
 from rules.chapter.model import Chapter, Phase, phase, require_chapter, sits_out, unready
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
@@ -73,7 +74,7 @@ def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
 
 
 def _all_ready(draft: Draft, leaving: Warband | None = None) -> bool:
-    if not (draft.house_rules.chapter.reveal_early and warbands(draft)):
+    if not (draft.house_rules.of(ChapterRules).reveal_early and warbands(draft)):
         return False
     return all(warband is leaving for warband in unready(draft))
 

@@ -1,14 +1,16 @@
 """Lines for the chronicle, written as things happen and read at the chapter's close."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import chapter_label
+from rules.core.family import families_of
 
 
 class Section(StrEnum):
-    """In the order in which the chronicle tells them."""
+    """Names for the released headings. Any text that a family declares is a heading too."""
 
     BATTLES = "Battles"
     RAIDS = "Raids"
@@ -24,7 +26,7 @@ class ChronicleLine(Document):
     archives = True
 
     chapter: int
-    section: Section
+    section: str
     text: str
 
     def labels(self) -> tuple[str, ...]:
@@ -34,6 +36,17 @@ class ChronicleLine(Document):
         return True
 
 
-def chronicle(draft: Draft, section: Section, text: str) -> None:
+def chronicle(draft: Draft, section: str, text: str) -> None:
+    """Write a line in this chapter's chronicle, under a heading of `Family.chronicle`."""
     id = draft.next_id(ChronicleLine)
     draft.add(ChronicleLine(id=id, chapter=draft.charter.chapter, section=section, text=text))
+
+
+def by_section(draft: Draft, lines: Iterable[ChronicleLine]) -> dict[str, list[str]]:
+    """Group lines under their headings: the families' in their order, then any other."""
+    sections: dict[str, list[str]] = {
+        heading: [] for family in families_of(draft) for heading in family.chronicle
+    }
+    for line in lines:
+        sections.setdefault(line.section, []).append(line.text)
+    return {heading: texts for heading, texts in sections.items() if texts}

@@ -8,6 +8,7 @@ from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
 from rules.core.event import Event
 from rules.core.hook import Listener
+from rules.core.house_rules import RuleGroup
 from rules.core.model import Model
 
 
@@ -66,6 +67,8 @@ class Family:
     streets: Callable[[Draft], Mapping[int, Sequence[str]] | None] = lambda _: None
     scenarios: Mapping[str, Callable[[Draft, Sequence[int]], int]] = field(default_factory=dict)
 
+    house_rules: Sequence[type[RuleGroup]] = ()
+    chronicle: Sequence[str] = ()  # its headings there
     listeners: Sequence[Listener] = ()  # each is `hook.calls(function)`
 
 

@@ -1,13 +1,40 @@
-"""Every house rule. `/gm rule`, its suggestions and the manual's table all come from here."""
+"""House rules. `/gm rule`, its suggestions and the manual's table all come from their fields."""
 
-from typing import Annotated, Any, Literal, NamedTuple, get_args
+from functools import cache
+from importlib import import_module
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    cast,
+    get_args,
+)
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
 
-from rules.core import limits
 from rules.core.command import Refusal, cause_of
 from rules.core.model import Model
 from rules.core.names import checked_name, named
+
+
+class RuleGroup(Model):
+    """A package's house rules, one field each. It declares them in `Family.house_rules`."""
+
+    prefix: ClassVar[str]  # the `raid` of `raid.battles_required`. It is stored, so never changes
+
+
+G = TypeVar("G", bound=RuleGroup)
+
+
+@cache
+def _groups() -> dict[str, type[RuleGroup]]:
+    """Return the declared groups by prefix. The families import this file, so they load late."""
+    families = import_module("rules.families").FAMILIES
+    return {group.prefix: group for family in families for group in family.house_rules}
 
 
 class CampaignRules(Model):
@@ -34,46 +61,6 @@ class DiceRules(Model):
             )
 
 
-class WarbandRules(Model):
-    approval: bool = Field(
-        default=False, description="Roster changes made by hand wait for a GM's approval"
-    )
-
-
-class ChapterRules(Model):
-    reveal_early: bool = Field(
-        default=False, description="Reveal as soon as every warband is ready"
-    )
-
-
-class RaidRules(Model):
-    battles_required: int = Field(
-        default=5, ge=0, le=100, description="Battles to fight before each raid"
-    )
-    gold_per_jewellery: int = Field(
-        default=5, ge=0, le=10_000, description="What a piece of jewellery sells for"
-    )
-
-
-class AmbushRules(Model):
-    point_cost: int = Field(
-        default=50, ge=0, le=limits.AMOUNT, description="The price of an Ambush Point"
-    )
-    freeze_treasury: bool = Field(
-        default=True, description="An ambushed warband cannot trade before the Ambuscade"
-    )
-
-
-class TurfRules(Model):
-    declare_hours: int = Field(
-        default=24, ge=1, le=720, description="Hours to declare reinforcements for a brawl"
-    )
-
-
-class MissionRules(Model):
-    turns: int = Field(default=8, ge=1, le=100, description="The turn limit of a mission")
-
-
 class HouseRule(NamedTuple):
     name: str
     value: str
@@ -83,14 +70,28 @@ class HouseRule(NamedTuple):
 
 
 class HouseRules(Model):
+    """A campaign's house rules: the core's two groups, and every group that a family declares."""
+
+    model_config = ConfigDict(extra="allow")
+
     campaign: CampaignRules = Field(default_factory=CampaignRules)
     dice: DiceRules = Field(default_factory=DiceRules)
-    warband: WarbandRules = Field(default_factory=WarbandRules)
-    chapter: ChapterRules = Field(default_factory=ChapterRules)
-    raid: RaidRules = Field(default_factory=RaidRules)
-    ambush: AmbushRules = Field(default_factory=AmbushRules)
-    turf: TurfRules = Field(default_factory=TurfRules)
-    mission: MissionRules = Field(default_factory=MissionRules)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_groups(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        groups = _groups()
+        if unknown := data.keys() - groups.keys() - {"campaign", "dice"}:
+            raise ValueError(f"there are no house rules called {min(unknown)!r}")
+        return data | {
+            prefix: group.model_validate(data.get(prefix, {})) for prefix, group in groups.items()
+        }
+
+    def of(self, group: type[G]) -> G:
+        """Return this campaign's values of a group: `house_rules.of(RaidRules)`."""
+        return cast("G", getattr(self, group.prefix))
 
     def listing(self) -> list[HouseRule]:
         return [
@@ -127,3 +128,13 @@ def _written(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
+
+
+if not TYPE_CHECKING:  # or mypy would let any name be imported from here
+
+    def __getattr__(name):
+        """Find a family's group, such as `RaidRules`, which release 1.1 had in this module."""
+        for group in _groups().values() if name.endswith("Rules") else ():
+            if group.__name__ == name:
+                return group
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import Draft, Family, GameRecord, Wait
+from rules.core import Draft, Family, GameRecord, Section, Wait
+from rules.mission.house_rules import MissionRules
 from rules.mission.lookup import offer_to_show
 from rules.mission.model import Ending, Mission
 
@@ -30,4 +31,6 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
         )
 
 
-FAMILY = Family(waiting=_waiting, games=_games)
+FAMILY = Family(
+    waiting=_waiting, games=_games, house_rules=[MissionRules], chronicle=[Section.MISSIONS]
+)

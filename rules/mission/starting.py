@@ -8,6 +8,7 @@ from rules.core import Dice, Draft, Refusal, Roll, Rolling, named, player_label,
 from rules.mission import tables
 from rules.mission.board import has_room, put
 from rules.mission.deploying import commanding_troop, draw_up, give_command, line_units, name_units
+from rules.mission.house_rules import MissionRules
 from rules.mission.lookup import MissionEvent
 from rules.mission.model import (
     ENEMY_FRONT,
@@ -116,7 +117,7 @@ def _premise(draft: Draft, command: StartMission) -> Mission:
         defender=second,
         acting=aggressor,
         units=_muster(forces, district, command.specials),
-        turn_limit=draft.house_rules.mission.turns,
+        turn_limit=draft.house_rules.of(MissionRules).turns,
     )
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import Draft, Family, GameRecord, Refusal, Wait
+from rules.core import Draft, Family, GameRecord, Refusal, Section, Wait
+from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
 from rules.raid.model import Raid
 from rules.warband import Warband, before_retiring
@@ -32,5 +33,7 @@ def _require_home(draft: Draft, warband: Warband) -> None:
 FAMILY = Family(
     waiting=_waiting,
     games=_games,
+    house_rules=[RaidRules],
+    chronicle=[Section.RAIDS],
     listeners=[before_retiring.calls(_require_home)],
 )

@@ -14,6 +14,7 @@ from rules.core import (
     take_step,
     warband_label,
 )
+from rules.raid.house_rules import RaidRules
 from rules.raid.model import Raid
 from rules.warband import Warband, banner_of, warband_named
 
@@ -45,7 +46,7 @@ def scene(draft: Draft, raid: Raid) -> dict[str, Any]:
     return {
         "raid": raid,
         "raiders": banner_of(draft, raid.warband).name,
-        "jewellery_price": draft.charter.house_rules.raid.gold_per_jewellery,
+        "jewellery_price": draft.charter.house_rules.of(RaidRules).gold_per_jewellery,
     }
 
 

@@ -8,6 +8,7 @@ from rules.postbattle import require_injuries_rolled
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
 from rules.raid import tables
+from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import RaidEvent, offer_to_show, raid_of, scene
 from rules.raid.model import Raid
 from rules.warband import Warband, own_warband
@@ -55,7 +56,10 @@ def require_eligible(draft: Draft, warband: Warband) -> None:
     if raid := raid_of(draft, warband.id):
         show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
-    fought, required = warband.battles_since_raid, draft.charter.house_rules.raid.battles_required
+    fought, required = (
+        warband.battles_since_raid,
+        draft.charter.house_rules.of(RaidRules).battles_required,
+    )
     if fought < required:
         raise Refusal(
             f"{warband.name} have fought {fought} of the {counted(required, 'battle')} needed to "

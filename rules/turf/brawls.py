@@ -17,6 +17,7 @@ from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, cou
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
 from rules.turf.board import Board, Piece
+from rules.turf.house_rules import TurfRules
 from rules.turf.model import TURF, Brawl, heroes
 from rules.turf.tables import Ground
 from rules.turf.views import MAP
@@ -75,7 +76,7 @@ def open_brawl(board: Board, street: int, ground: Ground) -> Brawl:
         f"Reinforcements for {battle.street} are still being declared: /turf reinforce. "
         "A GM can end that with /turf declared."
     )
-    until = draft.now + timedelta(hours=draft.house_rules.turf.declare_hours)
+    until = draft.now + timedelta(hours=draft.house_rules.of(TurfRules).declare_hours)
     brawl = Brawl(id=battle.id, street=street, ground=ground, owner=owner, declare_until=until)
     board.brawls[street] = draft.add(brawl)
     for warband in warbands:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.battle import before_begin, on_briefing, on_cancel, on_confirm, on_report
-from rules.core import Draft, Family, Offer, Wait
+from rules.core import Draft, Family, Offer, Section, Wait
 from rules.postbattle import before_promotion, injuries_settled, leader_lost
 from rules.turf import outcomes
 from rules.turf.board import Board
@@ -11,6 +11,7 @@ from rules.turf.brawls import offer_to_show, undeclared
 from rules.turf.city import City
 from rules.turf.closing import close
 from rules.turf.founding import PlaceRest, unplaced
+from rules.turf.house_rules import TurfRules
 from rules.turf.integrity import faults
 from rules.turf.model import Turf
 from rules.turf.retreats import offer_to_retreat, routed
@@ -53,6 +54,8 @@ FAMILY = Family(
     faults=faults,
     orders=orders_of,
     streets=_streets,
+    house_rules=[TurfRules],
+    chronicle=[Section.STREETS],
     listeners=[
         roster_changed.calls(outcomes.keep_parties),
         before_retiring.calls(outcomes.leave_the_map),

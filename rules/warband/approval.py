@@ -19,6 +19,7 @@ from rules.core import (
 )
 from rules.core.draft import SceneEvent
 from rules.core.event import EVERYONE, AnyEvent
+from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband
 from rules.warband.rating import rating
 
@@ -79,7 +80,7 @@ def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
 
     @wraps(change)
     def now_or_later(draft: Draft, command: C) -> None:
-        if draft.is_gm or not draft.house_rules.warband.approval:
+        if draft.is_gm or not draft.house_rules.of(WarbandRules).approval:
             change(draft, command)
             return
         # A rehearsal refuses bad input now, and shows the GM what would happen.

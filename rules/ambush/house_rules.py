@@ -1,0 +1,16 @@
+"""The house rules of ambushes."""
+
+from pydantic import Field
+
+from rules.core import RuleGroup, limits
+
+
+class AmbushRules(RuleGroup):
+    prefix = "ambush"
+
+    point_cost: int = Field(
+        default=50, ge=0, le=limits.AMOUNT, description="The price of an Ambush Point"
+    )
+    freeze_treasury: bool = Field(
+        default=True, description="An ambushed warband cannot trade before the Ambuscade"
+    )

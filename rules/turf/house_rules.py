@@ -1,0 +1,13 @@
+"""The house rules of Turf War."""
+
+from pydantic import Field
+
+from rules.core import RuleGroup
+
+
+class TurfRules(RuleGroup):
+    prefix = "turf"
+
+    declare_hours: int = Field(
+        default=24, ge=1, le=720, description="Hours to declare reinforcements for a brawl"
+    )
