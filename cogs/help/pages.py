@@ -1,15 +1,20 @@
-"""The pages of `/help`. Commands are written between backticks, and buttons between `**`."""
+"""The pages of `/help`: the first, the GM's, and between them those of the other packages."""
 
 import re
-from typing import NamedTuple
 
 from cogs.kit import Button, Card, bold, code
+from cogs.kit.help import Page
+from rules.core.packages import load_packages
+from rules.families import REGISTERED
 
 
-class Page(NamedTuple):
-    label: str
-    title: str
-    paragraphs: tuple[str, ...]
+def _declared() -> dict[str, Page]:
+    """Return each cog package's `HELP_PAGE`: in the register's order, then any others."""
+    packages = load_packages("cogs")
+    pages = {
+        name: getattr(packages.get(name), "HELP_PAGE", None) for name in [*REGISTERED, *packages]
+    }
+    return {name: page for name, page in pages.items() if page}
 
 
 PAGES = {
@@ -27,84 +32,7 @@ PAGES = {
             "Rolled real dice? Type their faces into `dice`.",
         ),
     ),
-    "warband": Page(
-        "Warband",
-        "Your warband",
-        (
-            "Bring a spreadsheet, Toolheim or BattleScribe file with `/warband import`, "
-            "type it in with `/warband paste`, or build one with `/warband create` "
-            "and `/warband recruit`.",
-            "`/warband show` has the roster and the rating. Only you see your gold.",
-            "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
-            "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "
-            "You name the item and its price.",
-        ),
-    ),
-    "battle": Page(
-        "Battles",
-        "From a game to an updated roster",
-        (
-            "① `/battle start` rolls the scenario and says who is missing.",
-            "② Play it, with `/roll` if you need dice. Then press who won, and the other side "
-            "confirms.",
-            "③ Each player presses **My casualties** to enter who fell, kills and wyrdstone.",
-            "④ Injuries, experience, exploration and trade follow, a button each. "
-            "`/postbattle status` brings them back any day.",
-            "Lost the card? `/battle status`.",
-        ),
-    ),
-    "raid": Page(
-        "Raids",
-        "Plunder a settlement",
-        (
-            "After five battles, `/raid start`. Search buildings for jewellery and take captives "
-            "before the neighbours come.",
-            "Each slave makes you easier to trace, and each fire harder. The card shows the risk.",
-            "`/raid status` has everything you can do, and the set-up and profiles.",
-        ),
-    ),
-    "chapter": Page(
-        "Chapters",
-        "Sealed orders and ambushes",
-        (
-            "Each chapter goes: orders, the reveal, battles, the close.",
-            "`/orders show` is your worksheet, here or by DM. Rank the scenarios, then say ready.",
-            "To go for a rival's treasury, `/ambush buy` points and `/ambush bid`. "
-            "The bidder with the most points wins, and a tie fails. "
-            "After the game, list what was taken with `/ambush plunder`.",
-            "Nobody sees your orders before the reveal. If a GM looks, the channel is told.",
-        ),
-    ),
-    "turf": Page(
-        "Turf War",
-        "Take the city street by street",
-        (
-            "A GM makes the city with `/turf setup`, and `/turf map` shows it.",
-            "Each chapter, split your warband with `/turf party` and send each party one street "
-            "on with `/orders move`. Both are sealed.",
-            "Parties that meet brawl. At the close, the streets you hold give loot dice: "
-            "`/postbattle status` has the button.",
-        ),
-    ),
-    "treasure": Page(
-        "Treasure",
-        "Discovered Treasure",
-        (
-            "`/treasure start` with one opponent, and up to six more press Join.",
-            "Everyone arrives a few models at a time, from random edges. The last warband "
-            "standing wins. `/treasure status` shows the table.",
-        ),
-    ),
-    "mission": Page(
-        "Missions",
-        "Against the Shadow",
-        (
-            "A different game, for two players or one, with no warband and no table.",
-            "`/mission start` rolls the set-up. Name an `opponent`, or you play both sides.",
-            "The menus under the board offer only legal orders, and `/mission board` brings them "
-            "back. **More** has the rules.",
-        ),
-    ),
+    **_declared(),
     "gm": Page(
         "For the GM",
         "Running the campaign",

@@ -2,11 +2,26 @@
 
 from discord.ext.commands import Bot
 
+from cogs.kit.help import Page
 from cogs.warband.cards import roster_button
 from cogs.warband.commands import WARRIOR, WarbandCog
 from cogs.warband.trading import TreasuryCog
 
 __all__ = ["WARRIOR", "roster_button"]
+
+HELP_PAGE = Page(
+    "Warband",
+    "Your warband",
+    (
+        "Bring a spreadsheet, Toolheim or BattleScribe file with `/warband import`, "
+        "type it in with `/warband paste`, or build one with `/warband create` "
+        "and `/warband recruit`.",
+        "`/warband show` has the roster and the rating. Only you see your gold.",
+        "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
+        "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "
+        "You name the item and its price.",
+    ),
+)
 
 
 async def setup(bot: Bot) -> None:
