@@ -197,7 +197,9 @@ def _parameters(thing):
     if not _is_ours(thing) or not (inspect.isclass(thing) or inspect.isroutine(thing)):
         return {}
     if inspect.isclass(thing) and issubclass(thing, BaseModel):
-        return {name: _argument(each.is_required()) for name, each in thing.model_fields.items()}
+        fields = {name: _argument(each.is_required()) for name, each in thing.model_fields.items()}
+        # It also takes each group that a family declares, and a new one holds exactly those.
+        return fields | {name: {} for name in (thing().model_extra if thing is HouseRules else ())}
     if inspect.isclass(thing) and issubclass(thing, Enum):
         return {}
     try:
