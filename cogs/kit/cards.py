@@ -19,7 +19,7 @@ class Tone(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """It gives its command as the presser, so it needs no handler and survives a restart."""
+    """A button that runs its command as whoever presses it. It needs no handler."""
 
     label: str
     command: Command | str  # a string is a route of `Desk.routes`, outside any campaign
@@ -37,7 +37,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    """What is picked goes into `field` of the command. Over 25 choices make several menus."""
+    """A menu whose pick goes into `field` of the command. Over 25 choices make several menus."""
 
     placeholder: str
     command: Command | str  # a route, as for a button; it can have only one menu
@@ -66,7 +66,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Up to five questions whose answers fill the command. It shows the event of a query."""
+    """A form of up to five questions whose answers fill the command. It shows a query's event."""
 
     title: str
     command: Command
@@ -75,7 +75,7 @@ class Form:
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """Made in a thread when the card is sent. A `.png` is shown as the card's picture."""
+    """A file on a card, made in a thread at sending. A `.png` is shown as the card's picture."""
 
     name: str
     make: Callable[[], bytes]
@@ -83,7 +83,7 @@ class Attachment:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """The result first, then the working, then what can be done next."""
+    """What a message shows: the result, then the working, then what can be done next."""
 
     title: str
     result: str = ""  # with the title, this is the event's line in the log
@@ -99,7 +99,7 @@ class Card:
 
 
 def buttons(offers: Sequence[Offer]) -> list[Button]:
-    """The first is the one to press."""
+    """Make a button of each offer, with the first marked as the one to press."""
     return [Button(offer.label, offer.command, primary=i == 0) for i, offer in enumerate(offers)]
 
 

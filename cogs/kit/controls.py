@@ -23,7 +23,7 @@ Row = list[ui.Item[ui.View]]
 
 
 def name_choices(names: Sequence[str]) -> list[Choice]:
-    """As many as one question of a form can offer."""
+    """Turn names into choices, as many as one question of a form can offer."""
     return [Choice(name, name) for name in names[:CHOICES]]
 
 
@@ -69,7 +69,7 @@ def _form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 
 def rows_of(controls: Sequence[Button | Menu], campaign: int, voice: Voice) -> list[Row]:
-    """Short rows wrap neatly on a phone; they are filled up only when there would be too many."""
+    """Arrange controls in rows: short ones, which suit a phone, unless that makes too many."""
     rows = _rows(controls, campaign, voice, BUTTONS_ACROSS_A_PHONE)
     return rows if len(rows) <= ROWS else _rows(controls, campaign, voice, BUTTONS_IN_ROW)
 

@@ -1,4 +1,4 @@
-"""The desk: every interaction comes here, goes through the engine, and leaves as cards."""
+"""Takes every interaction from Discord through the engine, and answers it with cards."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class Outbox(Protocol):
     def delivered(self, letter: Letter) -> None: ...
 
     async def undelivered(self, campaign: int) -> list[Undelivered]:
-        """Public letters only, oldest first: even the fact of a private one may be a secret."""
+        """List public letters not yet posted, oldest first. A private one is itself a secret."""
 
     async def send_again(self, campaign: int) -> int:
         """Post those that were given up, and return how many they are."""
@@ -49,6 +49,8 @@ class Outbox(Protocol):
 
 
 class Desk:
+    """Admits interactions, runs their commands and sends the answers."""
+
     def __init__(self, engine: Engine, outbox: Outbox, gate: Gate) -> None:
         self.engine = engine
         self.outbox = outbox
@@ -132,7 +134,7 @@ class Desk:
             await self.fail(interaction, error)
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
-        """The one place where errors become answers."""
+        """Tell the sender of an error. No other place turns errors into answers."""
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
         if isinstance(error, Repeated):

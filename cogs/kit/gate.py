@@ -20,7 +20,7 @@ class Gate:
         self._paid_until: LRUCache[int, float] = LRUCache(REMEMBERED)
 
     def is_repeat(self, interaction: int) -> bool:
-        """The store knows every action for good; this also covers looks and refusals."""
+        """Whether this interaction came lately. Unlike the store, it knows queries and refusals."""
         repeat = interaction in self._seen
         self._seen[interaction] = True
         return repeat

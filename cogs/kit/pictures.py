@@ -23,7 +23,7 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 
 def clipped(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:
-    """As much as fits. The card beside the picture has the whole of it."""
+    """Cut text to what fits. The card beside the picture has the whole of it."""
     while face.getlength(text) > width:
         text = text[:-2] + "…"
     return text

@@ -26,7 +26,7 @@ class Reply:
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
-        """The interaction's one reply. Its clock starts with the first call."""
+        """Return the interaction's one reply. Its clock starts with the first call."""
         if "reply" not in interaction.extras:
             interaction.extras["reply"] = cls(interaction)
         reply: Reply = interaction.extras["reply"]
@@ -37,11 +37,11 @@ class Reply:
 
     @property
     def can_be_public(self) -> bool:
-        """A deferral is private for good, and so is whatever follows a private answer."""
+        """Whether a public answer is still possible: not after a deferral or a private one."""
         return self._deferral is None and not self.answered
 
     async def send(self, messages: Sequence[Message], *, public: bool = False) -> int:
-        """Send them in order, and return how many got through."""
+        """Send the messages in order, and return how many got through."""
         self.close()
         if self._deferral:
             await self._deferral

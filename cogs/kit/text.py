@@ -33,7 +33,7 @@ _TABLE_ROWS = 20
 
 @dataclass(frozen=True, slots=True)
 class Voice:
-    """What turns a campaign's text into Discord's."""
+    """Renders a card's text for Discord: escapes it, and fills in names, times and currency."""
 
     people: Mapping[int, int | None]
     currency: str = "gc"
@@ -46,7 +46,7 @@ class Voice:
         return "".join(parts)
 
     def plain(self, text: str) -> str:
-        """For labels, footers and files, where Discord shows markdown as it is typed."""
+        """Render text without markdown, for labels, footers and files."""
         if _FENCE not in text:
             return text
         parts = text.split(_FENCE)
@@ -75,7 +75,7 @@ def escape(text: str) -> str:
 
 
 def size(text: str) -> int:
-    """Its length for Discord's limits, where an emoji may count twice."""
+    """Measure text for Discord's limits, where an emoji may count twice."""
     # Plain utf-16 is the codec with a fast path; it adds a byte-order mark.
     return len(text) if text.isascii() else len(text.encode("utf-16", "surrogatepass")) // 2 - 1
 
@@ -124,7 +124,7 @@ def signed(number: int) -> str:
 
 
 def faces(roll: Roll) -> str:
-    """`[4] [2]`, with a word on any that were real dice."""
+    """Write a roll's faces as `[4] [2]`, with a word on any that were real dice."""
     shown = " ".join(f"[{face}]" for face in roll.faces)
     if not roll.typed:
         return shown
@@ -132,7 +132,7 @@ def faces(roll: Roll) -> str:
 
 
 def rolled(roll: Roll) -> str:
-    """`Jewellery 2D6 [4] [2]`."""
+    """Write a roll with its purpose: `Jewellery 2D6 [4] [2]`."""
     count = len(roll.faces)
     return f"{roll.purpose} {count if count != 1 else ''}D{roll.sides} {faces(roll)}"
 

@@ -20,7 +20,7 @@ _READERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="upload")
 async def read_upload(
     file: discord.Attachment, read: Callable[[bytes], T], limit: int = limits.FILE
 ) -> T:
-    """What `read` makes of the file's bytes. It runs in a thread, and may refuse."""
+    """Download an attachment and return `read(bytes)`, which runs in a thread and may refuse."""
     require_size(file.size, limit)
     try:
         data = await file.read()

@@ -1,4 +1,4 @@
-"""Who is speaking, and in which campaign. It never guesses."""
+"""Works out who sent an interaction, and for which campaign. It never guesses."""
 
 import discord
 

@@ -31,7 +31,7 @@ class Roll(Model):
 
 
 class Fate:
-    """Where randomness comes from."""
+    """The source of secrets and die faces, which tests replace."""
 
     def secret(self) -> str:
         return secrets.token_hex(32)
@@ -40,7 +40,7 @@ class Fate:
         return secrets.randbelow(sides) + 1
 
     def public(self, secret: str, action: str, n: int, sides: int) -> int:
-        """Die `n` (from 1) of an action. Anyone who knows the secret can repeat this."""
+        """Derive die `n` (from 1) of an action. Anyone who knows the secret can repeat this."""
         key, message = secret.encode(), f"{action}:{n}".encode()
         fair = _DIGESTS - _DIGESTS % sides  # values from here up would favour the low faces
         while True:
@@ -86,7 +86,7 @@ class Dice:
         return self._keep(Roll(purpose=purpose, sides=sides, faces=typed + drawn, typed=len(typed)))
 
     def pick(self, purpose: str, options: Sequence[T]) -> T:
-        """The bot chooses one at random, in the open. No typed die is spent on it."""
+        """Choose an option at random, in the open. No typed die is spent on it."""
         if len(options) == 1:
             return options[0]
         roll = self._keep(
@@ -95,7 +95,7 @@ class Dice:
         return options[roll.total - 1]
 
     def roll_private(self, purpose: str, sides: int = 6) -> Roll:
-        """A die that leaves no gap in the public ones."""
+        """Roll a secret die, which leaves no gap in the numbering of the public ones."""
         face = self._private(sides)
         return self._keep(Roll(purpose=purpose, sides=sides, faces=[face], private=True))
 

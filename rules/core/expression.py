@@ -53,7 +53,7 @@ class Result(NamedTuple):
 
 
 def roll_expression(text: str, typed: str | None = None) -> Result:
-    """These dice belong to no campaign, so they come from the system's generator."""
+    """Parse and roll an expression. Belonging to no campaign, it uses the system's generator."""
     terms, label = parse(text)
     system = Fate().private
     dice = Dice(lambda _, sides: system(sides), system, read_typed(typed))

@@ -22,7 +22,7 @@ class Change(Model):
 
     @classmethod
     def between(cls, key: Key, before: str | None, after: str | None) -> Self:
-        """From the document's JSON as this release writes it; None where it did not exist."""
+        """Make the change between two versions' JSON; None where the document did not exist."""
         old, new = [loads(before)] if before else [], [loads(after)] if after else []
         deltas = list(diff(*old, *new)) if old and new else [Delta((), old, new)]
         return cls(tag=key.tag, id=key.id, diff=deltas)

@@ -24,12 +24,12 @@ _FEW = 8
 
 
 def tidy(text: str) -> str:
-    """One line of visible characters."""
+    """Reduce text to one line of visible characters."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def folded(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Normalise a name for comparing: letter case, spacing and curly quotes do not count."""
     return tidy(name).translate(_PHONE_QUOTES).casefold()
 
 
@@ -56,7 +56,7 @@ def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]
 def named(
     typed: str, things: Iterable[T], what: str, name: Callable[[T], str] = attrgetter("name")
 ) -> T:
-    """The thing of that name in any letter case. A near miss is refused with suggestions."""
+    """Find the thing of that name in any letter case. A near miss is refused with suggestions."""
     things = list(things)
     wanted = folded(typed)
     for thing in things:

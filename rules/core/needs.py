@@ -31,7 +31,7 @@ class Archived(Need[dict[int, Stored]]):
     label: str | None = None
 
     def among(self, finished: Mapping[Key, Stored]) -> dict[int, Stored]:
-        """The answer from documents that are not in the store yet."""
+        """Answer from documents that are not in the store yet."""
         keys = finished if self.id is None else finished.keys() & {Key(self.tag, self.id)}
         return {
             key.id: finished[key]
@@ -61,10 +61,10 @@ class History(Protocol):
     def action(self, number: int) -> Entry | None: ...
 
     def document(self, key: Key) -> str | None:
-        """Its JSON, whether or not it is finished."""
+        """Return a document's JSON, whether or not it is finished."""
 
     def documents(self) -> Iterator[tuple[Key, str]]:
-        """The JSON of them all, by tag and id."""
+        """Return the JSON of every document, by tag and id."""
 
 
 @dataclass(frozen=True)

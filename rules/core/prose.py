@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
-    """`1 shard`, `2 shards`."""
+    """Write a number with its noun: `1 shard`, `2 shards`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
@@ -14,6 +14,6 @@ def multiple(name: str, count: int) -> str:
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words as `a, b and c`."""
     *rest, final = [str(word) for word in words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final

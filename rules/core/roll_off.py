@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def highest_first(dice: Dice, rivals: Sequence[T], purpose: Callable[[T], str]) -> Iterator[T]:
-    """A tie is rolled again only when its place is asked for, so `next` finds just the winner."""
+    """Yield the rivals, winner first. A tie is rolled again only when its place is asked for."""
     if len(rivals) == 1:
         yield rivals[0]
         return

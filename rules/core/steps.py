@@ -1,4 +1,4 @@
-"""Buttons name the step that they were made for, so that none acts twice."""
+"""Refuses stale buttons: each names the step that it was made for, so none acts twice."""
 
 from rules.core.command import Offer, Refusal
 from rules.core.document import Document

@@ -1,4 +1,4 @@
-"""The one way through: a command in, one transaction, letters out."""
+"""Runs commands: each is stored in one transaction, and its events leave as letters."""
 
 from rules.engine.engine import Engine
 from rules.engine.letters import Letter

@@ -122,7 +122,7 @@ class Engine:
         return Occasion(shelf, actor, action, self._clock(), self._fate, self._families)
 
     async def _shelf(self, campaign: int) -> Shelf:
-        """Call it under the campaign's lock, or a load could overtake a commit."""
+        """Return the campaign's cache. Hold its lock, or a load could overtake a commit."""
         if (shelf := self._shelves.get(campaign)) is None:
             if (shelf := await self.store.load(campaign)) is None:
                 raise Refusal("That campaign has been deleted.")

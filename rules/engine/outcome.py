@@ -108,7 +108,7 @@ def _change(draft: Draft, key: Key, old: Stored | None, new: Stored | None) -> C
 
 
 def _require_no_trace(draft: Draft, command: Command, changed: list[Key]) -> None:
-    """A secret action that others could notice is a bug, and must not be stored."""
+    """Raise if a secret action did something that others could notice, which is a bug."""
     traces = [key.tag for key in changed if Document.tagged(key.tag).secrecy is Secrecy.PUBLIC]
     traces += [roll.purpose for roll in draft.dice.rolls if not roll.private]
     if traces:

@@ -25,7 +25,7 @@ class Store(Protocol):
     async def fetch(self, campaign: int, need: Need[T]) -> T: ...
 
     async def commit(self, outcome: Outcome) -> None:
-        """Store all of it durably, or none of it."""
+        """Store all of an outcome durably, or none of it."""
 
     async def delete(self, campaign: int) -> None: ...
 
