@@ -39,7 +39,7 @@ class ChronicleLine(Document):
 def chronicle(draft: Draft, section: str, text: str) -> None:
     """Write a line in this chapter's chronicle, under a heading of `Family.chronicle`."""
     id = draft.next_id(ChronicleLine)
-    draft.add(ChronicleLine(id=id, chapter=draft.charter.chapter, section=section, text=text))
+    draft.add(ChronicleLine(id=id, chapter=draft.campaign.chapter, section=section, text=text))
 
 
 def by_section(draft: Draft, lines: Iterable[ChronicleLine]) -> dict[str, list[str]]:

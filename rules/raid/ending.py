@@ -12,7 +12,7 @@ from rules.postbattle import (
 from rules.raid import tables
 from rules.raid.fighting import some_of
 from rules.raid.house_rules import RaidRules
-from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
 from rules.warband import Absence, Kind, Warband, earn
 
@@ -42,7 +42,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     trace = draft.dice.roll("Trace")
     hurt_roll = draft.dice.roll("Henchmen hurt") if trace.total <= raid.traced_up_to else None
     hurt = _hurt_henchmen(draft, warband, hurt_roll.total) if hurt_roll else []
-    gold = raid.jewellery * draft.charter.house_rules.of(RaidRules).gold_per_jewellery
+    gold = raid.jewellery * draft.house_rules.of(RaidRules).gold_per_jewellery
     earn(draft, warband, gold, "Jewellery from a raid")
     warband.slaves += raid.slaves
     haul = f"{draft.money(gold)} and {counted(raid.slaves, 'slave')}"
@@ -51,7 +51,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     sequence = open_sequence(draft, warband, _aftermath(raid, warband, fought))
     draft.announce(
         RaidEnded(
-            **scene(draft, raid),
+            raid=raid,
             gold=gold,
             surrendered=surrendered,
             trace=trace,

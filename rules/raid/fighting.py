@@ -5,7 +5,7 @@ from collections import Counter
 from pydantic import Field
 
 from rules.core import Draft, Refusal, counted, limits, named, rule
-from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
 from rules.warband import Kind, Warband, Warrior, warrior_named
 
@@ -50,7 +50,7 @@ def capture(draft: Draft, command: Capture) -> None:
         raise Refusal("Those captives were credited to a hero. Name him with the hero option.")
     draft.announce(
         Captured(
-            **scene(draft, raid),
+            raid=raid,
             townsmen=command.townsmen,
             inhabitants=command.inhabitants,
             hero=hero.name if hero else None,
@@ -111,7 +111,7 @@ def lose(draft: Draft, command: Lose) -> None:
         who.append(some_of(warrior, count))
     if not who:
         raise Refusal("Name the warrior.")
-    draft.announce(Lost(**scene(draft, raid), surrender=command.surrender, who=who))
+    draft.announce(Lost(raid=raid, surrender=command.surrender, who=who))
 
 
 def on_their_feet(raid: Raid, warrior: Warrior) -> int:

@@ -1,11 +1,8 @@
 """Finding the raid that a command means, and who may act in it."""
 
-from typing import Any
-
 from rules.core import (
     Command,
     Draft,
-    Event,
     Offer,
     Query,
     Refusal,
@@ -14,6 +11,7 @@ from rules.core import (
     take_step,
     warband_label,
 )
+from rules.core.draft import SceneEvent
 from rules.raid.house_rules import RaidRules
 from rules.raid.model import Raid
 from rules.warband import Warband, banner_of, warband_named
@@ -33,21 +31,16 @@ class ShowRaid(Query):
     warband: str | None = None
 
 
-class RaidEvent(Event):
-    """Every card of a raid ends with how it stands and what can be done next."""
+class RaidEvent(SceneEvent):
+    """An event of a raid. Its card ends with how the raid stands and what can be done next."""
 
     raid: Raid
-    raiders: str
-    jewellery_price: int
+    raiders: str = ""
+    jewellery_price: int = 0
 
-
-def scene(draft: Draft, raid: Raid) -> dict[str, Any]:
-    """The fields of a `RaidEvent`."""
-    return {
-        "raid": raid,
-        "raiders": banner_of(draft, raid.warband).name,
-        "jewellery_price": draft.charter.house_rules.of(RaidRules).gold_per_jewellery,
-    }
+    def set_scene(self, draft: Draft) -> None:
+        self.raiders = banner_of(draft, self.raid.warband).name
+        self.jewellery_price = draft.house_rules.of(RaidRules).gold_per_jewellery
 
 
 def raid_of(draft: Draft, warband: int) -> Raid | None:

@@ -9,7 +9,7 @@ from rules.effects import table_called
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
 from rules.raid import tables
-from rules.raid.lookup import InRaid, RaidEvent, raiders_step, scene
+from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
 from rules.warband import Warband
 
@@ -51,7 +51,7 @@ def search(draft: Draft, command: Search) -> None:
     raid.jewellery += pieces
     draft.announce(
         Searched(
-            **scene(draft, raid),
+            raid=raid,
             building=building,
             roll=roll,
             townsfolk_modifier=modifier,
@@ -111,9 +111,7 @@ def burn(draft: Draft, command: Burn) -> None:
     raid = _at_standing_building(draft, command)
     fire = _kindle(draft, raid, command.building, tables.FIRE_CATCHES)
     draft.announce(
-        Torched(
-            **scene(draft, raid), building=command.building, fire=fire, needs=tables.FIRE_CATCHES
-        )
+        Torched(raid=raid, building=command.building, fire=fire, needs=tables.FIRE_CATCHES)
     )
 
 
@@ -128,7 +126,7 @@ def throw(draft: Draft, command: Throw) -> None:
     )
     draft.announce(
         Torched(
-            **scene(draft, raid),
+            raid=raid,
             building=command.building,
             throw=flight,
             distance=command.distance,

@@ -9,7 +9,7 @@ from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
 from rules.raid import tables
 from rules.raid.house_rules import RaidRules
-from rules.raid.lookup import RaidEvent, offer_to_show, raid_of, scene
+from rules.raid.lookup import RaidEvent, offer_to_show, raid_of
 from rules.raid.model import Raid
 from rules.warband import Warband, own_warband
 
@@ -49,7 +49,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
     )
     draft.add(raid)
     warband.battles_since_raid, warband.has_raided = 0, True
-    draft.announce(RaidStarted(**scene(draft, raid), rolls=dice.rolls))
+    draft.announce(RaidStarted(raid=raid, rolls=dice.rolls))
 
 
 def require_eligible(draft: Draft, warband: Warband) -> None:
@@ -58,7 +58,7 @@ def require_eligible(draft: Draft, warband: Warband) -> None:
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
     fought, required = (
         warband.battles_since_raid,
-        draft.charter.house_rules.of(RaidRules).battles_required,
+        draft.house_rules.of(RaidRules).battles_required,
     )
     if fought < required:
         raise Refusal(

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.raid import tables
-from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider, scene
+from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
 from rules.raid.model import Raid
 from rules.warband import player_of
 
@@ -30,7 +30,7 @@ def play_townsfolk(draft: Draft, command: PlayTownsfolk) -> None:
         )
     raid.townsfolk_player = draft.player
     move_on(draft, raid, command)
-    draft.announce(TownsfolkTaken(**scene(draft, raid)))
+    draft.announce(TownsfolkTaken(raid=raid))
 
 
 class RollInitiative(InRaid, Rolling):
@@ -56,7 +56,7 @@ def roll_initiative(draft: Draft, command: RollInitiative) -> None:
         raise Refusal(f"The settlement has {counted(free, 'Inhabitant')} left to test.")
     roll = draft.dice.roll("Initiative", command.count)
     passed = sum(face <= tables.INHABITANT["I"] for face in roll.faces)
-    draft.announce(InitiativeRolled(**scene(draft, raid), roll=roll, passed=passed))
+    draft.announce(InitiativeRolled(raid=raid, roll=roll, passed=passed))
 
 
 def _require_townsfolk(draft: Draft, raid: Raid) -> None:
@@ -95,4 +95,4 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
     elif roll:
         raid.reinforcements_need -= 1
     raid.turn += 1
-    draft.announce(TurnEnded(**scene(draft, raid), roll=roll, needed=needed, arrivals=arrivals))
+    draft.announce(TurnEnded(raid=raid, roll=roll, needed=needed, arrivals=arrivals))

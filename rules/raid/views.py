@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.core import Draft, Model, Query, rule
 from rules.raid.fighting import heroes_on_raid, on_their_feet, some_of
-from rules.raid.lookup import RaidEvent, ShowRaid, find_raid, require_raider, scene
+from rules.raid.lookup import RaidEvent, ShowRaid, find_raid, require_raider
 from rules.warband import Warband
 
 
@@ -25,7 +25,7 @@ def show_raid(draft: Draft, command: ShowRaid) -> None:
 
     draft.tell(
         RaidStatus(
-            **scene(draft, raid),
+            raid=raid,
             out_of_action=among(raid.out_of_action),
             surrendered=among(raid.surrendered),
         )
@@ -67,4 +67,4 @@ def ask(draft: Draft, command: Ask) -> None:
         for each in warband.warriors
     ]
     heroes = [hero.name for hero in heroes_on_raid(warband)]
-    draft.tell(Asked(**scene(draft, raid), about=command.about, warriors=warriors, heroes=heroes))
+    draft.tell(Asked(raid=raid, about=command.about, warriors=warriors, heroes=heroes))

@@ -12,7 +12,7 @@ from rules.battle import (
 )
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, highest_first, rule
 from rules.treasure.gathering import groups_for, models_in
-from rules.treasure.lookup import HuntEvent, own_hunt, require_gathering, scene
+from rules.treasure.lookup import HuntEvent, own_hunt, require_gathering
 from rules.treasure.model import Arrival, Hunter
 from rules.treasure.turns import bring_on, start_turn
 
@@ -59,7 +59,7 @@ def deploy(draft: Draft, command: Deploy) -> None:
     opening = start_turn(dice, hunt)
     draft.announce(
         Deployed(
-            **scene(draft, hunt),
+            hunt=hunt,
             begins=begins,
             wound_rolls=wound_rolls,
             set_up_rolls=set_up_rolls,

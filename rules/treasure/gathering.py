@@ -16,7 +16,7 @@ from rules.battle import (
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, listed, rule
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
-from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering, scene
+from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering
 from rules.treasure.model import TREASURE, Group, Hunt, Hunter
 from rules.treasure.splitting import Models, fault, propose, read_split, written
 from rules.warband import Warband, own_warband, warband_named
@@ -48,7 +48,7 @@ def start_hunt(draft: Draft, command: StartHunt) -> None:
     hunt.with_counters, hunt.fast = command.counters, command.fast
     draft.get(Battle, hunt.id).by_players = True
     news = f"{warband.name} and {opponent.name} race for a jeweller's shop in the ruins."
-    draft.announce(Gathering(**scene(draft, hunt), news=news, challenged=opponent.id))
+    draft.announce(Gathering(hunt=hunt, news=news, challenged=opponent.id))
 
 
 def arrange_hunt(draft: Draft, ids: Sequence[int]) -> int:
@@ -85,7 +85,7 @@ def join_hunt(draft: Draft, command: JoinHunt) -> None:
         require_injuries_rolled(draft, warband)
     join(draft, battle, warband)
     hunt.hunters.append(Hunter(warband=warband.id, name=warband.name, joined=True))
-    draft.announce(Gathering(**scene(draft, hunt), news=f"{warband.name} join the race."))
+    draft.announce(Gathering(hunt=hunt, news=f"{warband.name} join the race."))
 
 
 class LeaveHunt(Command):
@@ -108,7 +108,7 @@ def leave_hunt(draft: Draft, command: LeaveHunt) -> None:
         return
     battle.sides.remove(side)
     hunt.hunters.remove(hunter)
-    draft.announce(Gathering(**scene(draft, hunt), news=news))
+    draft.announce(Gathering(hunt=hunt, news=news))
 
 
 class SetVariants(Command):
@@ -135,7 +135,7 @@ def set_variants(draft: Draft, command: SetVariants) -> None:
         changes.append("fast" if hunt.fast else "at the usual pace")
     if not changes:
         raise Refusal("The hunt is already set up that way.")
-    draft.announce(Gathering(**scene(draft, hunt), news=f"It will be played {listed(changes)}."))
+    draft.announce(Gathering(hunt=hunt, news=f"It will be played {listed(changes)}."))
 
 
 class ShowGroups(Query):
@@ -198,7 +198,7 @@ def split(draft: Draft, command: Split) -> None:
     if broken := fault(groups, models_in(draft, battle, warband.id)):
         raise Refusal(broken, Offer(label="Show my groups", command=ShowGroups(battle=battle.id)))
     hunt.hunter(warband.id).groups = _as_groups(groups)
-    draft.announce(SplitChosen(**scene(draft, hunt), warband=warband.id))
+    draft.announce(SplitChosen(hunt=hunt, warband=warband.id))
 
 
 def models_in(draft: Draft, battle: Battle, warband: int) -> Models:

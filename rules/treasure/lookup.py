@@ -1,10 +1,9 @@
 """Finding the hunt that a command means, and who may act in it."""
 
-from typing import Any
-
 from rules.battle import Battle, Reference, ShowBattle, Status, battles_of, own_battle, own_side
 from rules.battle.lookup import only
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, take_step
+from rules.core import Command, Draft, Offer, Query, Refusal, take_step
+from rules.core.draft import SceneEvent
 from rules.treasure.model import TREASURE, Hunt, Hunter
 from rules.warband import banner_of, player_of, warband_of
 
@@ -20,15 +19,15 @@ class ShowHunt(Query):
     battle: Reference = None
 
 
-class HuntEvent(Event):
+class HuntEvent(SceneEvent):
+    """An event of a hunt, with the hunt as it stood when the event was told."""
+
     hunt: Hunt
-    players: dict[int, int]  # by warband
+    players: dict[int, int] = {}  # by warband
 
-
-def scene(draft: Draft, hunt: Hunt) -> dict[str, Any]:
-    """The fields of a `HuntEvent`."""
-    players = {each.warband: player_of(draft, each.warband) for each in hunt.hunters}
-    return {"hunt": hunt.model_copy(deep=True), "players": players}
+    def set_scene(self, draft: Draft) -> None:
+        self.hunt = self.hunt.model_copy(deep=True)
+        self.players = {each.warband: player_of(draft, each.warband) for each in self.hunt.hunters}
 
 
 def own_hunt(draft: Draft, reference: Reference) -> tuple[Battle, Hunt]:

@@ -7,10 +7,10 @@ from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, listed, named
 from rules.core.dice import read_typed
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
-from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn, scene
+from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn
 from rules.treasure.model import TREASURE, Hunt, Hunter, Turned
 from rules.treasure.tables import Face
-from rules.warband import Kind, Warband, Warrior, earn
+from rules.warband import Kind, Warband, Warrior, earn, player_of
 
 
 class TurnCounter(InHunt, Rolling):
@@ -56,11 +56,11 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
         hero = None
     if hero and (side := battle.side(hunter.warband)):
         side.awards[hero.id] = side.awards.get(hero.id, 0) + 1
-    fields, gm = scene(draft, hunt), draft.campaign.creator
-    moderator = None if gm in fields["players"].values() else gm
+    gm = draft.campaign.creator
+    moderator = None if any(player_of(draft, each.warband) == gm for each in hunt.hunters) else gm
     draft.announce(
         CounterTurned(
-            **fields,
+            hunt=hunt,
             counter=counter,
             roll=roll,
             spare=spare,

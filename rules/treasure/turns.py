@@ -6,7 +6,7 @@ from typing import Literal
 from rules.battle import report
 from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
 from rules.treasure import tables
-from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn, scene
+from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn
 from rules.treasure.model import Arrival, Hunt, Hunter
 from rules.warband import own_warband
 
@@ -40,7 +40,7 @@ def _pass_turn(draft: Draft, hunt: Hunt) -> None:
         if not hunt.current.out:
             break
     arrival = start_turn(draft.dice, hunt)
-    draft.announce(TurnBegun(**scene(draft, hunt), arrival=arrival))
+    draft.announce(TurnBegun(hunt=hunt, arrival=arrival))
 
 
 def start_turn(dice: Dice, hunt: Hunt) -> Arrival:
@@ -97,7 +97,7 @@ def falter(draft: Draft, command: Falter) -> None:
     loses_turn = hunt.current.out and not any(each.must_choose for each in hunt.standing)
     draft.announce(
         Faltered(
-            **scene(draft, hunt),
+            hunt=hunt,
             warband=hunter.warband,
             how=command.how,
             goes_on=not (is_won or loses_turn),

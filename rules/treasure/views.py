@@ -16,7 +16,6 @@ from rules.treasure.lookup import (
     own_hunt,
     own_hunter,
     require_turn,
-    scene,
 )
 from rules.treasure.model import TREASURE, Hunt
 from rules.treasure.rewards import heroes_on_table, left_to_turn
@@ -32,9 +31,9 @@ class HuntStatus(HuntEvent):
 def show_hunt(draft: Draft, command: ShowHunt) -> None:
     battle, hunt = any_hunt(draft, command.battle)
     if hunt.turn:
-        draft.tell(HuntStatus(**scene(draft, hunt), decided=is_decided(battle, hunt)))
+        draft.tell(HuntStatus(hunt=hunt, decided=is_decided(battle, hunt)))
     elif not battle.has_report:
-        draft.tell(Gathering(**scene(draft, hunt), news="The warbands are gathering."))
+        draft.tell(Gathering(hunt=hunt, news="The warbands are gathering."))
     if battle.has_report:
         perform(draft, ShowBattle(battle=battle.id))
 
@@ -61,14 +60,12 @@ def ask(draft: Draft, command: Ask) -> None:
         # A button has no player option, so a GM outside the game means whoever is to play.
         referees = draft.is_gm and side_of_player(draft, battle) is None
         hunter = hunt.current if referees else own_hunter(draft, battle, hunt)
-        draft.tell(Asked(**scene(draft, hunt), warband=hunter.warband))
+        draft.tell(Asked(hunt=hunt, warband=hunter.warband))
         return
     hunter = require_turn(draft, hunt)
     counters = left_to_turn(hunt)
     heroes = [hero.name for hero in heroes_on_table(draft, hunter)]
-    draft.tell(
-        Asked(**scene(draft, hunt), warband=hunter.warband, counters=counters, heroes=heroes)
-    )
+    draft.tell(Asked(hunt=hunt, warband=hunter.warband, counters=counters, heroes=heroes))
 
 
 def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
