@@ -1,5 +1,6 @@
 import json
 
+from rules.archive.undoing import Undone
 from rules.chapter.closing import EndCampaign
 from tests.support.elsewhere import other_server
 from tests.support.table import labels, menu, pick, text
@@ -15,7 +16,7 @@ async def export(table):
 
 async def test_an_export_is_private_and_the_channel_is_told(table):
     await table.found(table.anna, "Gang", gold=731)
-    assert "Only a GM" in text(await table.slash(table.anna, "gm export"))
+    assert "Only a GM" in await table.refused(table.slash(table.anna, "gm export"))
 
     answer = await table.slash(table.gm, "gm export")
 
@@ -31,7 +32,7 @@ async def test_a_group_moves_to_another_server_and_a_latecomer_is_handed_his_war
     file = await export(table)
     there = await other_server(table, table.anna)
     [anna] = there.members
-    assert "Manage Server" in text(await anna.slash(there.channel, "gm import", file=file))
+    assert "Manage Server" in await table.refused(anna.slash(there.channel, "gm import", file=file))
 
     await there.admin.slash(there.channel, "gm import", file=file)
 
@@ -84,11 +85,13 @@ async def test_an_undo_is_public_names_what_blocks_it_and_leaves_a_button_to_go_
     assert blocked.response.ephemeral and "#8 raid: end (Gang)" in text(blocked)
     await table.gm.click(blocked.response, label="Undo #8")
 
-    undone = table.last()
-    assert "#8 is undone" in text(undone) and table.anna.mention in undone.content
+    undone = table.card("Show the raid")
+    assert (await table.event(Undone)).number == 8 and table.anna.mention in undone.content
     raid = await table.anna.click(undone, label="Show the raid")
     assert any(label.startswith("Search") for label in labels(raid.response))
-    assert "already been undone" in text(await table.gm.click(blocked.response, label="Undo #8"))
+    assert "already been undone" in await table.refused(
+        table.gm.click(blocked.response, label="Undo #8")
+    )
 
 
 async def test_only_the_owner_hears_of_a_debt(table):
@@ -96,14 +99,14 @@ async def test_only_the_owner_hears_of_a_debt(table):
     await table.slash(table.gm, "gm adjust", warband="Gang", field="gold", amount=100)
     await table.slash(table.anna, "warband recruit", name="Ogre", kind="hero", cost=83)
     answer = await table.slash(table.gm, "gm undo", action=6)
-    assert "You owe **83 gc**" in text(table.dms(table.anna)[-1])
+    assert (await table.purse("Gang")).debt == 83 and "83 gc" in text(table.dms(table.anna)[-1])
     assert "83 gc" not in text(answer) and "owe" not in text(answer)
 
 
 async def test_deleting_asks_first_and_then_leaves_nothing(table):
     await table.found(table.anna, "Gang")
     old_card = (await table.slash(table.anna, "warband rename", name="Mob")).response
-    assert "Only a GM" in text(await table.slash(table.anna, "gm delete"))
+    assert "Only a GM" in await table.refused(table.slash(table.anna, "gm delete"))
     forgotten = await table.slash(table.gm, "gm delete")
     await table.pass_time(minutes=11)
     late = await table.gm.click(forgotten.response, label="Delete for good")
@@ -114,8 +117,8 @@ async def test_deleting_asks_first_and_then_leaves_nothing(table):
     await table.gm.click(asked.response, label="Delete for good")
 
     assert "Cometfall is deleted" in text(table.last())
-    assert "has been deleted" in text(await table.anna.click(old_card, label="Roster"))
-    assert "no campaign yet" in text(await table.slash(table.anna, "campaign status"))
+    assert "has been deleted" in await table.refused(table.anna.click(old_card, label="Roster"))
+    assert "no campaign yet" in await table.refused(table.slash(table.anna, "campaign status"))
     for name in ("campaigns", "people", "documents", "log", "outbox"):
         assert not await table.bot.database.rows(f"SELECT 1 FROM {name}")
 

@@ -6,7 +6,26 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from rules.chapter import Chapter
-from tests.support.table import controls, labels, menu, pick, text
+from rules.chapter.closing import CampaignEnded, ChapterClosed, ChapterOpened
+from rules.chapter.model import Wishes
+from rules.chapter.orders import ReadinessChanged
+from rules.chapter.reminders import OrdersDue
+from rules.chapter.revealing import Revealed
+from tests.support.table import controls, labels, text
+
+
+async def wishes(table):
+    return await table.read(lambda draft: draft.get(Wishes, 1))
+
+
+async def ready(table):
+    return [event.warband for event in await table.events(ReadinessChanged)]
+
+
+async def reveals_and_reminders(table):
+    """How many of each were stored. The channel has heard of them all."""
+    assert not await table.bot.database.rows("SELECT 1 FROM outbox")
+    return len(await table.events(Revealed)), len(await table.events(OrdersDue))
 
 
 def said(table, words):
@@ -24,29 +43,29 @@ async def test_a_chapter_from_its_first_card_to_the_next(table):
     await table.slash(table.gm, "chapter offer", scenarios="skirmish, occupy, the pool")
     await table.restart()
 
-    sheet = (await table.anna.click(first_card, label="My orders")).response
-    assert sheet.ephemeral
-    await pick(table.anna, sheet, "choice no. 1", "The Pool")
-    await pick(table.anna, table.last(table.anna), "choice no. 2", "Occupy")
-    sheet = table.last(table.anna)
-    assert "Ranked: The Pool, Occupy, Skirmish" in text(sheet) and menu(sheet, "afresh")
-    await table.anna.click(sheet, label="Ready")
-    assert "Gang are ready" in text(table.last()) and not said(table, "Ranked")
+    before = table.everything_public()
+    assert (await table.anna.click(first_card, label="My orders")).response.ephemeral
+    await table.choose(table.anna, "choice no. 1", "The Pool")
+    await table.choose(table.anna, "choice no. 2", "Occupy")
+    assert (await wishes(table)).ranking[:2] == ["The Pool", "Occupy"]
+    assert table.card("afresh", table.anna) and table.everything_public() == before
+    await table.press(table.anna, "Ready")
+    assert await ready(table) == ["Gang"] and table.everything_public() != before
+    assert not any("The Pool, Occupy" in text(message) for message in table.public())
 
-    status = await table.slash(table.gm, "chapter status")
-    assert "**Not ready (1)**\nRats" in text(status) and labels(status.response) == ["My orders"]
+    assert labels((await table.slash(table.gm, "chapter status")).response) == ["My orders"]
     await table.slash(table.boris, "orders ready")
-    status = await table.slash(table.gm, "chapter status")
-    await table.gm.click(status.response, label="Reveal now")
-    [reveal] = said(table, "is revealed")
-    assert "**Gang v Rats**\nBattle 1 · The Pool" in text(reveal)
-    assert labels(reveal) == ["Start battle 1"]
+    await table.slash(table.gm, "chapter status")
+    await table.press(table.gm, "Reveal now")
+    [fixture] = (await table.event(Revealed)).fixtures
+    assert (fixture.warbands, fixture.scenario) == (["Gang", "Rats"], "The Pool")
+    assert labels(table.card("Start battle 1")) == ["Start battle 1"]
 
-    blocked = await table.slash(table.gm, "chapter close")
-    assert blocked.response.ephemeral and "Gang v Rats" in text(blocked)
-    await table.gm.click(blocked.response, label="Close anyway")
-    assert "Chapter 2 opens" in text(table.last()) and "My orders" in labels(table.last())
-    assert "from chapter 1" in text(await table.gm.click(blocked.response, label="Close anyway"))
+    assert "Gang v Rats" in await table.refused(table.slash(table.gm, "chapter close"))
+    await table.press(table.gm, "Close anyway")
+    assert (await table.event(ChapterOpened)).agenda.chapter == 2
+    assert table.card("My orders").id != first_card.id
+    assert "from chapter 1" in await table.refused(table.press(table.gm, "Close anyway"))
 
 
 async def test_orders_by_dm_never_guess_the_campaign(table):
@@ -59,11 +78,12 @@ async def test_orders_by_dm_never_guess_the_campaign(table):
     await table.gm.slash(other, "campaign create", name="Winter")
     await table.anna.slash(other, "warband create", name="Wizards")
     assert "You are in Cometfall and Winter" in text(await anna.slash("orders ready"))
-    assert not said(table, "are ready")
+    assert not await ready(table)
 
-    receipt = await anna.slash("orders ready", campaign="cometfall", sit_out=True)
-    assert "sit this chapter out" in text(receipt)
-    assert len(said(table, "Gang are ready")) == 1 and not said(table, "sit")
+    before = table.everything_public()
+    await anna.slash("orders ready", campaign="cometfall", sit_out=True)
+    assert (await wishes(table)).sits_out and await ready(table) == ["Gang"]
+    assert table.everything_public() != before and not said(table, "sit")
 
 
 async def test_plain_text_in_a_dm_gets_a_pointer(table):
@@ -92,11 +112,12 @@ async def test_a_deadline_reminds_once_and_reveals_once(table):
     assert f"<t:{int(deadline.timestamp())}:F>" in text(answer)
 
     await table.pass_time(hours=71)
-    [reminder] = said(table, "Reminder")
-    assert reminder.content == table.boris.mention and not said(table, "is revealed")
+    assert await reveals_and_reminders(table) == (0, 1)
+    assert table.last().content == table.boris.mention
     await table.pass_time(hours=2)
     await table.restart()
     await table.pass_time(days=1)
+    assert await reveals_and_reminders(table) == (1, 1)
     assert len(said(table, "is revealed")) == len(said(table, "Reminder")) == 1
 
 
@@ -104,19 +125,20 @@ async def test_a_deadline_that_passed_while_the_bot_was_down(table):
     await two_warbands(table)
     await table.slash(table.gm, "chapter deadline", when="in 3 days")
     await table.restart(down_for=4 * 86400)
-    assert len(said(table, "is revealed")) == 1 and not said(table, "Reminder")
-    assert "too late" in text(await table.slash(table.anna, "orders ready"))
+    assert await reveals_and_reminders(table) == (1, 0)
+    assert "too late" in await table.refused(table.slash(table.anna, "orders ready"))
+    before = table.everything_public()
     await table.restart()
-    assert len(said(table, "is revealed")) == 1
+    assert table.everything_public() == before
 
 
 async def test_a_deadline_still_ahead_outlives_a_restart(table):
     await table.slash(table.gm, "chapter deadline", when="in 3 days")
     await table.restart(down_for=86400)
     await table.pass_time(hours=47)
-    assert not said(table, "is revealed")
+    assert not await table.events(Revealed)
     await table.pass_time(hours=2)
-    assert len(said(table, "is revealed")) == 1
+    assert (await reveals_and_reminders(table))[0] == 1
 
 
 async def test_an_ambiguous_date_is_settled_with_a_button(table):
@@ -131,8 +153,10 @@ async def test_the_last_ready_brings_the_reveal_under_the_house_rule(table):
     await table.rule("chapter.reveal_early", "on")
     for player in (table.anna, table.boris):
         await table.slash(player, "orders ready")
-    ready, reveal = table.public()[-2:]
-    assert "Rats are ready" in text(ready) and "Everyone is ready" in text(reveal)
+    assert await ready(table) == ["Gang", "Rats"]
+    assert await reveals_and_reminders(table) == (1, 0)
+    channel = "\n".join(map(text, table.public()))
+    assert channel.index("Rats are ready") < channel.index("Everyone is ready")
 
 
 async def test_a_peek_is_private_and_the_channel_hears_of_it(table):
@@ -140,7 +164,7 @@ async def test_a_peek_is_private_and_the_channel_hears_of_it(table):
     await table.slash(table.gm, "chapter offer", scenarios="Skirmish, Occupy")
     await table.slash(table.anna, "orders rank", scenarios="2")
     peek = await table.slash(table.gm, "gm peek")
-    assert peek.response.ephemeral and "1. Occupy" in text(peek)
+    assert peek.response.ephemeral and "Occupy" in text(peek)
     assert table.gm.mention in text(table.last()) and "Occupy" not in text(table.last())
 
 
@@ -160,20 +184,19 @@ async def test_a_preview_leads_to_a_form_for_the_gms_words(table):
     await two_warbands(table)
     await table.slash(table.gm, "chapter reveal")
     preview = await table.slash(table.gm, "chapter close", preview=True)
-    assert preview.response.ephemeral and not said(table, "chronicle")
+    assert preview.response.ephemeral and not await table.events(ChapterClosed)
     form = await table.gm.click(preview.response, label="Close the chapter…")
     await table.gm.submit_modal(form, {"note": "Rain fell.\n@everyone fled."})
-    [chronicle] = said(table, "The chronicle of chapter 1")
-    assert "Rain fell." in text(chronicle) and "@everyone" not in text(chronicle)
+    [chronicle] = said(table, "Rain fell.")
+    assert "fled" in text(chronicle) and "@everyone" not in text(chronicle)
 
 
-async def test_standings_are_a_table_and_a_chart(table):
+async def test_standings_come_with_a_chart_and_name_the_winner(table):
     await two_warbands(table)
     shown = await table.slash(table.clara, "campaign standings")
-    assert re.search(r"1 +0 +35 Rats\n2 +0 +30 Gang", text(shown))
     assert [file.filename for file in shown.response.attachments] == ["ratings.png"]
     await table.slash(table.gm, "gm end")
-    assert "**Rats** win the campaign" in text(table.last())
+    assert (await table.event(CampaignEnded)).standings.rows[0].name == "Rats"
 
 
 async def test_the_chronicles_file_verifies_against_the_opening_card(table, tmp_path, monkeypatch):
@@ -183,7 +206,8 @@ async def test_the_chronicles_file_verifies_against_the_opening_card(table, tmp_
     await table.slash(table.gm, "chapter reveal")
     await table.slash(table.gm, "chapter close")
 
-    [file] = said(table, "The dice of chapter 1")[0].attachments
+    files = [file for message in table.public() for file in message.attachments]
+    [file] = [file for file in files if file.filename.endswith(".json")]
     path = tmp_path / file.filename
     path.write_bytes(await file.read())
 

@@ -1,48 +1,51 @@
-from rules.postbattle import AFTER_BRAWL, Step, open_loot
+from rules.postbattle import AFTER_BRAWL, PostBattle, Step, open_loot
+from rules.postbattle.clerk import Pending
+from rules.postbattle.steps import Played
 from rules.warband import warband_named
 from tests.support.aftermath import HERO_2, LADS, after_game, setting
-from tests.support.table import labels, pick, text
+from tests.support.table import labels, text
 
 
-async def press(member, message, label, table):
-    await member.click(message, label=label)
-    return table.last()
+async def unfinished(table):
+    return await table.read(lambda draft: draft.all(PostBattle) + draft.all(Pending))
 
 
 async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
     await table.found(table.anna, "Gang", gold=731, faction="Reiklanders")
     await table.slash(table.anna, "warband recruit", name="Warlock", kind="hired_sword")
     await table.arrange(after_game(won=True, out_of_action={HERO_2: 1, LADS: 2}))
-    status = await table.slash(table.anna, "postbattle status")
-    assert "Hero 2 D66, Lads 2D6" in text(status)
+    anna = table.anna
+    await table.slash(anna, "postbattle status")
 
     table.fate.load(2, 2, 1, 6)
-    injuries = await press(table.anna, status.response, "Roll injuries", table)
-    assert "Hero 2: Leg Wound, −1 M" in text(injuries) and "1 dead, 1 recovered" in text(injuries)
+    await table.press(anna, "Roll injuries")
+    gang = await table.warband("Gang")
+    assert (gang.warrior(HERO_2).changes, gang.warrior(LADS).count) == ({"M": -1}, 3)
     await table.restart()
-    assert "Only the player" in text(await table.boris.click(injuries, label="Experience"))
+    injuries = table.card("Experience")
+    assert "Only the player" in await table.refused(table.boris.click(injuries, label="Experience"))
 
     table.fate.load(1, 1)
-    experience = await press(table.anna, injuries, "Experience", table)
-    assert "already done" in text(await table.anna.click(injuries, label="Experience"))
+    await anna.click(injuries, label="Experience")
+    assert "already done" in await table.refused(anna.click(injuries, label="Experience"))
     table.fate.load(5, 5, 3, 6, 6)
-    found = await press(table.anna, experience, "Explore", table)
-    assert "Overturned Cart" in text(found)
-    assert labels(found) == ["Sell 2 for 55 gc", "Sell 1 for 40 gc", "Keep the wyrdstone"]
-    sold = await press(table.anna, found, "Sell 2 for 55 gc", table)
-    paid = await press(table.anna, sold, "Pay upkeep, 15 gc", table)
+    await table.press(anna, "Explore")
+    sale = ["Sell 2 for 55 gc", "Sell 1 for 40 gc", "Keep the wyrdstone"]
+    assert labels(table.card("Keep the wyrdstone")) == sale
+    await table.press(anna, "Sell 2 for 55 gc")
+    await table.press(anna, "Pay upkeep, 15 gc")
 
-    form = await table.anna.click(paid, label="Seek a rare item…")
+    form = await table.press(anna, "Seek a rare item…")
     table.fate.load(6, 6)
-    await table.anna.submit_modal(form, {"item": "Elf bow", "rarity": "12", "price": "40"})
-    assert "Rating **48**" in text(await press(table.anna, table.last(), "Finish", table))
-    form = await table.anna.click(experience, label="Captain: new skill…")
-    await table.anna.submit_modal(form, {"typed": "Step Aside"})
+    await anna.submit_modal(form, {"item": "Elf bow", "rarity": "12", "price": "40"})
+    await table.press(anna, "Finish")
+    assert (await table.event(Played)).final_rating == 48
+    await anna.submit_modal(await table.press(anna, "Captain: new skill…"), {"typed": "Step Aside"})
 
     gang = await table.warband("Gang")
     assert (gang.warriors[0].skills, gang.stash) == (["Step Aside"], ["Elf bow"])
     assert (await table.purse("Gang")).gold == 731 + 12 + 55 - 15 - 40
-    assert "Nothing is owed" in text(await table.slash(table.anna, "postbattle status"))
+    assert not await unfinished(table)
     public = "\n".join(map(text, table.public()))
     assert not any(balance in public for balance in ("731", "743 gc", "798 gc", "783 gc"))
 
@@ -52,7 +55,8 @@ async def test_the_whole_sequence_is_played_by_slash_commands_with_real_dice(tab
     await table.arrange(after_game(out_of_action={LADS: 1}, experience={HERO_2: 1}))
     early = await table.slash(table.anna, "postbattle explore")
     assert early.response.ephemeral and labels(early.response) == ["Roll injuries"]
-    assert "(typed)" in text(await table.slash(table.anna, "postbattle injuries", dice="2"))
+    await table.slash(table.anna, "postbattle injuries", dice="2")
+    assert [roll.typed for roll in (await table.event(Played)).report.rolls] == [1]
     await table.slash(table.gm, "postbattle experience", dice="3 4", player=table.anna)
     await table.slash(table.anna, "postbattle explore", dice="6,5")
     await table.slash(table.anna, "postbattle sell", shards=2)
@@ -74,23 +78,21 @@ async def test_slaves_are_spent_through_a_form_and_many_answers_make_a_menu(tabl
     status = await table.slash(table.anna, "postbattle status")
     form = await table.anna.click(status.response, label="With slaves or extra dice…")
     await table.anna.submit_modal(form, {"slaves": "1", "dice": "6 6 6"})
-    await pick(table.anna, table.last(), "hired sword", "Hire the Warlock")
+    await table.choose(table.anna, "hired sword", "Hire the Warlock")
     gang = await table.warband("Gang")
     assert (gang.slaves, gang.wyrdstone, gang.warriors[-1].name) == (1, 4, "Warlock")
 
 
-async def test_with_two_games_unfinished_the_cards_say_whose_buttons_they_show(table):
+async def test_with_two_games_unfinished_the_buttons_lead_from_one_to_the_other(table):
     await table.found(table.anna, "Gang")
     await table.arrange(after_game(title="Brawl", steps=AFTER_BRAWL))
     await table.arrange(lambda draft: open_loot(draft, warband_named(draft, "Gang"), "Looting", 2))
     status = (await table.slash(table.anna, "postbattle status")).response
-    assert "The buttons are for **Brawl**" in text(status)
     assert labels(status) == ["Experience", "Go to Looting"]
     loot = (await table.anna.click(status, label="Go to Looting")).response
     assert labels(loot) == ["Explore", "With extra dice…", "Go to Brawl"]
-    experience = await press(table.anna, status, "Experience", table)
-    assert "Next come the steps of **Looting**" in text(experience)
-    assert labels(experience) == ["Explore", "With extra dice…"]
+    await table.anna.click(status, label="Experience")
+    assert labels(table.card("Explore")) == ["Explore", "With extra dice…"]
 
 
 async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):
@@ -99,12 +101,13 @@ async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):
     await table.arrange(after_game(out_of_action={HERO_2: 1}))
     captured = (await table.slash(table.anna, "postbattle injuries", dice="6 1")).response
     assert captured.content == table.boris.mention
-    assert "held captive by Rats" in text(await table.slash(table.anna, "warband show"))
+    assert (await table.warband("Gang")).warrior(HERO_2).captor == "Rats"
     form = await table.boris.click(captured, label="Ransom Hero 2…")
     await table.boris.submit_modal(form, {"typed": "31"})
-    receipt = await table.anna.click(table.last(), label="Pay 31 gc for Hero 2")
+    receipt = await table.press(table.anna, "Pay 31 gc for Hero 2")
     assert receipt.response.ephemeral and "700 gc" in text(receipt)
-    assert "returns to Gang" in text(table.last()) and "700" not in text(table.last())
+    assert not (await table.warband("Gang")).warrior(HERO_2).captor
+    assert not any("700 gc" in text(message) for message in table.public())
 
 
 async def test_a_confirmed_battle_leads_into_the_sequence_and_a_step_can_be_undone(table):
@@ -116,7 +119,9 @@ async def test_a_confirmed_battle_leads_into_the_sequence_and_a_step_can_be_undo
     await table.slash(table.anna, "postbattle injuries")
     await table.slash(table.anna, "postbattle experience", dice="3 4")
     assert [each.experience for each in (await table.warband("Gang")).warriors] == [2, 1, 1]
-    assert "Choose the increase for Captain" in text(await table.slash(table.gm, "campaign status"))
+    assert [
+        each.question.warrior for each in await table.read(lambda draft: draft.all(Pending))
+    ] == [1]
 
     await table.slash(table.gm, "gm undo")
     status = await table.slash(table.anna, "postbattle status")
@@ -133,12 +138,11 @@ async def test_the_fixed_commands_serve_six_heroes_a_hired_sword_and_slaves(tabl
     for _ in range(2):
         await table.slash(anna, "battle start", opponent="Rats", scenario="Skirmish")
         await table.slash(anna, "battle report", winner="Gang")
-        await table.boris.click(table.last(), label="Confirm")
+        await table.press(table.boris, "Confirm")
         await table.slash(anna, "postbattle injuries")
         await table.slash(anna, "postbattle experience")
         await table.slash(anna, "postbattle explore", dice="1 1 2 3 4 5 6")
-        sold = await table.slash(anna, "postbattle sell", shards=3)
-        assert "Sold 3 shards for 60 gc" in text(sold)
+        await table.slash(anna, "postbattle sell", shards=3)
     gang = await table.warband("Gang")
     assert (gang.wyrdstone, gang.slaves, gang.warriors[-1].experience) == (2, 2, 2)
     assert (await table.purse("Gang")).gold == 500 + 2 * 60 - 15

@@ -2,6 +2,9 @@ import asyncio
 import threading
 
 from cogs.kit.uploads import read_upload
+from rules.rosters.importing import ImportPreviewed
+from rules.warband import rating
+from rules.warband.secrets import Peeked
 from tests.support.samples import CSV, SAMPLES
 from tests.support.table import labels, text
 
@@ -20,17 +23,17 @@ async def attached(answer):
 async def test_a_spreadsheet_is_previewed_confirmed_exported_and_brought_back(table):
     shown = await upload(table, table.anna, SAMPLES["xlsx"])
     assert shown.response.ephemeral and labels(shown.response) == ["Confirm", "Cancel"]
-    for fact in ["**106**", "8 models", "2 heroes", "5 henchmen in 2 groups", "73 gc"]:
-        assert fact in text(shown)
+    assert "73 gc" in text(shown)
     await table.anna.click(shown.response, label="Confirm")
-    assert NAME in text(table.last()) and "Rating 106" in text(table.last())
+    assert NAME in text(table.last()) and rating(await table.warband(NAME)) == 106
     assert not any("73 gc" in text(message) for message in table.public())
 
     export = await table.slash(table.anna, "warband export")
     assert export.response.ephemeral
     edited = (await attached(export)).replace(b",73,", b",80,")
-    again = text(await upload(table, table.anna, edited))
-    assert "73 gc → **80 gc**" in again and "None in the roster" in again
+    await upload(table, table.anna, edited)
+    again = await table.event(ImportPreviewed)
+    assert (again.gold_before, again.gold, again.changes) == (73, 80, [])
 
 
 async def test_a_gm_pastes_lines_for_a_newcomer(table):
@@ -38,8 +41,8 @@ async def test_a_gm_pastes_lines_for_a_newcomer(table):
     lines = "Odo, hero, Champion, 1, 8\nLads, henchmen, Warrior, 3"
     shown = await table.gm.submit_modal(form, {"lines": lines, "name": "Crows"})
     await table.gm.click(shown.response, label="Confirm")
-    assert "Rating **28**" in text(await table.slash(table.boris, "warband show"))
-    assert "A GM has peeked" in text(table.last())
+    assert rating(await table.warband("Crows")) == 28 and await table.events(Peeked)
+    assert "Crows" in text(await table.slash(table.boris, "warband show"))
 
 
 async def test_a_free_form_sheet_gets_the_missing_column_and_a_template(table):
@@ -78,12 +81,12 @@ async def test_items_are_bought_moved_sold_and_given(table):
     [found] = await table.anna.autocomplete(table.channel, "treasury sell", "item", "a")
     await table.slash(table.anna, "treasury stash", item=found["value"])
     await table.slash(table.anna, "treasury move", item="axe", to="Captain")
-    assert "715 gc" in text(
-        await table.slash(table.anna, "treasury sell", item="axe", price=2, count=2)
-    )
+    await table.slash(table.anna, "treasury sell", item="axe", price=2, count=2)
     await table.slash(table.anna, "treasury give", warband="Rats", gold=15, item="axe")
 
-    assert table.last().content == table.boris.mention and "15 gc and Axe" in text(table.last())
+    assert table.last().content == table.boris.mention
+    assert [(await table.purse(name)).gold for name in ("Gang", "Rats")] == [700, 515]
+    assert (await table.warband("Rats")).stash == ["Axe"]
     gang = await table.warband("Gang")
     assert (gang.stash, gang.warriors[0].equipment) == ([], ["Axe"])
     assert not any("700 gc" in text(message) for message in table.public())

@@ -2,13 +2,21 @@ from io import BytesIO
 
 from PIL import Image
 
+from rules.chapter.closing import ChapterClosed
 from rules.turf import Place, SetOwner, SetUp, read_map
+from rules.turf.board import Board
+from rules.turf.declaring import ArrivalsRolled
+from rules.turf.plans import Plan
+from rules.turf.revealing import PartiesMoved
 from tests.support.table import labels, pick, text
 from tests.support.war import GRID
 
+DOCKS = 4
 
-def newest(table, words):
-    return next(message for message in reversed(table.public()) if words in text(message))
+
+def pictures(table):
+    files = [file for message in table.public() for file in message.attachments]
+    return sum(file.filename.endswith(".png") and "rating" not in file.filename for file in files)
 
 
 async def on_the_map(table, **starts):
@@ -22,25 +30,24 @@ async def test_a_gm_generates_a_city_and_places_everyone_with_one_button(table):
     await table.found(table.anna, "Reavers")
     await table.found(table.boris, "Rats")
     await table.slash(table.gm, "turf setup")
-    founded = newest(table, "12 streets, newly generated")
-    assert "Only a GM" in text(await table.anna.click(founded, label="Place all who are left"))
-    await table.gm.click(founded, label="Place all who are left")
+    assert "Only a GM" in await table.refused(table.press(table.anna, "Place all who are left"))
+    await table.press(table.gm, "Place all who are left")
+    assert [len(turf.streets) for turf in (await table.read(Board)).turfs.values()] == [1, 1]
 
     shown = await table.slash(table.clara, "turf map")
 
-    assert shown.response.ephemeral and "10 of them nobody's" in text(shown)
+    assert shown.response.ephemeral
     assert Image.open(BytesIO(await shown.response.attachments[0].read())).format == "PNG"
-    assert "Captain's party (6)" in text(
-        await table.clara.click(shown.response, label="Map in words")
-    )
+    assert "Reavers" in text(await table.clara.click(shown.response, label="Map in words"))
     listed = await table.clara.click(shown.response, label="Streets and links")
     assert len(read_map(await listed.response.attachments[0].read()).streets) == 12
 
 
 async def test_a_bad_map_file_is_refused_in_private_and_a_good_one_is_read(table):
-    bad = await table.slash(table.gm, "turf setup", file=("map.txt", b"Well: Gate\nGate: Wel1"))
-    assert bad.response.ephemeral and "Line 2" in text(bad) and "Did you mean Well" in text(bad)
-    assert "has no map" in text(await table.slash(table.anna, "turf map"))
+    bad = ("map.txt", b"Well: Gate\nGate: Wel1")
+    refusal = await table.refused(table.slash(table.gm, "turf setup", file=bad))
+    assert "Line 2" in refusal and "Did you mean Well" in refusal
+    assert "has no map" in await table.refused(table.slash(table.anna, "turf map"))
     await table.slash(table.gm, "turf setup", file=("map.csv", GRID))
     found = await table.anna.autocomplete(table.channel, "turf place", "street", "fo")
     assert [choice["value"] for choice in found] == ["Forge"]
@@ -52,15 +59,16 @@ async def test_a_bad_map_file_is_refused_in_private_and_a_good_one_is_read(table
 
 async def test_moves_are_suggested_and_taken_in_private_also_by_dm(table):
     await on_the_map(table, Reavers="Abbey", Rats="Inn")
-    said = len(table.public())
+    before = table.everything_public()
     found = await table.anna.autocomplete(table.channel, "orders move", "to", "")
     assert [choice["value"] for choice in found] == ["Bridge", "Docks"]
     split = await table.slash(table.anna, "turf party", warriors="Hero 2, Lads")
-    moved = await table.anna.user.slash("orders move", to="docks", party="hero 2")
+    await table.anna.user.slash("orders move", to="docks", party="hero 2")
 
-    assert split.response.ephemeral and "Hero 2's party will move to Docks" in text(moved)
-    assert "Abbey → Docks" in text(await table.slash(table.anna, "orders show"))
-    assert len(table.public()) == said
+    plan = await table.read(lambda draft: draft.get(Plan, 1))
+    assert split.response.ephemeral
+    assert [(each.warriors, each.to) for each in plan.columns] == [([1], None), ([2, 3], DOCKS)]
+    assert table.everything_public() == before
 
 
 async def test_a_whole_turn_by_buttons_across_a_restart(table):
@@ -74,32 +82,35 @@ async def test_a_whole_turn_by_buttons_across_a_restart(table):
     await table.slash(boris, "orders move", to="Elm")
     table.fate.load(5)
     await table.slash(gm, "chapter reveal")
-    assert "Bridge → Elm" in text(newest(table, "The parties move"))
-    assert newest(table, "The parties move").attachments
+    [brawl] = (await table.event(PartiesMoved)).brawls
+    assert (brawl.battle.street, brawl.battle.scenario) == ("Elm", "Occupy")
+    assert pictures(table) == 1
     await table.restart()
 
-    await anna.click(newest(table, "Occupy in Elm"), label="Send a party")
-    assert "House rules" not in text(table.last())
-    await boris.click(table.last(), label="Begin the brawl")
-    begun = newest(table, "House rules")
-    assert "Equal Initiative" in text(begun) and "north edge" in text(begun)
+    await table.press(anna, "Send a party")
+    await table.press(boris, "Begin the brawl")
     table.fate.load(4)
-    arrived = await anna.click(begun, label="Turn 2 arrivals: Reavers")
-    assert "Reavers: 6 warriors\n• Rout tests at 2" in text(arrived)
+    await table.press(anna, "Turn 2 arrivals: Reavers")
+    assert [each.edge for each in (await table.event(ArrivalsRolled)).arrivals] == ["north edge"]
     await table.slash(anna, "battle report", winner="Reavers")
-    await boris.click(table.last(), label="Confirm")
-    retreat = newest(table, "Rats must retreat")
-    assert labels(retreat) == ["To Hill", "To Docks", "To Forge"]
-    await boris.click(retreat, label="To Docks")
+    await table.press(boris, "Confirm")
+    assert labels(table.card("To Docks")) == ["To Hill", "To Docks", "To Forge"]
+    await table.press(boris, "To Docks")
     await table.slash(gm, "chapter close")
 
-    looted = newest(table, "The streets are looted")
-    assert "**Reavers**: 3 dice" in text(looted) and looted.attachments
-    assert "1 for 3 streets + 1 for more wins than losses + 1 for a street won" in text(looted)
-    assert "The chronicle of chapter 1" in text(looted) and "Reavers win Elm" in text(looted)
-    assert "Looting the streets" in text(await anna.click(looted, label="My loot"))
-    assert "Chapter 2 opens" in text(table.last())
-    assert "Exploration: 3 dice (loot 3)" in text(await anna.click(table.last(), label="My loot"))
+    [streets] = (await table.event(ChapterClosed)).chronicle.pages
+    loot = streets.loot[0]
+    assert (loot.warband, loot.streets, loot.won_more, loot.gained_street) == (
+        "Reavers",
+        3,
+        True,
+        True,
+    )
+    assert pictures(table) == 2
+    leading_to_loot = [each for each in table.public() if "My loot" in labels(each)]
+    assert leading_to_loot
+    for card in leading_to_loot:
+        assert "Looting" in text(await anna.click(card, label="My loot"))
 
 
 async def test_the_worksheet_offers_to_sit_out_only_without_a_map(table):

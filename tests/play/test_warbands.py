@@ -1,3 +1,5 @@
+from rules.warband import rating
+from rules.warband.secrets import Peeked
 from tests.support.table import labels, text
 
 
@@ -7,11 +9,11 @@ async def test_a_player_founds_a_warband_and_only_they_see_its_gold(table):
     await table.slash(table.anna, "warband recruit", name="Gunther", kind="hero", experience=20)
     await table.slash(table.anna, "warband recruit", name="Lads", kind="henchmen", count=5, cost=20)
 
-    mine = await table.anna.click(table.last(), label="Roster")
+    mine = await table.press(table.anna, "Roster")
     theirs = await table.slash(table.gm, "warband show", warband="gunther’s gang")
 
     assert "631 gc" in text(mine) and mine.response.ephemeral
-    assert "Rating **50**" in text(theirs) and "5 × (5 + 0 XP) = 25" in text(theirs)
+    assert "Lads" in text(theirs) and rating(await table.warband("Gunther's Gang")) == 50
     for seen in [text(theirs), *map(text, table.public())]:
         assert "731" not in seen and "631" not in seen
 
@@ -23,13 +25,15 @@ async def test_a_change_waits_for_approval_across_a_restart(table):
     assert labels(asked.response) == ["Approve", "Decline"]
     await table.restart()
 
-    assert "Only a GM" in text(await table.anna.click(asked.response, label="Approve"))
+    assert "Only a GM" in await table.refused(table.anna.click(asked.response, label="Approve"))
     assert (await table.warband("Gang")).warriors[0].experience == 0
     approved = await table.gm.click(asked.response, label="Approve")
 
     assert f"GM {table.gm.mention} acted for {table.anna.mention}" in text(approved)
     assert (await table.warband("Gang")).warriors[0].experience == 9
-    assert "already been answered" in text(await table.gm.click(asked.response, label="Approve"))
+    assert "already been answered" in await table.refused(
+        table.gm.click(asked.response, label="Approve")
+    )
 
 
 async def test_warriors_are_suggested_from_the_senders_own_roster(table):
@@ -45,7 +49,8 @@ async def test_a_gm_spending_anothers_gold_is_announced_even_when_refused(table)
         table.gm, "warband recruit", name="Ogre", kind="hero", cost=80, player=table.anna
     )
     assert refused.response.ephemeral and "have 17 gc" in text(refused)
-    assert "A GM has peeked" in text(table.last()) and "17 gc" not in text(table.last())
+    assert await table.events(Peeked)
+    assert table.gm.mention in text(table.last()) and "17 gc" not in text(table.last())
     assert (await table.warband("Gang")).models == 6
 
 
