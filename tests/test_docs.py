@@ -15,9 +15,12 @@ async def test_the_reference_is_up_to_date(bare_table):
 async def test_the_manual_and_the_bots_advice_name_only_commands_that_exist(bare_table):
     existing = bare_table.gm.available_commands(bare_table.channel)
     roots = "|".join({command.split()[0] for command in existing if " " in command})
+    found = set()
     for file in [*PAGES, *ROOT.glob("rules/**/*.py"), *ROOT.glob("cogs/**/*.py")]:
         named = re.findall(rf"(?<![\w./])/((?:{roots}) [a-z]+)\b", file.read_text("utf-8"))
         assert set(named) <= set(existing), file
+        found.update(named)
+    assert "raid search" in found
 
 
 def test_the_manuals_links_lead_somewhere():

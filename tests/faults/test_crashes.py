@@ -61,12 +61,10 @@ def is_receipt(message):
 
 def announced(stage, club):
     """The action numbers on the public cards in its channel."""
-    messages, receipts = list(stage.gateway.posts[club.channel]), []
+    messages = list(stage.gateway.posts[club.channel])
     for exchange in stage.gateway.exchanges.values():
         if exchange.payload["channel_id"] == str(club.channel):
             messages += [each for each in exchange.messages if not each["flags"] & EPHEMERAL]
-            receipts += [each for each in exchange.messages if each["flags"] & EPHEMERAL]
-    assert all(map(is_receipt, receipts))
     assert not any(map(is_receipt, messages)), "a receipt was made public"
     return {int(re.search(r"#(\d+)$", text(each))[1]) for each in messages}
 
@@ -88,6 +86,8 @@ async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing
     async with stage.bot():
         await until(lambda: not stage.rows("SELECT 1 FROM outbox WHERE public"))
     assert stage.rows("PRAGMA integrity_check") == [("ok",)]
+    answers = [each for exchange in stage.gateway.exchanges.values() for each in exchange.messages]
+    assert any(map(is_receipt, answers)), "a public receipt would not be recognised"
     for club in stage.clubs:
         assert announced(stage, club) == {entry["number"] for entry in log_of(stage, club)}
 

@@ -260,7 +260,7 @@ def test_an_export_is_the_same_whether_or_not_orders_were_given(tmp_path):
         (ANNA, Ready(sit_out=True)),
         (ANNA, Ready()),
     )
-    assert busy == quiet and "orders.rank" not in str(busy)
+    assert busy == quiet and Rank.tag not in str(busy)
     assert busy["summary"]["warbands"][0]["ambush_points"] == 2
 
 

@@ -108,7 +108,7 @@ def test_a_preview_is_private_and_rolls_and_changes_nothing(four):
 
     outcome = four.do(GM, Preview(note="Rain."))
 
-    assert not any(letter.is_public for letter in outcome.letters) and outcome.entry is None
+    assert [letter.is_public for letter in outcome.letters] == [False] and outcome.entry is None
     assert four.documents() == before and list(four.fate.loaded) == [6]
     closed = one(four.do(GM, Close(note="Rain.")), ChapterClosed)
     assert closed.chronicle == one(outcome, Previewed).chronicle

@@ -1,8 +1,8 @@
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.core import Refusal
@@ -291,6 +291,7 @@ def damaged(data, damage):
 
 @pytest.mark.parametrize("format", SAMPLES)
 @settings(max_examples=25)
+@example(damage=[], part=0)
 @given(damage=DAMAGE, part=st.integers(0, 20))
 def test_a_damaged_file_gives_a_roster_or_a_refusal(format, damage, part):
     files = [damaged(SAMPLES[format], damage)]
@@ -299,7 +300,7 @@ def test_a_damaged_file_gives_a_roster_or_a_refusal(format, damage, part):
         name = list(parts)[part % len(parts)]
         files.append(zipped(parts | {name: damaged(parts[name], damage)}))
     for data in files:
-        with suppress(Refusal):
+        with suppress(Refusal) if damage else nullcontext():
             sheet = read_roster(data, typed=True)
             assert Sheet.model_validate_json(sheet.model_dump_json()) == sheet
             assert sum(warrior.count for warrior in warriors(sheet)) <= 60
