@@ -38,6 +38,10 @@ class Stage:
         [(shards,)] = self.rows(f"{sql} WHERE (campaign, tag, id) = (?, 'warband', 1)", club.id)
         return shards
 
+    async def shards_after_one_more(self, club):
+        assert not (await self.shard(club))["flags"], "it was not answered in public"
+        return self.shards(club)
+
     def recruit(self, club, number=1, name="Odo"):
         """Its receipt is the answer, so its public card goes through the outbox."""
         options = {"name": name, "kind": "henchmen", "cost": 3}

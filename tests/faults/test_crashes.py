@@ -115,7 +115,7 @@ async def test_a_crash_repeats_neither_an_interaction_nor_a_refused_message(stag
         await until(lambda: any(failure for (failure,) in stage.unsaid(forbidden)))
     async with stage.bot():
         gateway.deliver(first)
-        assert "now 2" in text(await stage.shard(club))
+        assert await stage.shards_after_one_more(club) == 2
         await stage.serves_another_campaign()
         listing = await gateway.slash(forbidden.gm, "gm undelivered")
     assert "lacks a permission" in text(listing) and gateway.attempts[forbidden.channel] == 1

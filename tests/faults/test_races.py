@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from rules.raid import Raid
 from tests.loopback.payloads import EPHEMERAL, text
 from tests.loopback.process import until
 
@@ -18,7 +19,7 @@ async def test_the_same_interaction_delivered_twice_acts_once(live):
     await twice
     live.gateway.deliver(twice)
 
-    assert "now 2" in text(await live.shard(club))
+    assert await live.shards_after_one_more(club) == 2
     assert not live.said(club.channel)
 
 
@@ -30,9 +31,10 @@ async def test_two_people_pressing_one_button_act_once(live):
     presses = [live.gateway.press(who, card, "Search next") for who in (club.player(1), club.gm)]
     acted, refused = sorted(await asyncio.gather(*presses), key=lambda answer: answer["flags"])
 
-    assert "Searched 1 of" in text(acted) and not acted["flags"]
+    assert not acted["flags"]
     assert "out of date" in text(refused) and refused["flags"] == EPHEMERAL
-    assert "Searched 1 of" in text(await slash(club.player(1), "raid status"))
+    sql = "SELECT json_extract(body, '$.searched') FROM documents WHERE (campaign, tag) = (?, ?)"
+    assert live.rows(sql, club.id, Raid.tag) == [("[1]",)]
 
 
 async def test_a_locked_database_gives_a_clear_answer_and_changes_nothing(live):
@@ -43,7 +45,7 @@ async def test_a_locked_database_gives_a_clear_answer_and_changes_nothing(live):
 
     assert "has locked the bot's database. Nothing was changed" in text(answer)
     assert answer["flags"] == EPHEMERAL and live.stored() == before
-    assert "now 1" in text(await live.shard(club))
+    assert await live.shards_after_one_more(club) == 1
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux to limit a process")
@@ -60,7 +62,7 @@ async def test_a_full_disk_gives_a_clear_answer_and_changes_nothing(live):
     for answer in answers:
         assert "is full" in text(answer) and "Nothing was changed" in text(answer)
     assert "Captain" in text(look) and live.stored() == before
-    assert "now 1" in text(await live.shard(club))
+    assert await live.shards_after_one_more(club) == 1
 
 
 async def test_a_flood_is_slowed_and_the_next_person_is_not(live):

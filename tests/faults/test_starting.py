@@ -2,7 +2,7 @@ import signal
 
 import discord
 
-from tests.loopback.payloads import APPLICATION, text
+from tests.loopback.payloads import APPLICATION
 from tests.loopback.process import until
 
 
@@ -35,7 +35,7 @@ async def test_it_asks_for_little_keeps_its_file_to_itself_and_stops_on_ctrl_c(s
     async with stage.bot() as bot:
         cause, remedy = await refusal_of(stage.bot())
         assert "Another Cometfall is already using" in cause and "DATABASE_PATH" in remedy
-        assert "now 1" in text(await stage.shard(stage.club()))
+        assert await stage.shards_after_one_more(stage.club()) == 1
         assert await bot.stop(signal.SIGINT) == 0
 
     await until(lambda: stage.gateway.close_codes)

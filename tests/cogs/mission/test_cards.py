@@ -63,6 +63,19 @@ def test_the_end_of_kill_the_leader(game):
     assert "command unit was destroyed" in game.words(play.finish_turn())
 
 
+def test_the_board_warns_only_the_side_that_would_lose(game):
+    def warning():
+        [line] = [line for line in board(game).splitlines() if "turn ends" in line]
+        return line
+
+    play = Play(game, "Kill the Leader").begin().place("Orc 5", "eliminated")
+    assert "Shadow Forces lose" in warning()
+    play.place("Village Resistance", "eliminated")
+    assert "Free Riders lose" in warning()
+    play.place("Orc Command", "eliminated")
+    assert "Free Riders win" in warning()
+
+
 def test_plunder_counts_what_is_held(game):
     play = Play(game, "Plunder").place(
         *("Orc 1", "routed", "Orc 2", "routed", "Orc 3", "centre middle", "Orc 4", "routed"),

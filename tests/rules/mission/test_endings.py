@@ -1,6 +1,5 @@
 import pytest
 
-from cogs.kit import cards_of
 from rules.core import waiting
 from rules.core.chronicle import ChronicleLine
 from rules.mission import FAMILY, Abandon, Concede, EndTurn, GiveOrder, ShowBoard, ShowTally
@@ -33,19 +32,6 @@ def test_ruling_4_a_vacant_front_loses_at_the_end_of_the_turn(game, objective, g
     assert play.result is None
     play.hand_over()
     assert play.result == result
-
-
-def test_the_board_warns_only_the_side_that_would_lose(game):
-    def warnings():
-        [card] = cards_of(every(game.do(CLARA, ShowBoard()), BoardShown))
-        return [line for line in card.lines if "turn ends" in line]
-
-    play = Play(game, "Kill the Leader").begin().place("Orc 5", "eliminated")
-    assert [f"{SHADOW} lose" in line for line in warnings()] == [True]
-    play.place("Village Resistance", "eliminated")
-    assert [f"{RIDERS} lose" in line for line in warnings()] == [True]
-    play.place("Orc Command", "eliminated")
-    assert [f"{RIDERS} win" in line for line in warnings()] == [True]
 
 
 def test_ruling_4_a_unit_anywhere_in_the_area_keeps_the_slot(game):

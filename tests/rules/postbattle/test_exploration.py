@@ -127,7 +127,8 @@ def test_a_die_is_rerolled_once_and_changed_by_one(game):
     play = rehearse(game, setting(notes=[CATACOMBS]), loot(2))
     play.do(Explore(rerolls=1, modifiers=1), 1, 6)
     play.choose("Re-roll a 1", 4)
-    assert "Re-roll a 4" not in play.choices and "Turn a 6 into a 7" not in play.choices
+    assert [each for each in play.choices if each.startswith("Re-roll")] == ["Re-roll a 6"]
+    assert [each for each in play.choices if each.startswith("Turn a 6")] == ["Turn a 6 into a 5"]
     play.choose("Turn a 4 into a 5")
     assert play.choices == ["Stand: 2 shards", "Re-roll a 6"]
     play.choose("Stand: 2 shards")
