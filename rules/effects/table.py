@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import ConfigDict, PlainSerializer, PlainValidator, model_validator
+from pydantic import PlainSerializer, PlainValidator, model_validator
 
-from rules.core import Dice, Model, Refusal, Roll, checked_text, limits, listed
+from rules.core import Dice, Refusal, Roll, checked_text, limits, listed
+from rules.core.frozen import Frozen
 from rules.effects.grammar import Counters, parse_effects, written
 from rules.effects.model import Effect
 
@@ -17,17 +19,20 @@ _DIGIT_DICE = ("D66", "D666")  # each die is one digit
 _USUAL_DICE = ("D6", "2D6", "D66", "D3", "3D6", "D666", "D8", "D10", "D12", "D20", "D100")
 
 
+@lru_cache(maxsize=1024)  # a game's document holds rows, and is read on every command
+def _stored_effects(text: str) -> tuple[Effect, ...]:
+    return parse_effects(text, None)
+
+
 def _revived(value: Any) -> tuple[Effect, ...]:
     """A stored table keeps its counters, even those that have since been removed."""
     try:
-        return value if isinstance(value, tuple) else parse_effects(str(value), None)
+        return value if isinstance(value, tuple) else _stored_effects(str(value))
     except Refusal as refusal:
         raise ValueError(refusal.message) from None
 
 
-class Row(Model):
-    model_config = ConfigDict(frozen=True)
-
+class Row(Frozen):
     low: int
     high: int
     name: str = ""
@@ -39,10 +44,8 @@ class Row(Model):
         return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
 
 
-class Table(Model):
+class Table(Frozen):
     """Every result of its dice has exactly one row."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     dice: str

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import pytest
 from pydantic import ValidationError, create_model
@@ -20,9 +21,27 @@ class Book(Frozen):
     errata: FrozenMap[int, str] | None = None
 
 
+@dataclass
+class Open:
+    count: int
+
+
+class Shallow(NamedTuple):
+    counts: list[int]
+
+
 @pytest.mark.parametrize(
     "mutable",
-    [list[int], Mapping[str, int], Model, Any, tuple[set[int], ...] | None, FrozenMap[str, Model]],
+    [
+        list[int],
+        Mapping[str, int],
+        Model,
+        Any,
+        Open,
+        Shallow,
+        tuple[set[int], ...] | None,
+        FrozenMap[str, Model],
+    ],
 )
 def test_a_frozen_model_cannot_be_declared_with_a_mutable_field(mutable):
     with pytest.raises(TypeError, match="could be changed"):
