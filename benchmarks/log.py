@@ -16,8 +16,9 @@ from typing import NamedTuple
 from benchmarks import long_campaign, uploads
 from benchmarks.__main__ import progress, row
 from bot.history import log_rows
+from bot.transfer import opened
 from rules.archive import Export, Undo
-from tests.support.game import GM, Game
+from tests.support.game import GM
 
 BYTES_AN_ACTION = 1500
 MEGABYTES = 250
@@ -55,8 +56,7 @@ def growth(folder, _):
 
 def files(folder, actions):
     path = long_campaign.built(folder / "upload.db", actions)
-    with closing(Game(path)) as game:
-        [file] = game.wait(game.engine.run(1, GM, Export(), "export")).handouts
+    [file] = asyncio.run(_as_gm(path, Export())).handouts
     whole = f"{len(file.data) / 2**20:.1f} MiB, {file.left_out} left out"
     yield row(f"Export of {actions:,} actions", "whole in one upload", whole, not file.left_out)
     for name, seen in asyncio.run(uploads.imports(folder, file.data)):
@@ -101,8 +101,12 @@ def host(folder, actions):
 
 
 def undo_early():
-    with closing(Game(Path(os.environ["DATABASE_PATH"]))) as game:
-        game.wait(game.engine.run(1, GM, Undo(action=long_campaign.EARLY), "undo"))
+    asyncio.run(_as_gm(Path(os.environ["DATABASE_PATH"]), Undo(action=long_campaign.EARLY)))
+
+
+async def _as_gm(database, command):
+    async with opened(database) as (engine, _):
+        return await engine.run(1, GM, command, command.tag)
 
 
 def is_equal(original, copy):
@@ -119,7 +123,8 @@ def is_equal(original, copy):
         return all(a == b for a, b in chain(rows, entries))
 
 
-PARTS = {"growth": growth, "files": files, "host": host}
+# The files come last: a child process starts out with the peak memory of its parent.
+PARTS = {"growth": growth, "host": host, "files": files}
 
 
 def main():

@@ -28,7 +28,7 @@ async def export_campaign(database: Path, campaign: str, to: Path) -> tuple[Path
     try:
         # From a copy, which is one moment's state however the running bot goes on.
         with TemporaryDirectory(prefix=".cometfall-", dir=database.parent) as folder:
-            async with _opened(back_up(database, Path(folder))) as (engine, copy):
+            async with opened(back_up(database, Path(folder))) as (engine, copy):
                 known = await copy.read(partial(listings, "server != ?", NOWHERE))
                 whole = partial(campaign_file, whole=True)
                 file = await engine.read(_chosen(known, campaign), CLOCK, whole)
@@ -50,7 +50,7 @@ async def import_campaign(
     name: str | None = None,
 ) -> Outcome:
     """Make a new campaign of a file. Whatever is not given is as the file has it."""
-    async with _opened(database) as (engine, _):
+    async with opened(database) as (engine, _):
         archive = _read(file)
         old = archive.campaign
         server, gm = server or old.server, gm or archive.people.get(old.creator)
@@ -70,7 +70,8 @@ async def import_campaign(
 
 
 @asynccontextmanager
-async def _opened(path: Path) -> AsyncIterator[tuple[Engine, Database]]:
+async def opened(path: Path) -> AsyncIterator[tuple[Engine, Database]]:
+    """An engine without Discord. What it refuses becomes a message for the host."""
     store = SqliteStore(Database(path))
     try:
         await store.open()
