@@ -1,12 +1,8 @@
 import gc
 import logging
-import pkgutil
-from importlib import import_module
 
 import pytest
 from hypothesis import HealthCheck, settings
-
-import cogs
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -22,9 +18,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
-
-for package in pkgutil.iter_modules(cogs.__path__):
-    import_module(f"cogs.{package.name}")  # registers the cards
 
 
 def pytest_collection_finish():

@@ -1,13 +1,18 @@
 """Whatever is written is also connected: listeners, rules, cards and families."""
 
 import ast
+import shutil
+import subprocess
+import sys
 from pathlib import Path
+
+import grimp
 
 from rules import battle, postbattle, warband
 from rules.core import Command
 from rules.core.dispatch import has_rule
 from rules.core.packages import load_packages
-from rules.families import REGISTERED
+from rules.families import GAMES, REGISTERED
 
 ROOT = Path(__file__).parents[1]
 
@@ -81,4 +86,27 @@ def test_every_family_is_registered():
 
 
 def test_every_command_has_a_rule():
-    assert [tag for tag, kind in Command.registry.items() if not has_rule(kind)] == []
+    ours = [kind for kind in Command.registry.values() if kind.__module__.startswith("rules.")]
+    assert ours and [kind for kind in ours if not has_rule(kind)] == []
+
+
+def test_only_a_familys_own_folders_import_it():
+    graph = grimp.build_graph("rules", "cogs", cache_dir=None)
+    for name in GAMES:
+        own = {module for module in graph.modules if module.split(".")[1:2] == [name]}
+        importers = set().union(*map(graph.find_modules_that_directly_import, own))
+        assert importers and importers <= own, name
+
+
+def test_a_sixth_family_needs_one_line_outside_its_folders(tmp_path):
+    for folder in ("bot", "cogs", "rules", "migrations", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    shutil.copytree(ROOT / "tests/sixth_family", tmp_path, dirs_exist_ok=True)
+    register = tmp_path / "rules/families.py"
+    register.write_text(register.read_text().replace('    "mission",', '    "mission", "duel",'))
+
+    pytest = [sys.executable, "-m", "pytest", "-q", "tests/rules/duel/play.py"]
+    run = subprocess.run(pytest, cwd=tmp_path, capture_output=True, text=True)
+
+    assert run.returncode == 0, run.stdout + run.stderr

@@ -1,4 +1,4 @@
-"""Anybody does anything, in every family. A new family adds its typed commands to `typed`."""
+"""Anybody does anything, in every family. A family's own commands come from its story."""
 
 import shutil
 from contextlib import suppress
@@ -11,20 +11,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from rules.ambush.bidding import BuyPoints, PlaceBid
 from rules.archive.undoing import Undo
-from rules.battle import GiveAccount, StartBattle
 from rules.campaign import Adjust, ShowLog, ShowStatus, Stock
 from rules.chapter import Close, Reveal
 from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
-from rules.mission.starting import StartMission
 from rules.postbattle.commands import Explore, Sell
-from rules.raid import EndRaid, Lose, Search, StartRaid
-from rules.treasure import StartHunt
-from rules.turf import Move, PlaceRest, Regroup, SetUp, read_map
 from rules.warband import (
     CreateWarband,
     Dismiss,
@@ -36,13 +30,12 @@ from rules.warband import (
     Warband,
 )
 from rules.warband.trading import Buy, Give
+from tests.support.families import STORIES, Pick
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
-from tests.support.war import GRID
 
 PLAYERS = {"Gang": ANNA, "Rats": BORIS, "Choir": CLARA}
 ANYBODY = [*PLAYERS.values(), GM, *map(gm_for, PLAYERS.values())]
-MAP = read_map(GRID)
 SEEDS = st.integers(0, 2**32)
 
 
@@ -50,6 +43,7 @@ def typed(random):
     warband, number = random.choice([*PLAYERS]), random.randint(1, 6)
     warrior = random.choice(["Captain", "Hero 2", "Lads", "Grub"])
     dice = random.choice([None, None, str(number)])
+    pick = Pick(random, warband, warrior, number, dice)
     return random.choice(
         [
             CreateWarband(name=warband),
@@ -67,22 +61,9 @@ def typed(random):
             ShowOrders(),
             Reveal(),
             Close(force=number > 3),
-            StartBattle(opponents=[warband], dice=dice),
-            GiveAccount(out=warrior, took_out="Captain: 1", wyrdstone=number),
             Explore(slaves=number % 2, extra=number),
             Sell(shards=number),
-            StartRaid(dice=dice),
-            Search(dice=dice),
-            Lose(warrior=warrior, surrender=number > 3),
-            EndRaid(dice=dice),
-            BuyPoints(points=1),
-            PlaceBid(target=warband),
-            StartHunt(opponent=warband, counters=number > 3),
-            StartMission(),
-            SetUp(file=MAP, replace=number > 5),
-            PlaceRest(),
-            Regroup(warriors=[warrior]),
-            Move(to=random.choice(["Elm", "Bridge", "Docks"])),
+            *(command for each in STORIES.values() for command in each.typed(pick)),
         ]
     )
 
@@ -170,4 +151,4 @@ def test_any_play_is_carried_out_or_cleanly_refused():
         lambda: AnyPlay(carried_out), settings=settings(max_examples=12, stateful_step_count=40)
     )
     reached = {tag.partition(".")[0] for tag in carried_out}
-    assert reached >= {"battle", "postbattle", "raid", "ambush", "turf", "treasure", "mission"}
+    assert reached >= {"postbattle", *STORIES}

@@ -8,9 +8,10 @@ from rules.archive.undoing import Undone
 from rules.campaign import ShowStatus
 from rules.core import Document, Refusal, Secrecy
 from rules.postbattle.commands import RollVeterans
+from tests.support.families import STORIES
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, GM, one
-from tests.support.story import FAMILIES, a_battle, founding_three, play
+from tests.support.story import founding_three, play
 from tests.support.thumb import gold_by_the_log, gold_in_the_purses
 
 
@@ -29,10 +30,10 @@ def state(game):
     }
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", STORIES)
 def test_each_step_is_undone_exactly_and_can_be_played_again(game, family):
     undone = 0
-    for actor, command in family(game):
+    for actor, command in STORIES[family].story(game):
         before = state(game)
         entry = game.do(actor, command).entry
         if entry and entry.number and not finality(entry):
@@ -43,10 +44,10 @@ def test_each_step_is_undone_exactly_and_can_be_played_again(game, family):
     assert undone >= 3
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", STORIES)
 def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family):
-    chance, numbers = random.Random(family.__name__), []
-    for actor, command in family(game):
+    chance, numbers = random.Random(family), []
+    for actor, command in STORIES[family].story(game):
         entry = game.do(actor, command).entry
         numbers += [entry.number] if entry and entry.number else []
     standing, out_of_order, refused = set(range(1, numbers[-1] + 1)), 0, 0
@@ -70,7 +71,7 @@ def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family)
 
 
 def test_an_optional_post_battle_step_comes_back_with_a_button(game):
-    play(game, a_battle)
+    play(game, STORIES["battle"].story)
     game.do(ANNA, RollVeterans())
     [wait] = one(game.do(GM, Undo()), Undone).next
     game.do(ANNA, wait.offer.command)
@@ -78,7 +79,7 @@ def test_an_optional_post_battle_step_comes_back_with_a_button(game):
 
 
 def test_a_campaign_of_every_family_comes_through_export_and_import_whole(game):
-    play(game, *FAMILIES)
+    play(game, *(each.story for each in STORIES.values()))
     before, file = state(game), exported(game)
 
     import_(game, file)
@@ -91,5 +92,5 @@ def test_a_campaign_of_every_family_comes_through_export_and_import_whole(game):
     assert after == before and again["summary"] == file["summary"]
     assert [entry["told"] for entry in again["log"][:-1]] == [each["told"] for each in file["log"]]
     families = {battle["family"] for battle in file["summary"]["battles"]}
-    assert families == {"battle", "raid", "treasure", "mission", "ambush", "turf"}
+    assert families == set(STORIES)
     assert file["summary"]["warbands"][0]["streets"] == ["Abbey", "Well"]
