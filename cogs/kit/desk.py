@@ -11,19 +11,20 @@ from typing import Any, NamedTuple, Protocol
 import discord
 from discord import app_commands
 
-from cogs.kit.cards import Card, Tone, buttons, cards_of
+from cogs.kit.cards import Button, Card, Tone, buttons, cards_of, plain_buttons
 from cogs.kit.controls import read_control
 from cogs.kit.gate import Gate
 from cogs.kit.layout import lay_out, messages_of
 from cogs.kit.reply import Reply
 from cogs.kit.text import Voice, channel, code
 from cogs.kit.whereabouts import actor_of, find_campaign
-from rules.core import Command, Refusal
+from rules.core import Command, Refusal, Unconfirmed
 from rules.engine import Engine, Letter, Outcome, Repeated, StoreError
 
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 5
+CANCEL = "cancel"
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -56,6 +57,7 @@ class Desk:
         self.outbox = outbox
         self.routes: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {}
         """Buttons outside any campaign: the id `name|rest` calls `routes[name]` with the rest."""
+        self.routes[CANCEL] = self._cancel
         self._gate = gate
         self._at_work: set[asyncio.Task[Any]] = set()
         self._closed = False
@@ -142,6 +144,9 @@ class Desk:
         else:
             await self.show(interaction, _error_card(error))
 
+    async def _cancel(self, interaction: discord.Interaction, _: str) -> None:
+        await self.show(interaction, Card("", "Cancelled.", in_place=True))
+
     def _let_go(self, interaction: discord.Interaction, task: asyncio.Task[Any]) -> None:
         self._at_work.discard(task)
         # It and its reply hold each other, and would lie about until the collector came.
@@ -187,6 +192,14 @@ class Desk:
 
 
 def _error_card(error: Exception) -> Card:
+    if isinstance(error, Unconfirmed):
+        go_ahead, *instead = error.offers
+        controls = [
+            Button(go_ahead.label, go_ahead.command, danger=True),
+            *plain_buttons(instead),
+            Button("Cancel", CANCEL),
+        ]
+        return Card("Are you sure?", error.message, controls=controls, tone=Tone.BAD)
     if isinstance(error, Refusal):
         return Card("", error.message, controls=buttons(error.offers), tone=Tone.BAD)
     if isinstance(error, app_commands.TransformerError):

@@ -27,8 +27,9 @@ def actor_of(
     interaction: discord.Interaction, player: discord.abc.Snowflake | None = None
 ) -> Actor:
     user, for_user = interaction.user, user_id(player)
+    pressed = interaction.type is discord.InteractionType.component
     if not isinstance(user, discord.Member):
-        return Actor(user.id, for_user=for_user)
+        return Actor(user.id, for_user=for_user, pressed=pressed)
     return Actor(
         user.id,
         server=interaction.guild_id,
@@ -36,6 +37,7 @@ def actor_of(
         roles=frozenset(role.id for role in user.roles),
         manages_server=interaction.permissions.manage_guild,
         for_user=for_user,
+        pressed=pressed,
     )
 
 

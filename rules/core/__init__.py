@@ -2,6 +2,7 @@
 
 from rules.core import limits
 from rules.core.alarm import cancel_alarm, set_alarm
+from rules.core.asking import Costly, Unconfirmed, ask_first
 from rules.core.chronicle import Section, chronicle
 from rules.core.command import AnyCommand, Command, Offer, Query, Refusal, Rolling
 from rules.core.dice import Dice, Roll
@@ -19,10 +20,10 @@ from rules.core.roll_off import highest_first
 from rules.core.steps import Stepped, take_step
 
 __all__ = [
-    "AnyCommand", "Command", "Dice", "Document", "Draft", "Event", "Family", "GameRecord", "Hook",
-    "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route", "RuleGroup",
-    "Secrecy", "Section", "Stepped", "Wait", "cancel_alarm", "chapter_label", "checked_name",
-    "checked_text", "chronicle", "counted", "families_of", "folded", "highest_first", "limits",
-    "listed", "multiple", "named", "perform", "player_label", "rule", "set_alarm", "take_step",
-    "waiting", "warband_label",
+    "AnyCommand", "Command", "Costly", "Dice", "Document", "Draft", "Event", "Family", "GameRecord",
+    "Hook", "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling", "Route",
+    "RuleGroup", "Secrecy", "Section", "Stepped", "Unconfirmed", "Wait", "ask_first",
+    "cancel_alarm", "chapter_label", "checked_name", "checked_text", "chronicle", "counted",
+    "families_of", "folded", "highest_first", "limits", "listed", "multiple", "named", "perform",
+    "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
 ]  # fmt: skip

@@ -11,6 +11,7 @@ class Actor:
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     for_user: int | None = None  # the `player` option
+    pressed: bool = False  # by a button or a menu, and so perhaps by a slip of the thumb
 
 
 CLOCK = Actor(user=None)
