@@ -1,0 +1,70 @@
+"""`cometfall export` and `cometfall import`."""
+
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from rules.archive import Undo, exporting
+from rules.campaign import Adjust
+from tests.support.game import ANNA, GM
+
+
+@pytest.fixture
+def cometfall(game, monkeypatch):
+    monkeypatch.chdir(game.path.parent)
+    game.found(ANNA, "Gang", gold=100)
+
+    def run(*arguments):
+        env = {"DATABASE_PATH": str(game.path)}
+        return CliRunner().invoke(app, list(map(str, arguments)), env=env)
+
+    return run
+
+
+def test_a_campaign_too_long_to_upload_moves_whole(game, cometfall, tmp_path, monkeypatch):
+    paid = game.do(GM, Adjust(warband="Gang", field="gold", amount=7)).entry.number
+    monkeypatch.setattr(exporting, "UPLOAD", 100)
+    assert "`cometfall export 1`" in game.refused(GM, exporting.Export())
+
+    assert cometfall("export", "COMETFALL").exit_code == 0
+    file = tmp_path / "cometfall-chapter-1.json.gz"
+    assert file.stat().st_mode & 0o077 == 0
+    assert "already using" in cometfall("import", file).output
+    game.wait(game.store.database.close())
+    assert "already the home" in cometfall("import", file).output
+    assert "--channel" in cometfall("import", file, "--server", 2).output
+    assert cometfall("import", file, "--channel", 11, "--name", "Copy").exit_code == 0
+
+    game.restart()
+    [_, copy] = game.wait(game.store.campaigns_of(ANNA.user))
+    assert (copy.name, copy.server, copy.channel) == ("Copy", GM.server, 11)
+    game.id = copy.id
+    game.do(GM, Undo(action=paid))
+    assert game.purse("Gang").gold == 100
+
+
+def test_an_export_changes_nothing_and_overwrites_nothing(game, cometfall, tmp_path):
+    before, file = game.documents(), tmp_path / "mine.json"
+    assert cometfall("export", 1, file).exit_code == 0
+    written = file.read_bytes()
+    assert json.loads(written)["summary"]["warbands"][0]["gold"] == 100
+    assert "already exists" in cometfall("export", 1, file).output
+    assert (file.read_bytes(), game.documents()) == (written, before)
+    assert not list(tmp_path.glob(".cometfall-*"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["export", "Other"], "1  Cometfall (server 1)"),
+        (["export", "1", "no/such/folder"], "that the folder exists"),
+        (["import", "missing.json"], "cannot be read"),
+        (["import", "game.db"], "not a Cometfall campaign file"),
+    ],
+)
+def test_a_slip_is_explained(game, cometfall, arguments, cause):
+    game.wait(game.store.database.close())
+    result = cometfall(*arguments)
+    assert result.exit_code == 1 and cause in result.output
