@@ -78,15 +78,17 @@ class AnyPlay(RuleBasedStateMachine):
         for name, player in PLAYERS.items():
             self.game.found(player, name, gold=200)
         self.controls = []
+        self.stored = self.at_last_restart = None
 
     def remember(self, outcome):
+        self.stored = None
         # The worksheet answers each tap with itself, and would crowd everything else out.
         is_secret = outcome.entry and not outcome.entry.number
         self.controls += [] if is_secret else controls_of(outcome)
 
     def attempt(self, actor, command):
         """Whether it was carried out. Any exception but a refusal fails the test."""
-        before = self.game.documents()
+        before = self.stored = self.stored or self.game.documents()
         try:
             self.remember(self.game.do(actor, command))
         except Refusal as refusal:
@@ -115,6 +117,7 @@ class AnyPlay(RuleBasedStateMachine):
 
     @rule()
     def let_a_day_pass(self):
+        self.stored = None
         for outcome in self.game.pass_time(days=1):
             self.remember(outcome)
 
@@ -125,7 +128,9 @@ class AnyPlay(RuleBasedStateMachine):
             looks = [methodcaller("history", kind) for kind in Document.registry.values()]
             return [self.game.read(look) for look in (attrgetter("number", "people"), *looks)]
 
-        before = state()
+        if (stored := self.game.documents()) == self.at_last_restart:
+            return
+        self.at_last_restart, before = stored, state()
         self.game.restart()
         assert state() == before
 

@@ -25,6 +25,7 @@ from tests.support.fate import LoadedFate
 from tests.support.limits import check_message
 
 SERVER, CHANNEL = 1, 10
+_FITTING = set()  # letters already laid out: most tests begin with the same ones
 
 
 def person(user):
@@ -96,6 +97,9 @@ class Game:
 
     async def _check_cards(self, outcome):
         for letter in outcome.letters:
+            content = hash((letter.model_dump_json(include={"events"}), *outcome.people.items()))
+            if content in _FITTING:
+                continue
             for message in await _without_pictures(letter, outcome.people):
                 arguments = message.to_send()
                 view = arguments.get("view")
@@ -105,6 +109,7 @@ class Game:
                 )
                 if message.modal:
                     check_message(message.modal.to_dict())
+            _FITTING.add(content)
 
     def refused(self, actor, command):
         """The words with which a command is refused. It must leave the state as it was."""

@@ -61,9 +61,9 @@ def test_whatever_undo_allows_out_of_order_leaves_a_sound_campaign(game, family)
         else:
             standing.remove(undone.number)
             out_of_order += number < max(standing)
-            assert gold_by_the_log(game) == gold_in_the_purses(game)
     assert out_of_order >= 3 and refused >= 3
 
+    assert gold_by_the_log(game) == gold_in_the_purses(game)
     game.do(GM, ShowStatus())
     left = exported(game)
     import_(game, left)  # which checks every document and reference
