@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cogs.battle.sheet import battle_card, form_button, heading, without_form
+from cogs.battle.sheet import battle_card, form_button, heading, presumed_casualties, without_form
 from cogs.kit import (
     Button,
     Card,
@@ -100,7 +100,8 @@ def _first_steps(battle: Battle, offers: list[Offer]) -> tuple[list[str], list[B
         f"No casualties entered for {owing}. If there were any, or kills or wyrdstone, "
         f"press {bold('My casualties')} before the first step."
     )
-    return [advice], [replace(form_button(battle.id), primary=True), *plain_buttons(offers)]
+    controls = [replace(form_button(battle.id), primary=True), *plain_buttons(offers)]
+    return [advice, *presumed_casualties(battle)], controls
 
 
 @card

@@ -65,7 +65,8 @@ def form(event: FormOpened) -> Form:
         both = ", ".join(filter(None, [extras, f"{WYRDSTONE} {shards}"]))
         label, hint = "Extra experience and wyrdstone", f"Such as Captain 1, {WYRDSTONE} 2."
         questions.append(Question("experience", label, hint, default=both))
-    return Form(event.name, GiveAccount(battle=event.battle, warband=event.warband), questions)
+    title = f"Battle {event.battle}: {event.name}"
+    return Form(title, GiveAccount(battle=event.battle, warband=event.warband), questions)
 
 
 @card
@@ -73,7 +74,7 @@ def takedowns_form(event: TakedownsOpened) -> Form:
     return Form(
         event.name,
         GiveTakedowns(battle=event.battle, warband=event.warband, hero=event.hero),
-        _menus("victims", "Whom did he put out of action?", event.enemies),
+        _menus("victims", "Whom did this hero put out of action?", event.enemies),
     )
 
 

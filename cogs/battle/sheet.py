@@ -18,7 +18,7 @@ from rules.battle import (
 from rules.battle.model import Battle, Missing
 from rules.battle.starting import ChooseRole, ChooseScenario
 from rules.battle.tables import scenario_called, table_for
-from rules.core import counted, listed
+from rules.core import counted, listed, multiple
 
 
 def heading(battle: Battle) -> str:
@@ -76,6 +76,7 @@ def _notes(sheet: Sheet) -> Iterator[str]:
             yield scenario.extras
     if battle.has_report and (owing := without_form(battle)):
         yield f"No casualties entered yet for {owing}."
+        yield from presumed_casualties(battle)
     if battle.status is Status.REPORTED:
         others = [person(sheet.players[warband]) for warband in battle.confirmers]
         yield f"Nothing counts until {listed([*others, 'a GM'], 'or')} confirms."
@@ -84,7 +85,16 @@ def _notes(sheet: Sheet) -> Iterator[str]:
 
 
 def without_form(battle: Battle) -> str:
-    return listed(side.name for side in battle.sides if side.took_part and not side.account)
+    return listed(
+        side.name for side in battle.sides if side.took_part and not side.has_said_who_fell
+    )
+
+
+def presumed_casualties(battle: Battle) -> Iterator[str]:
+    for side in battle.sides:
+        if not side.has_said_who_fell and (fallen := battle.out_of_action(side)):
+            who = listed(multiple(side.names.get(id, "a warrior"), n) for id, n in fallen.items())
+            yield f"Out of action unless {side.name} say otherwise: {who}."
 
 
 def _controls(battle: Battle) -> Iterator[Button | Menu]:

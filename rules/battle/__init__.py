@@ -25,6 +25,7 @@ from rules.battle.family import FAMILY
 from rules.battle.hooks import (
     Briefing,
     before_begin,
+    before_fielding,
     on_begin,
     on_briefing,
     on_cancel,
@@ -53,7 +54,8 @@ __all__ = [
     "FAMILY", "SCENARIOS", "Battle", "BeginBattle", "Briefing", "Cancel", "Confirm", "Dispute",
     "Forfeit", "GiveAccount", "GiveTakedowns", "OpenForm", "OpenTakedowns", "Reference", "Report",
     "Role", "Settle", "Sheet", "ShowBattle", "Side", "StartBattle", "Status", "arrange",
-    "as_named_now", "battle_names", "battles_of", "before_begin", "begin", "cancel", "finish",
+    "as_named_now", "battle_names", "battles_of", "before_begin", "before_fielding", "begin",
+    "cancel", "finish",
     "join", "on_begin", "on_briefing", "on_cancel", "on_confirm", "on_report", "own_battle",
     "own_side", "report", "require_part_in", "roll_off", "set_scenario", "sheet_of", "underdogs",
 ]  # fmt: skip

@@ -101,8 +101,7 @@ class AccountGiven(Event):
 @rule
 def open_form(draft: Draft, command: OpenForm) -> None:
     battle, side = form_of(draft, command.battle, None)
-    account = side.account or Account(out_of_action=Counter(_named_by_enemies(battle, side)))
-    words = _in_words(draft, battle, side, account)
+    words = _in_words(draft, battle, side)
     draft.tell(FormOpened(battle=battle.id, warband=side.warband, name=side.name, account=words))
 
 
@@ -110,11 +109,10 @@ def open_form(draft: Draft, command: OpenForm) -> None:
 def give_account(draft: Draft, command: GiveAccount) -> None:
     battle, side = form_of(draft, command.battle, command.warband)
     warriors = {warrior.name: warrior for warrior in _fighters(draft, side)}
-    account = Account()
-    if command.warband is None and side.account:
-        account = side.account.model_copy()
+    account = account_so_far(side) if command.warband is None else Account()
     if command.fallen or command.out is not None:
         account.out_of_action = _read_fallen(side, warriors, command)
+        account.says_who_fell = True
     if command.took_out is not None:
         account.takedowns = _read_takedowns(draft, battle, side, _or_nobody(command.took_out))
     if command.experience is not None:
@@ -122,6 +120,11 @@ def give_account(draft: Draft, command: GiveAccount) -> None:
     if command.wyrdstone is not None:
         account.wyrdstone = command.wyrdstone
     keep_account(draft, battle, side, account)
+
+
+def account_so_far(side: Side) -> Account:
+    """Return a copy of the side's account, to change a part of."""
+    return side.account.model_copy() if side.account else Account(says_who_fell=False)
 
 
 def keep_account(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
@@ -138,19 +141,10 @@ def keep_account(draft: Draft, battle: Battle, side: Side, account: Account) -> 
             warband=side.warband,
             name=side.name,
             heroes={hero.id: hero.name for hero in heroes_of(draft, side)},
-            account=_in_words(draft, battle, side, account),
+            account=_in_words(draft, battle, side),
             offers=first_steps(draft, [side]),
         )
     )
-
-
-def _named_by_enemies(battle: Battle, side: Side) -> list[int]:
-    return [
-        takedown.victim
-        for enemy in battle.enemies_of(side)
-        for takedown in (enemy.account.takedowns if enemy.account else ())
-        if takedown.warband == side.warband and takedown.victim
-    ]
 
 
 def form_of(draft: Draft, reference: Reference, warband: int | None) -> tuple[Battle, Side]:
@@ -210,12 +204,17 @@ def _read_fallen(side: Side, warriors: dict[str, Warrior], command: GiveAccount)
 
 
 def victims_by_name(draft: Draft, battle: Battle, side: Side) -> dict[str, Victim]:
-    """The enemy's warriors by name. Where two warbands share a name, the warband's is added."""
-    foes = [(enemy, each) for enemy in battle.enemies_of(side) for each in _fighters(draft, enemy)]
-    uses = Counter(warrior.name.casefold() for _, warrior in foes)
+    """Return the enemies who fought, alive or not. A shared name gains its warband's."""
+    foes = [
+        (enemy, id, name)
+        for enemy in battle.enemies_of(side)
+        for id, name in (enemy.names | {w.id: w.name for w in _fighters(draft, enemy)}).items()
+        if enemy.fielded[id]
+    ]
+    uses = Counter(name.casefold() for _, _, name in foes)
     return {
-        each.name + f" ({enemy.name})" * (uses[each.name.casefold()] > 1): (enemy, each.id)
-        for enemy, each in foes
+        name + f" ({enemy.name})" * (uses[name.casefold()] > 1): (enemy, id)
+        for enemy, id, name in foes
     }
 
 
@@ -274,8 +273,9 @@ def _read_extras(account: Account, warriors: dict[str, Warrior], text: str) -> N
     account.experience = {id: amount for id, amount in extras.items() if id and amount}
 
 
-def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> AccountInWords:
-    """Written so that reading it back gives the same account."""
+def _in_words(draft: Draft, battle: Battle, side: Side) -> AccountInWords:
+    """Write a side's account so that reading it back gives the same one."""
+    account, fallen = account_so_far(side), battle.out_of_action(side)
     fighters = _fighters(draft, side)
     victims = victims_by_name(draft, battle, side).items()
     names: dict[tuple[int | None, int | None], str]
@@ -293,7 +293,7 @@ def _in_words(draft: Draft, battle: Battle, side: Side, account: Account) -> Acc
                 id=each.id,
                 name=each.name,
                 models=min(side.fielded[each.id], each.count),
-                out_of_action=account.out_of_action.get(each.id, 0),
+                out_of_action=fallen.get(each.id, 0),
             )
             for each in fighters
         ],

@@ -29,6 +29,10 @@ def open_sequences(draft: Draft, battle: Battle) -> None:
         if side.took_part:
             warband = draft.get(Warband, side.warband)
             warband.wyrdstone += side.account.wyrdstone if side.account else 0
+            # Release 1.1 kept no names as a game began.
+            side.names = {
+                w.id: w.name for w in warband.warriors if w.id in side.fielded
+            } | side.names
             side.sequence = open_sequence(draft, warband, _aftermath(battle, side)).id
 
 
@@ -69,10 +73,18 @@ def amend(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
         )
     warband.wyrdstone += account.wyrdstone - paid
     side.account = account
-    write_sequence(draft, old.id, warband, _aftermath(battle, side)).leader = old.leader
-    for other in battle.sides:
-        if other.sequence and (sequence := draft.find(PostBattle, other.sequence)):
+    _rewrite(draft, battle, side, old)
+    for other in battle.enemies_of(side):
+        sequence = untouched_sequence(draft, other)
+        if sequence and sequence.aftermath.out_of_action != battle.out_of_action(other):
+            _rewrite(draft, battle, other, sequence)
+        elif other.sequence and (sequence := draft.find(PostBattle, other.sequence)):
             sequence.aftermath.taken_out_by = taken_out_by(battle, other)
+
+
+def _rewrite(draft: Draft, battle: Battle, side: Side, old: PostBattle) -> None:
+    warband = draft.get(Warband, side.warband)
+    write_sequence(draft, old.id, warband, _aftermath(battle, side)).leader = old.leader
 
 
 def taken_out_by(battle: Battle, victims: Side) -> dict[int, Foe]:
@@ -96,7 +108,7 @@ def _aftermath(battle: Battle, side: Side) -> Aftermath:
         steps=battle.steps,
         origin=battle.origin,
         fought=[warrior for warrior, models in side.fielded.items() if models],
-        out_of_action=account.out_of_action,
+        out_of_action=battle.out_of_action(side),
         taken_out_by=taken_out_by(battle, side),
         experience=dict(experience),
         won=side.warband in battle.winners,

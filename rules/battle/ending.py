@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rules.battle.aftermath import collect_old_upkeep, first_steps, open_sequences
 from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
-from rules.battle.model import Battle, Status
+from rules.battle.model import Battle, Side, Status
 from rules.battle.views import Sheet, sheet_of
 from rules.core import Draft, Event, Offer, Roll, Route, Section, chronicle
 from rules.core.event import EVERYONE
-from rules.warband import Warband
+from rules.warband import Warband, Warrior
 
 
 class BattleReported(Event):
@@ -69,7 +69,7 @@ def finish(
     card = BattleFinished(sheet=sheet_of(draft, battle), remark=remark)
     for side in battle.sides:
         if side.took_part and not forfeit:
-            card.returning += _count_game(draft.get(Warband, side.warband), battle)
+            card.returning += _count_game(draft.get(Warband, side.warband), battle, side)
     chronicle(draft, Section.BATTLES, f"{battle.title}: {battle.result}.")
     draft.announce(card)
     on_confirm(draft, battle)
@@ -105,16 +105,24 @@ def _end(draft: Draft, battle: Battle, status: Status) -> None:
     follow_renamings(draft, battle)
 
 
-def _count_game(warband: Warband, battle: Battle) -> list[str]:
-    """Returns those who are back for the next one."""
+def _count_game(warband: Warband, battle: Battle, side: Side) -> list[str]:
+    """Count the game for those who missed it, and return who is back for the next one."""
     warband.battles_since_raid += battle.counts_for_raid
     returning = []
     for warrior in warband.warriors:
         present = warrior.present
-        for absence in warrior.absences:
+        for absence in warrior.absences[: _left_behind(side, warrior)]:
             absence.games -= 1
         warrior.absences = [absence for absence in warrior.absences if absence.games > 0]
         if back := warrior.present - present:
             who = f"{back} of {warrior.name}" if warrior.count > 1 else warrior.name
             returning.append(f"{who} ({warband.name})")
     return returning
+
+
+def _left_behind(side: Side, warrior: Warrior) -> int:
+    """Return how many of a warrior's models the game began without."""
+    if not side.fielded.get(warrior.id):
+        return warrior.count
+    name = side.names.get(warrior.id, warrior.name)
+    return sum(each.models or 0 for each in side.missing if each.name == name)

@@ -28,7 +28,7 @@ def _missing_forms(draft: Draft) -> Iterator[Wait]:
     """The first step closes the form, so it must not be all that is offered."""
     for sequence in draft.all(PostBattle):
         battle = battle_before(draft, sequence) if Step.EXPERIENCE in sequence.left else None
-        if battle and (side := battle.side(sequence.warband)) and side.account is None:
+        if battle and (side := battle.side(sequence.warband)) and not side.has_said_who_fell:
             warband = draft.get(Warband, side.warband)
             yield Wait(
                 player=warband.player,

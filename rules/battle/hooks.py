@@ -2,6 +2,7 @@
 
 from rules.battle.model import Battle
 from rules.core import Draft, Hook, Model, Offer
+from rules.warband import Warband
 
 
 class Briefing(Model):
@@ -13,6 +14,9 @@ class Briefing(Model):
 
 before_begin: Hook[[Draft, Battle]] = Hook()
 """The game is about to begin, and nobody is fielded yet. A listener may refuse."""
+
+before_fielding: Hook[[Draft, Warband]] = Hook()
+"""A warband is about to take the field, at the start or later. A listener may refuse."""
 
 on_begin: Hook[[Draft, Battle]] = Hook()
 """The game has begun and its card is told."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules.battle.hooks import before_begin, on_begin
+from rules.battle.hooks import before_begin, before_fielding, on_begin
 from rules.battle.model import FRIENDLY, Battle, Missing, Role, Side, Status
 from rules.battle.scenario import decide_roles, roll_scenario, set_scenario
 from rules.battle.views import BattleBegun, sheet_of
@@ -58,6 +58,7 @@ def join(
     there = set(side.party or ())
     side.party = None if warriors is None else sorted(there.union(warriors))
     if battle.status is not Status.ARRANGED:
+        _require_able(draft, side, warband)
         _field(draft, side, warband)
     return side
 
@@ -73,6 +74,7 @@ def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
     warbands = [draft.get(Warband, side.warband) for side in battle.sides]
     for side, warband in zip(battle.sides, warbands, strict=True):
         require_injuries_rolled(draft, warband)
+        _require_able(draft, side, warband)
         side.name, side.rating = warband.name, rating(warband)
     if battle.scenario is None:
         roll_scenario(draft, battle)
@@ -86,11 +88,22 @@ def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
     on_begin(draft, battle)
 
 
+def _require_able(draft: Draft, side: Side, warband: Warband) -> None:
+    if side.took_part:
+        before_fielding(draft, warband)
+    if side.party is None and not any(warrior.present for warrior in warband.warriors):
+        raise Refusal(
+            f"{warband.name} have no model to field. Their player can hire with /warband recruit "
+            "or end an absence with /warband edit returns, and a GM can award an arranged game "
+            "with /battle forfeit."
+        )
+
+
 def _field(draft: Draft, side: Side, warband: Warband) -> None:
     for warrior in warband.warriors:
         if warrior.id in side.fielded or not (side.party is None or warrior.id in side.party):
             continue
-        side.fielded[warrior.id] = warrior.present
+        side.fielded[warrior.id], side.names[warrior.id] = warrior.present, warrior.name
         side.missing += _absent(warrior)
         tests_wound = warrior.present and Trait.OLD_BATTLE_WOUND in warrior.traits
         if tests_wound and draft.dice.roll(f"{warrior.name}'s old wound").total == 1:

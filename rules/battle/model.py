@@ -1,5 +1,6 @@
 """A battle, its sides, and what each side says happened to it."""
 
+from collections import Counter
 from enum import StrEnum
 
 from rules.core import Model, Secrecy, Stepped, chapter_label, listed, warband_label
@@ -48,6 +49,7 @@ class Account(Model):
     takedowns: list[Takedown] = []
     experience: dict[int, int] = {}
     wyrdstone: int = 0
+    says_who_fell: bool = True  # False while its player has given only the other parts
 
 
 class Side(Model):
@@ -57,7 +59,9 @@ class Side(Model):
     party: list[int] | None = None  # the warriors who are there; None for the whole warband
     rating: int = 0  # as the game began
     fielded: dict[int, int] = {}  # warrior: models on the table (0 if he is missing)
+    names: dict[int, str] = {}  # of those fielded, who may have left the roster since
     missing: list[Missing] = []
+    fallen: dict[int, int] = {}  # warrior: models that the family knows to be out of action
     account: Account | None = None  # None until its player fills in the form
     awards: dict[int, int] = {}  # warrior: extra experience that the family gave
     sequence: int | None = None  # its post-battle sequence, once the result stands
@@ -65,6 +69,10 @@ class Side(Model):
     @property
     def models(self) -> int:
         return sum(self.fielded.values())
+
+    @property
+    def has_said_who_fell(self) -> bool:
+        return self.account is not None and self.account.says_who_fell
 
     @property
     def took_part(self) -> bool:
@@ -116,6 +124,19 @@ class Battle(Stepped):
 
     def enemies_of(self, side: Side) -> list[Side]:
         return [other for other in self.sides if other is not side and other.took_part]
+
+    def out_of_action(self, side: Side) -> dict[int, int]:
+        """Return a side's casualties: its player's word, else all that others have reported."""
+        if side.account and side.has_said_who_fell:
+            return side.account.out_of_action
+        named = Counter(
+            takedown.victim
+            for enemy in self.enemies_of(side)
+            for takedown in (enemy.account.takedowns if enemy.account else ())
+            if takedown.warband == side.warband and takedown.victim
+        )
+        known = named | Counter(side.fallen)
+        return dict(known & Counter(side.fielded))
 
     @property
     def has_report(self) -> bool:

@@ -113,7 +113,10 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
     if len(waiting) > 1:
         raise Refusal(
             "You have more than one game to play against them. Which is this?",
-            *(Offer(label=each.title, command=BeginBattle(battle=each.id)) for each in waiting),
+            *(
+                Offer(label=f"{each.id}: {each.title}", command=BeginBattle(battle=each.id))
+                for each in waiting
+            ),
         )
     playing = [battle for battle in shared if battle.status is not Status.ARRANGED]
     if playing and not waiting:

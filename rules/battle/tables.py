@@ -40,7 +40,7 @@ SCENARIOS = (
     Scenario(
         "Breakthrough",
         Roles.NORMAL,
-        "+1 XP to each warrior who gets through; a henchman earns it for his group.",
+        "+1 XP to each warrior who gets through; a henchman earns it for the group.",
     ),
     Scenario("Hidden Treasure"),
     Scenario("Wyrdstone Hunt"),

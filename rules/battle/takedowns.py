@@ -4,13 +4,14 @@ from collections import Counter
 
 from rules.battle.accounts import (
     Fighter,
+    account_so_far,
     form_of,
     heroes_of,
     keep_account,
     require_possible,
     victims_by_name,
 )
-from rules.battle.model import Account, Side, Takedown
+from rules.battle.model import Side, Takedown
 from rules.core import Command, Draft, Event, Query, Refusal, rule
 from rules.warband import Warrior
 
@@ -18,7 +19,7 @@ SPARE_LINES = 4  # for a group, beyond those picked: a horde must not bury the r
 MOST_LINES = 125  # five menus
 
 Target = tuple[int | None, int | None]  # a warband and its warrior
-UNLISTED: Target = (None, None)  # such as one who has since died of it
+UNLISTED: Target = (None, None)  # such as a monster
 
 
 class OpenTakedowns(Query):
@@ -63,7 +64,7 @@ def open_takedowns(draft: Draft, command: OpenTakedowns) -> None:
     models = {name: enemy.fielded[id] for name, (enemy, id) in victims.items()}
     picked = Counter(
         target if (target := (each.warband, each.victim)) in names else UNLISTED
-        for each in (side.account or Account()).takedowns
+        for each in account_so_far(side).takedowns
         if each.hero == hero.id
     )
     enemies = [
@@ -93,7 +94,7 @@ def give_takedowns(draft: Draft, command: GiveTakedowns) -> None:
     hero = _hero(draft, side, command.hero)
     victims = victims_by_name(draft, battle, side)
     targets = {_key((enemy.warband, id)): (enemy.warband, id) for enemy, id in victims.values()}
-    account = (side.account or Account()).model_copy()
+    account = account_so_far(side)
     account.takedowns = [each for each in account.takedowns if each.hero != hero.id]
     for line in sorted(set(command.victims)):
         warband, victim = targets.get(line.partition(".")[0], UNLISTED)

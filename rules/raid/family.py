@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.battle import before_fielding
 from rules.core import Draft, Family, GameRecord, Refusal, Section, Wait
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
@@ -35,5 +36,5 @@ FAMILY = Family(
     games=_games,
     house_rules=[RaidRules],
     chronicle=[Section.RAIDS],
-    listeners=[before_retiring.calls(_require_home)],
+    listeners=[before_retiring.calls(_require_home), before_fielding.calls(_require_home)],
 )

@@ -1,9 +1,10 @@
 """Turns and reinforcements, until one warband is left."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Literal
 
-from rules.battle import report
+from rules.battle import Side, report
 from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn
@@ -93,6 +94,8 @@ def falter(draft: Draft, command: Falter) -> None:
         own_warband(draft, command.warband)
     hunter = own_hunter(draft, battle, hunt)
     _decide(draft, hunt, hunter, command.how)
+    if command.how == "wiped" and (side := battle.side(hunter.warband)):
+        _count_as_fallen(side, hunter)
     is_won = len(hunt.standing) == 1
     loses_turn = hunt.current.out and not any(each.must_choose for each in hunt.standing)
     draft.announce(
@@ -107,6 +110,14 @@ def falter(draft: Draft, command: Falter) -> None:
         report(draft, battle, [hunt.standing[0].warband], reporter=hunter.warband)
     elif loses_turn:
         _pass_turn(draft, hunt)
+
+
+def _count_as_fallen(side: Side, hunter: Hunter) -> None:
+    """Put all who have reached the table out of action, also on a form that was sent earlier."""
+    arrived = Counter(id for group in hunter.groups if group.zone for id in group.members)
+    side.fallen = dict(arrived)
+    if side.account and side.has_said_who_fell:
+        side.account.out_of_action = dict(arrived | Counter(side.account.out_of_action))
 
 
 def _decide(draft: Draft, hunt: Hunt, hunter: Hunter, how: Plight) -> None:

@@ -102,8 +102,8 @@ def settle(draft: Draft, battle: Battle) -> None:
     was_played = battle.status is Status.CONFIRMED and not battle.forfeited
     for side in battle.sides:
         # Without a form it is not known yet whether there are injuries to roll.
-        unhurt = not was_played or bool(
-            side.account and not any(side.account.out_of_action.values())
+        unhurt = not was_played or (
+            side.has_said_who_fell and not any(battle.out_of_action(side).values())
         )
         offer_retreats(board, board.warbands[side.warband], injuries_first=not unhurt)
 

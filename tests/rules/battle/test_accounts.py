@@ -57,6 +57,7 @@ def test_a_form_can_be_corrected_until_the_first_step_is_rolled(game):
     assert sequence(game, 1).aftermath.experience == {1: 2, 2: 2, 3: 1}
     game.do(ANNA, button)
     assert "is closed" in game.refused(ANNA, GiveAccount(battle=1, out="-"))
+    game.do(BORIS, GiveAccount(out="-"))
     game.do(BORIS, GainExperience())
     assert "is closed" in game.refused(BORIS, GiveAccount(out="Lads"))
     assert "no form to fill in" in game.refused(CLARA, OpenForm())
@@ -72,7 +73,8 @@ def test_a_form_opens_with_those_whom_the_enemy_has_named(game):
 def test_a_form_sent_back_as_it_opened_changes_nothing(game):
     game.do(ANNA, Recruit(name="Otto, the 3rd: Bold", kind=Kind.HERO))
     start(game, ANNA, "Rats", "Orcs")
-    game.do(ANNA, GiveAccount(took_out="otto, the 3rd: bold: 2, Lads (Orcs) 3, Captain (Rats)"))
+    kills = "otto, the 3rd: bold: 2, Lads (Orcs) 3, Captain (Rats)"
+    game.do(ANNA, GiveAccount(out="-", took_out=kills))
     words = one(game.do(ANNA, OpenForm()), FormOpened).account.takedowns
     text = "\n".join(f"{hero}: {victims}" for hero, victims in words.items())
     assert len(battle(game).sides[0].account.takedowns) == 6
@@ -162,7 +164,7 @@ def test_forms_and_their_refusals_go_by_a_warbands_new_name(game):
     assert menu.enemies[0].name == "Captain (Mice)"
     game.do(ANNA, GiveAccount(took_out="Captain: Lads (Mice)"))
     agree(game, ANNA, BORIS, "Gang")
-    game.do(BORIS, GainExperience())
+    game.do(BORIS, RollInjuries(dice="6"))
     game.do(BORIS, RenameWarband(name="Voles"))
     assert "form of Voles is closed" in game.refused(BORIS, OpenForm(battle=1))
     assert "Gang beat Voles" in game.refused(BORIS, Confirm(battle=1))

@@ -15,6 +15,7 @@ from rules.battle import (
     battle_names,
 )
 from rules.battle.starting import AddSide
+from rules.postbattle import PostBattle
 from rules.treasure import (
     Deploy,
     EndTurn,
@@ -210,6 +211,16 @@ def test_a_warband_without_reserves_is_out_when_it_is_wiped_out(game):
     game.do(ANNA, Deploy())
     game.do(BORIS, Falter(how="wiped"))
     assert (battle(game).status, battle(game).winner_names) == (Status.REPORTED, ["Gang"])
+
+
+def test_those_on_the_table_when_it_was_wiped_out_roll_their_injuries(game):
+    deploy(game)
+    [arrived] = [group for group in hunt(game).hunter(2).groups if group.zone]
+    game.do(BORIS, Falter(how="wiped"))
+    game.do(BORIS, Falter(how="rout"))
+    game.do(ANNA, Confirm())
+    sequence = game.read(lambda draft: draft.get(PostBattle, 2))
+    assert (sequence.warband, sequence.unrolled) == (2, Counter(arrived.members))
 
 
 def test_the_turn_passes_over_those_who_are_out_and_waits_for_a_choice(game):
