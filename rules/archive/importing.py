@@ -29,6 +29,7 @@ from rules.core import (
 from rules.core.campaign import Campaign
 from rules.core.document import Counters
 from rules.core.log import Entry, Past
+from rules.core.names import stored_name
 from rules.warband import warbands
 
 
@@ -128,7 +129,8 @@ def _seat(draft: Draft, command: Import) -> None:
 
 def _free_name(draft: Draft, server: int, command: Import) -> str:
     """Beside its original, a copy becomes `Name (2)`."""
-    name = checked_name(command.name or command.archive.campaign.name)
+    own = command.archive.campaign.name
+    name = checked_name(command.name) if command.name else stored_name(own)
     taken = {folded(other.name) for other in neighbours(draft, server)}
     if folded(name) not in taken:
         return name

@@ -18,7 +18,7 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_v
 
 from rules.core.command import Refusal, cause_of
 from rules.core.model import Model
-from rules.core.names import checked_name, named
+from rules.core.names import is_blank, named, stored_name
 
 
 class RuleGroup(Model):
@@ -38,7 +38,7 @@ def _groups() -> dict[str, type[RuleGroup]]:
 
 
 class CampaignRules(Model):
-    currency: Annotated[str, AfterValidator(checked_name)] = Field(
+    currency: Annotated[str, AfterValidator(stored_name)] = Field(
         default="gc", description="What money is called, such as gc, points or crops"
     )
     chapters: int = Field(
@@ -113,6 +113,7 @@ class HouseRules(Model):
         house_rule = self.named(name)
         section_name, field = house_rule.name.split(".")
         section = getattr(self, section_name)
+        typed = "" if is_blank(typed) else typed
         value = typed.strip().lower() if house_rule.choices else typed.strip()
         try:
             changed = type(section).model_validate(section.model_dump() | {field: value})

@@ -19,6 +19,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff]"
 )
+# Hangul's fillers, the empty Braille cell and music's null notehead count as letters or symbols.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _FEW = 8
 
@@ -40,7 +42,22 @@ def checked_text(text: str, what: str, limit: int = limits.TEXT) -> str:
     return text
 
 
+def is_blank(text: str) -> bool:
+    """Whether nothing shows. Joiners and marks are needed inside names, but make none alone."""
+    return all(
+        each in _BLANKS
+        or unicodedata.category(each) in ("Cf", "Mn", "Me", "Zs")
+        or "\U000e0000" <= each <= "\U000e0fff"  # kept for invisible characters
+        for each in tidy(text)
+    )
+
+
 def checked_name(name: str, what: str = "name") -> str:
+    return stored_name("" if is_blank(name) else name, what)
+
+
+def stored_name(name: str, what: str = "name") -> str:
+    """Check a name that comes from storage, where it may be made of invisible characters."""
     if name := checked_text(name, what, limits.NAME):
         return name
     raise Refusal(f"The {what} is empty. Give it at least one visible character.")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
-from rules.core.names import tidy
+from rules.core.names import is_blank, tidy
 from rules.rosters.values import checked_list, read_stats
 from rules.warband import Alignment, Kind, Warrior
 from rules.warband.roster import numbered_name, require_single
@@ -41,7 +41,7 @@ class Sheet(Model):
         self, name: str, kind: Kind, stats: Mapping[str, str], leads: bool, **details: Any
     ) -> None:
         """A warrior without a name goes by his type."""
-        name = checked_name(name if tidy(name) else details.get("type", ""))
+        name = checked_name(details.get("type", "") if is_blank(name) else name)
         for field in details.keys() & {"type", "race"}:
             details[field] = checked_text(details[field], field, limits.NAME)
         for field in details.keys() & {"equipment", "skills", "notes"}:
