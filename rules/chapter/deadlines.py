@@ -1,11 +1,12 @@
 """Setting a deadline, once or for every week."""
 
+from calendar import day_name
 from datetime import datetime, timedelta
 
 from rules.chapter.model import Chapter, Phase, Rhythm, Weekly, require_chapter
 from rules.chapter.reminders import ORDERS_ALARM, local, plan_games_reminder, plan_orders_reminder
 from rules.chapter.revealing import DEADLINE_ALARM, RevealByItself
-from rules.chapter.when import next_after, read_moment, read_weekly
+from rules.chapter.when import Reading, next_after, readings_of, weekly_readings
 from rules.core import (
     Command,
     Draft,
@@ -71,28 +72,39 @@ def set_deadline(draft: Draft, command: SetDeadline) -> None:
 
 
 def _meant(draft: Draft, when: str) -> datetime:
-    readings = read_moment(when, local(draft, draft.now))
-    if readings[-1] <= draft.now:
+    """Return the moment that was typed, or refuse with a button for each that it could be."""
+    readings = readings_of(when, local(draft, draft.now))
+    ahead = [reading for reading in readings if reading.moment > draft.now]
+    if not ahead:
         raise Refusal(
             f"“{when}” has already passed: it is {_written(draft, draft.now)} in "
             f"{draft.campaign.timezone}. Give a later time."
         )
-    if readings[-1].year > draft.now.year + FURTHEST_YEARS:
+    if ahead[-1].moment.year > draft.now.year + FURTHEST_YEARS:
         raise Refusal(f"“{when}” is more than {FURTHEST_YEARS} years away. Check the year.")
-    if len(readings) == 1:
-        return readings[0]
+    # “Today at 8”, typed at noon, leaves no doubt. A date or a zone that has passed may be meant.
+    is_one_day = ahead[0].moment - readings[0].moment < timedelta(days=1)
+    if len(ahead) == 1 and is_one_day and not ahead[0].zone:
+        return ahead[0].moment
     offers = [
         Offer(
-            label=_written(draft, reading),
+            label=_label(draft, reading),
             command=SetDeadline(
-                when=f"{local(draft, reading):%Y-%m-%d %H:%M}", chapter=draft.campaign.chapter
+                when=f"<t:{reading.moment.timestamp():.0f}>", chapter=draft.campaign.chapter
             ),
         )
-        for reading in readings
-        if reading > draft.now
+        for reading in ahead
     ]
-    either = listed([_written(draft, reading) for reading in readings], "or")
-    raise Refusal(f"“{when}” could be {either}. Which do you mean?", *offers)
+    either = listed([_label(draft, reading) for reading in readings], "or")
+    raise Refusal(
+        f"“{when}” could be {either}, in {draft.campaign.timezone} time. Which do you mean?",
+        *offers,
+    )
+
+
+def _label(draft: Draft, reading: Reading) -> str:
+    written = _written(draft, reading.moment)
+    return f"{written} (if {reading.zone})" if reading.zone else written
 
 
 def _written(draft: Draft, moment: datetime) -> str:
@@ -139,7 +151,7 @@ class RhythmSet(Event):
 def set_rhythm(draft: Draft, command: SetRhythm) -> None:
     draft.require_gm("set the weekly rhythm")
     when = checked_text(command.when, "time", limits.NAME)
-    weekly = None if folded(when) in OFF else read_weekly(when)
+    weekly = None if folded(when) in OFF else _meant_weekly(draft, when)
     rhythm, chapter = draft.find(Rhythm), draft.get(Chapter)
     takes_orders = chapter.phase is Phase.ORDERS
     if weekly:
@@ -157,4 +169,15 @@ def set_rhythm(draft: Draft, command: SetRhythm) -> None:
             timezone=draft.campaign.timezone,
             deadline=chapter.deadline if takes_orders else None,
         )
+    )
+
+
+def _meant_weekly(draft: Draft, when: str) -> Weekly:
+    readings = weekly_readings(when, local(draft, draft.now))
+    if len(readings) == 1:
+        return readings[0]
+    hours = [f"{day_name[each.weekday]} {each.at:%H:%M}" for each in readings]
+    raise Refusal(
+        f"“{when}” could be {listed(hours, 'or')}. Which do you mean?",
+        *(Offer(label=hour, command=SetRhythm(when=f"{hour}h")) for hour in hours),
     )

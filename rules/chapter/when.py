@@ -1,14 +1,17 @@
-"""Reading the times that people type, on the campaign's clock."""
+"""Reading the times that people type, in their own time zone or in one that they name."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
 
 from dateutil.parser import parserinfo
 from dateutil.relativedelta import relativedelta
 
+from rules.chapter.hours import NEXT_DAY, NUMBERS, spellings
 from rules.chapter.model import Weekly
+from rules.chapter.zones import Zone, take_zones
 from rules.core import Refusal, folded
 
 END_OF_DAY = time(23, 59)
@@ -21,9 +24,8 @@ _UNITS = {
     "weeks": "w|weeks?",
     "months": "months?",
 }
-_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_COUNTING, 1)}
-_UNIT = "|".join(f"(?P<{unit}>{spellings})" for unit, spellings in _UNITS.items())
+_NUMBERS = {"a": 1, "an": 1} | NUMBERS
+_UNIT = "|".join(f"(?P<{unit}>{words})" for unit, words in _UNITS.items())
 _SPAN = re.compile(rf"(?:([0-9]{{1,4}}) ?|({'|'.join(_NUMBERS)}) )(?:{_UNIT})(?![a-z])")
 _CLOCK = re.compile(
     r"""(?<![0-9.:]) (?:
@@ -49,36 +51,96 @@ _NUMERIC = re.compile(r"([0-9]{1,2})[-/.] ?([0-9]{1,2})(?:[-/.] ?([0-9]{4}|[0-9]
 _ABBREVIATIONS = {"tues": "tue", "weds": "wed", "thur": "thu", "thurs": "thu"}
 
 
-def read_moment(typed: str, now: datetime) -> list[datetime]:
-    """Every moment that the words can mean: several if they leave it open, as 3/4 does.
+class Reading(NamedTuple):
+    moment: datetime  # in UTC
+    zone: str = ""  # names the zone that gives it, if the typed one could be several
 
-    `now` is in the campaign's time zone. A day without an hour means its end.
+
+def readings_of(typed: str, now: datetime, twelve_hour: bool = True) -> list[Reading]:
+    """Return every moment that the words can mean, earliest first, past ones included.
+
+    `now` is in the time zone of whoever typed them. A day without an hour means its end.
+    With `twelve_hour`, 7:30 can be morning or evening.
     """
     if stamp := _TIMESTAMP.fullmatch(folded(typed)):
-        return [datetime.fromtimestamp(int(stamp[1]), UTC)]
-    words = _AT_H_CLOCK.sub(_as_clock, folded(typed))
+        return [Reading(datetime.fromtimestamp(int(stamp[1]), UTC))]
+    words, zones = take_zones(folded(typed), now)
+    found: dict[datetime, str] = {}
+    for zone in zones or [Zone("", now.tzinfo or UTC)]:
+        for spelling in spellings(words, twelve_hour):
+            for moment in _moments_of(spelling, now.astimezone(zone.clock)):
+                found.setdefault(moment, zone.name)
+    if not found and re.search("^[^0-9]*(morning|afternoon|evening)[^0-9]*$", words):
+        raise Refusal(f"“{typed}” needs an hour, such as friday evening at 8.")
+    if not found:
+        raise Refusal(
+            f"“{typed}” is not a time that the bot can read. "
+            "Try friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027. "
+            f"It is read in {now.tzinfo} time, unless you add a zone such as CET, ET or UTC+2."
+        )
+    is_zone_open = len(set(found.values())) > 1
+    return [Reading(moment, found[moment] if is_zone_open else "") for moment in sorted(found)]
+
+
+def read_moment(typed: str, now: datetime) -> list[datetime]:
+    """Return the moments of `readings_of` for someone who writes on the 24-hour clock."""
+    return [reading.moment for reading in readings_of(typed, now, twelve_hour=False)]
+
+
+def weekly_readings(typed: str, now: datetime, twelve_hour: bool = True) -> list[Weekly]:
+    """Return every hour of the week that the words can mean, on the clock of `now`."""
+    words, zones = take_zones(folded(typed), now)
+    if zones and not any(_keeps_time_with(zone, now) for zone in zones):
+        raise Refusal(
+            f"A weekly hour follows the campaign's clock, {now.tzinfo}, through summer and "
+            "winter. Give it in that time, without a zone."
+        )
+    if found := [weekly for each in spellings(words, twelve_hour) for weekly in _weekly(each)]:
+        return list({(each.weekday, each.at): each for each in found}.values())
+    raise Refusal(f"“{typed}” is not an hour of the week. Try friday 20:00, or off.")
+
+
+def read_weekly(typed: str) -> Weekly:
+    """Return the one hour of the week that the words mean on the 24-hour clock."""
+    first, *others = weekly_readings(typed, datetime.fromtimestamp(0, UTC), twelve_hour=False)
+    if others:
+        raise Refusal(f"“{typed}” could be morning or evening. Add am or pm.")
+    return first
+
+
+def _keeps_time_with(zone: Zone, now: datetime) -> bool:
+    return now.astimezone(zone.clock).utcoffset() == now.utcoffset()
+
+
+def _weekly(words: str) -> Iterator[Weekly]:
+    words, days_later = _take_next_day(words)
+    with suppress(ValueError):
+        words, hour = _take_hour(_with_colon(_H_CLOCK.sub(_as_clock, words)))
+        for spelling in {words, words.removesuffix("s")}:
+            if (weekday := _weekday(spelling)) is not None:
+                yield Weekly(weekday=(weekday + days_later) % 7, at=hour or END_OF_DAY)
+
+
+def _take_next_day(words: str) -> tuple[str, int]:
+    return words.replace(NEXT_DAY, " ").strip(), NEXT_DAY in words
+
+
+def _moments_of(words: str, now: datetime) -> set[datetime]:
+    words, days_later = _take_next_day(words)
+    if days_later:  # of the night that begins on that day, and may have begun
+        night = datetime.combine(now - timedelta(hours=6), time.min, now.tzinfo)
+        with suppress(OverflowError):
+            early = (each.astimezone(now.tzinfo) for each in _moments_of(words, night))
+            return {(each + timedelta(days=1)).astimezone(UTC) for each in early}
+        return set()
+    words = _AT_H_CLOCK.sub(_as_clock, words)
     moments = _readings(words, now) | _readings(_with_colon(words), now)  # 15.01: date or hour
     # 12h is a length of time in “1d 12h”, an hour in “friday 12h”, and by itself either.
     if not (moments or words.startswith("in ")) or _CLOCK_OR_SPAN.fullmatch(words):
         moments |= _readings(_H_CLOCK.sub(_as_clock, words), now)
     if _SPAN_WITHOUT_M.fullmatch(words):
         moments |= _readings(f"{words}m", now)
-    if moments:
-        return sorted(moments)
-    raise Refusal(
-        f"“{typed}” is not a time that the bot can read. "
-        "Try friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027. "
-        f"It is read in {now.tzinfo} time, so name no time zone."
-    )
-
-
-def read_weekly(typed: str) -> Weekly:
-    with suppress(ValueError):
-        words, hour = _take_hour(_with_colon(_H_CLOCK.sub(_as_clock, folded(typed))))
-        for spelling in (words, words.removesuffix("s")):
-            if (weekday := _weekday(spelling)) is not None:
-                return Weekly(weekday=weekday, at=hour or END_OF_DAY)
-    raise Refusal(f"“{typed}” is not an hour of the week. Try friday 20:00, or off.")
+    return moments
 
 
 def next_after(weekly: Weekly, now: datetime) -> datetime:

@@ -62,6 +62,31 @@ def test_an_ambiguous_date_is_asked_about(game):
     assert chapter(game).deadline == january(2, 19)
 
 
+@pytest.mark.parametrize("kind", [SetDeadline, SetRhythm])
+@pytest.mark.parametrize(("button", "hour"), [(0, 10), (1, 22)])
+def test_morning_or_evening_is_asked_once(game, kind, button, hour):
+    with pytest.raises(Refusal) as asked:
+        game.do(GM, kind(when="friday at 10"))
+    game.do(GM, asked.value.offers[button].command)
+    assert chapter(game).deadline == january(2, hour)
+
+
+def test_an_hour_that_has_passed_today_leaves_no_doubt(game):
+    game.pass_time(hours=12)
+    game.do(GM, SetDeadline(when="today at 8"))
+    assert chapter(game).deadline == january(1, 20)
+
+
+def test_the_buttons_for_a_shared_abbreviation_name_the_zones(game):
+    with pytest.raises(Refusal) as asked:
+        game.do(GM, SetDeadline(when="friday 8pm CST"))
+    china, chicago = asked.value.offers
+    assert "China" in china.label and "US Central" in chicago.label
+    game.do(GM, chicago.command)
+    assert chapter(game).deadline == january(3, 2)
+    assert "campaign's clock" in game.refused(GM, SetRhythm(when="friday 8pm CST"))
+
+
 def test_those_not_ready_get_one_reminder_a_day_ahead(four):
     four.do(GM, SetDeadline(when="in 3 days"))
     four.do(ANNA, Ready())

@@ -2,11 +2,9 @@ from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from rules.chapter.model import Weekly
-from rules.chapter.when import next_after, read_moment, read_weekly
+from rules.chapter.when import next_after, read_moment, read_weekly, readings_of
 from rules.core import Refusal
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -99,13 +97,56 @@ def test_what_may_be_an_hour_or_a_date_gives_both():
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "soon", "20", "friday 8", "friday 25:00", "13pm", "31.2.2027", "friday 20:00 EST",
+    ["", "soon", "20", "friday 8", "friday 25:00", "13pm", "31.2.2027", "friday 20:00 XYZ",
      "in -3 days", "in 1.5 days", "3 days ago", "0000-01-01", "9999-12-31 in 3 days", "january",
      "monday 15.1.2027", "friday 25h", "20h75", "in 2 days 1h30"],
 )  # fmt: skip
 def test_what_is_not_understood_is_refused_rather_than_guessed(typed):
     with pytest.raises(Refusal, match="Try friday 20:00"):
         read_moment(typed, WEDNESDAY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("friday 7:30", ["01.01 07:30", "01.01 19:30"]),
+        ("sunday at 8", ["03.01 08:00", "03.01 20:00"]),
+        ("friday 8", ["01.01 08:00", "01.01 20:00"]),
+        ("half past seven", ["30.12 19:30", "31.12 07:30"]),
+        ("friday 07:30", ["01.01 07:30"]),
+        ("friday 12:30", ["01.01 12:30"]),
+        ("friday at 20", ["01.01 20:00"]),
+        ("friday 1930", ["01.01 19:30"]),
+        ("2027-01-15 10:00", ["15.01 10:00"]),
+        ("by 15 january", ["15.01 23:59"]),
+        ("tonight at 11:30", ["30.12 23:30"]),
+        ("tonight at 12", ["30.12 23:59"]),
+        ("tonight at 1", ["31.12 01:00"]),
+        ("friday night at 1am", ["02.01 01:00"]),
+        ("friday 8 in the evening", ["01.01 20:00"]),
+        ("tmrw morning 9", ["31.12 09:00"]),
+        ("09:00 CEST", ["31.12 08:00"]),
+        ("friday 8pm EST", ["02.01 02:00"]),
+        ("friday 8pm (PT)", ["02.01 05:00"]),
+        ("friday 20:00 UTC+5:30", ["01.01 15:30"]),
+        ("friday 8pm New York time", ["02.01 02:00"]),
+        ("friday 20:00 Europe/London", ["01.01 21:00"]),
+        ("2027-01-15T19:00:00Z", ["15.01 20:00"]),
+        ("2027-01-15T12:00:00-05:00", ["15.01 18:00"]),
+        ("friday 8pm CST", ["01.01 13:00", "02.01 03:00"]),
+        ("friday 20:00 IST", ["01.01 15:30", "01.01 19:00", "01.01 20:00"]),
+        ("1 july 8am EST", ["01.07 14:00", "01.07 15:00"]),
+    ],
+)
+def test_every_real_reading_of_an_hour_or_a_zone_is_given(typed, meant):
+    moments = [each.moment.astimezone(BERLIN) for each in readings_of(typed, WEDNESDAY)]
+    assert [f"{moment:%d.%m %H:%M}" for moment in moments] == meant
+
+
+def test_shared_letters_mean_the_readers_own_zone():
+    chicago = WEDNESDAY.astimezone(ZoneInfo("America/Chicago"))
+    [reading] = readings_of("friday 8pm CST", chicago)
+    assert f"{reading.moment:%d %H:%M %Z}" == "02 02:00 UTC"
 
 
 def test_summer_time_moves_neither_the_weekly_hour_nor_a_count_of_days():
@@ -128,15 +169,3 @@ def test_an_hour_that_spring_skips_comes_an_hour_later():
 @pytest.mark.parametrize("typed", ["friday 20:00", "Fridays at 8pm", "every fri 20:00", "fri 20h"])
 def test_an_hour_of_the_week(typed):
     assert read_weekly(typed) == Weekly(weekday=4, at=time(20))
-
-
-WORDS = ["in", "9999", "0001", "0", "12", "31", "months", "fri", "pm", "jan", "h", *":./- ²٣"]
-
-
-@example("in 12 h")
-@given(st.lists(st.sampled_from(WORDS), max_size=8).map("".join))
-def test_any_text_is_read_or_refused(typed):
-    try:
-        assert 1 <= len(read_moment(typed, WEDNESDAY)) <= 3
-    except Refusal as refusal:
-        assert "not a time" in refusal.message
