@@ -6,9 +6,9 @@ from discord.ext.commands import Bot
 from cogs.kit import Card, Cog, Root, Tone, bold, faces
 from cogs.kit.whereabouts import actor_of, find_campaign
 from rules.core import Refusal, checked_text, counted, limits
-from rules.core.expression import Result, Thrown, roll_expression
+from rules.core.expression import Result, Rolled, Thrown, roll_expression
 
-ROLL = Root("roll", "Roll dice: 2d6+1, d3, d66, 5d6x5, 8d6>=4, 4d6kh3", dm=True)
+ROLL = Root("roll", "Roll dice: 2d6+1, d66, (d6+1)x10, 6d6 4+, 2d6 vs ld 7, 4d6kh3, 3#2d6", dm=True)
 
 
 class RollCog(Cog):
@@ -42,21 +42,41 @@ class RollCog(Cog):
 
 
 def _card(result: Result, label: str) -> Card:
-    counts = any(each.term.target is not None for each in result.thrown)
-    total = counted(result.total, "success", "successes") if counts else result.total
-    written = "".join(each.term.written for each in result.thrown)
-    return Card(
-        label or result.label,
-        f"{written} = {bold(total)}",
-        [_working(each) for each in result.thrown if each.roll],
-        tone=Tone.GAME,
-    )
+    notes = dict.fromkeys(note for roll in result.rolls for note in roll.expression.notes)
+    if len(result.rolls) == 1:
+        headline, lines = _outcome(result.rolls[0]), [_working(each) for each in result.thrown]
+    else:
+        headline = " · ".join(_value(roll) for roll in result.rolls)
+        lines = [
+            f"{' · '.join(map(_working, roll.thrown))} → {_outcome(roll, len(roll.thrown) > 1)}"
+            for roll in result.rolls
+        ]
+    return Card(label or result.label, headline, [*lines, *notes], tone=Tone.GAME)
+
+
+def _outcome(roll: Rolled, with_expression: bool = True) -> str:
+    expression = roll.expression
+    if not with_expression and expression.written == expression.pools[0].written:
+        return _value(roll)
+    return f"{expression.written}{':' if expression.target else ' ='} {_value(roll)}"
+
+
+def _value(roll: Rolled) -> str:
+    if roll.passed is not None:
+        return bold(f"{roll.total}, {'passed' if roll.passed else 'failed'}")
+    counts = any(pool.target for pool in roll.expression.pools)
+    return bold(counted(roll.total, "success", "successes") if counts else roll.total)
 
 
 def _working(thrown: Thrown) -> str:
-    assert thrown.roll is not None
-    kept = f", keeping {' '.join(map(str, thrown.counted)) or 'none'}" if thrown.term.keep else ""
-    return f"{thrown.term.written} {faces(thrown.roll)}{kept}"
+    steps = [f"{thrown.pool.written} {faces(thrown.roll)}"]
+    if thrown.rerolled:
+        steps.append(f"ones rerolled once {faces(thrown.rerolled)}")
+    if thrown.extra:
+        steps.append(f"exploding {' '.join(map(faces, thrown.extra))}")
+    if thrown.pool.keep:
+        steps.append(f"keeping {' '.join(map(str, thrown.kept))}")
+    return ", ".join(steps)
 
 
 async def setup(bot: Bot) -> None:

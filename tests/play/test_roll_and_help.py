@@ -15,6 +15,14 @@ async def test_a_roll_is_public_unless_asked_and_needs_no_campaign(bare_table):
     assert hidden.response.ephemeral and re.search(r"\*\*[1-6][1-6]\*\*", text(hidden))
 
 
+async def test_a_roll_says_which_reading_it_took_and_keeps_several_apart(bare_table):
+    table = bare_table
+    test = text(await table.slash(table.anna, "roll", expression="2d6<=7", dice="3 4"))
+    three = text(await table.slash(table.anna, "roll", expression="d2 2d4 d6", dice="2 3 4 5"))
+    assert "**7, passed**" in test and "Leadership test" in test
+    assert "**2** · **7** · **5**" in three
+
+
 async def test_the_house_rule_against_typed_dice_holds_for_roll(table):
     await table.rule("dice.typed", "off")
     assert "dice.typed" in text(await table.slash(table.anna, "roll", expression="d6", dice="6"))
