@@ -114,6 +114,10 @@ def captured(event: Captured) -> Card:
 
 @card
 def lost(event: Lost) -> Card:
+    if event.taken_back:
+        mistake = "Did not surrender" if event.surrender else "Not out of action"
+        result = f"{mistake} after all: {bold(listed(event.who))}."
+        return raid_card(event, f"{event.raiders} correct their losses", result)
     fate = "Surrendered, to miss the next two battles" if event.surrender else "Out of action"
     result = f"{fate}: {bold(listed(event.who))}."
     return raid_card(

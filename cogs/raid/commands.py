@@ -18,6 +18,7 @@ from rules.raid import (
 from rules.warband import hero_names, warband_names
 
 RAIDERS = Option("Whose raid, if several are under way", warband_names)
+COUNT = "How many of a group; a negative number takes them back"
 RAID = Root("raid", "Plunder a settlement", common={"warband": RAIDERS})
 
 
@@ -49,14 +50,12 @@ class RaidCog(Cog):
         inhabitants="Three make a slave; a negative number corrects",
         hero=Option("The hero who took them, for his experience", hero_names),
     )
-    casualty = RAID.runs(
-        Lose, "A raider is out of action", warrior=required(WARRIOR), count="How many of a group"
-    )
+    casualty = RAID.runs(Lose, "A raider is out of action", warrior=required(WARRIOR), count=COUNT)
     surrender = RAID.runs(
         partial(Lose, surrender=True),
         "A trapped raider gives up, and misses two battles",
         warrior=required(WARRIOR),
-        count="How many of a group",
+        count=COUNT,
     )
     townsfolk = RAID.runs(PlayTownsfolk, "Play the townsfolk in someone's raid")
     initiative = RAID.runs(

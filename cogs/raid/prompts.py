@@ -1,6 +1,7 @@
 """The private cards and forms that a raid's buttons open."""
 
 from collections.abc import Callable
+from functools import partial
 
 from cogs.kit import (
     Button,
@@ -114,26 +115,29 @@ def _capture(event: Asked) -> Card | Form:
     return Form("Captives", Capture(raid=raid.id, step=raid.step), questions)
 
 
+def _models(event: Asked, counts: dict[int, int]) -> list[Choice]:
+    return [
+        Choice(f"{each.name} {model}" if counts[each.id] > 1 else each.name, f"{each.id}.{model}")
+        for each in event.warriors
+        for model in range(1, counts.get(each.id, 0) + 1)
+    ]
+
+
 def _losses(event: Asked) -> Card:
     raid = event.raid
-    models = [
-        Choice(
-            f"{each.name} {model}" if each.on_their_feet > 1 else each.name, f"{each.id}.{model}"
-        )
-        for each in event.warriors
-        for model in range(1, each.on_their_feet + 1)
-    ]
+    standing = {each.id: each.on_their_feet for each in event.warriors}
+    lose = partial(Lose, raid=raid.id, step=raid.step)
     menus = [
-        Menu(
-            name,
-            Lose(raid=raid.id, step=raid.step, surrender=gives_up),
-            "models",
-            models,
-            most=CHOICES,
-        )
-        for name, gives_up in [("Out of action", False), ("Surrenders", True)]
+        Menu(name, command, "models", models, most=CHOICES)
+        for name, command, counts in [
+            ("Out of action", lose(), standing),
+            ("Surrenders", lose(surrender=True), standing),
+            ("Take back a casualty", lose(count=-1), raid.out_of_action),
+            ("Take back a surrender", lose(count=-1, surrender=True), raid.surrendered),
+        ]
+        if (models := _models(event, counts))
     ]
-    if not models:
+    if not menus:
         return Card("Nobody is left to lose", "End the raid with Leave.", heading=heading(raid))
     return Card(
         "Who has been lost?",

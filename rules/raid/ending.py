@@ -37,7 +37,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     raid = raiders_step(draft, command)
     warband = draft.get(Warband, raid.warband)
     raid.over = True
-    fought = [warrior.id for warrior in warband.warriors if warrior.present]
+    fought = [warrior.id for warrior in warband.warriors if raid.at_large(warrior)]
     surrendered = _to_the_pillory(raid, warband)
     trace = draft.dice.roll("Trace")
     hurt_roll = draft.dice.roll("Henchmen hurt") if trace.total <= raid.traced_up_to else None
@@ -93,5 +93,5 @@ def _aftermath(raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
         steps=AFTER_SPECIAL,
         fought=fought,
         out_of_action={id: models for id, models in down.items() if models},
-        experience=raid.captures_by,
+        experience={hero: taken for hero, taken in raid.captures_by.items() if hero in fought},
     )

@@ -40,9 +40,7 @@ def capture(draft: Draft, command: Capture) -> None:
     raid.captive_inhabitants = _more(
         raid.captive_inhabitants, command.inhabitants, raid.inhabitants, "Inhabitants"
     )
-    hero = (
-        named(command.hero, heroes_on_raid(warband), "hero on this raid") if command.hero else None
-    )
+    hero = _captor(raid, warband, command)
     if hero:
         taken = raid.captures_by.get(hero.id, 0) + command.townsmen + command.inhabitants
         raid.captures_by[hero.id] = max(taken, 0)
@@ -69,18 +67,30 @@ def _more(held: int, more: int, deployed: int, who: str) -> int:
     return held + more
 
 
-def heroes_on_raid(warband: Warband) -> list[Warrior]:
-    return [hero for hero in warband.of_kind(Kind.HERO) if hero.present]
+def _captor(raid: Raid, warband: Warband, command: Capture) -> Warrior | None:
+    if not command.hero:
+        return None
+    heroes = filter(raid.models_of, warband.of_kind(Kind.HERO))
+    hero = named(command.hero, list(heroes), "hero on this raid")
+    if not raid.at_large(hero) and command.townsmen + command.inhabitants > 0:
+        raise Refusal(
+            f"{hero.name} has surrendered, and gains no experience. Leave the hero option out."
+        )
+    return hero
+
+
+def heroes_at_large(raid: Raid, warband: Warband) -> list[Warrior]:
+    return [hero for hero in warband.of_kind(Kind.HERO) if raid.at_large(hero)]
 
 
 class Lose(InRaid):
-    """Raiders go out of action, or surrender."""
+    """Raiders go out of action, or surrender. A negative count takes that back."""
 
     tag = "raid.lose"
 
     surrender: bool = False
     warrior: str | None = None
-    count: int = Field(default=1, ge=1, le=limits.MODELS)
+    count: int = Field(default=1, ge=-limits.MODELS, le=limits.MODELS)
     models: list[str] = []  # from a menu: "warrior id.model"
 
 
@@ -89,13 +99,18 @@ class Lost(RaidEvent):
 
     surrender: bool
     who: list[str]
+    taken_back: bool = False
 
 
 @rule
 def lose(draft: Draft, command: Lose) -> None:
     raid = raiders_step(draft, command)
     warband = draft.get(Warband, raid.warband)
-    lost = Counter(int(model.partition(".")[0]) for model in command.models)
+    if not command.count:
+        raise Refusal("A count of 0 changes nothing. Give how many, or a negative one to correct.")
+    lost = Counter[int]()
+    for model in command.models:
+        lost[int(model.partition(".")[0])] += command.count
     if command.warrior is not None:
         lost[warrior_named(warband, command.warrior).id] += command.count
     tally = raid.surrendered if command.surrender else raid.out_of_action
@@ -107,16 +122,25 @@ def lose(draft: Draft, command: Lose) -> None:
             raise Refusal(
                 f"{warrior.name}: {counted(left, 'model')} still in the raid, not {count}."
             )
-        tally[id] = tally.get(id, 0) + count
-        who.append(some_of(warrior, count))
+        if -count > (recorded := tally.get(id, 0)):
+            fate = "surrendered" if command.surrender else "out of action"
+            raise Refusal(
+                f"{warrior.name}: {counted(recorded, 'model')} recorded as {fate}, "
+                f"so {-count} cannot be taken back."
+            )
+        tally[id] = recorded + count
+        if not tally[id]:
+            del tally[id]
+        who.append(some_of(warrior, abs(count)))
     if not who:
         raise Refusal("Name the warrior.")
-    draft.announce(Lost(raid=raid, surrender=command.surrender, who=who))
+    draft.announce(
+        Lost(raid=raid, surrender=command.surrender, who=who, taken_back=command.count < 0)
+    )
 
 
 def on_their_feet(raid: Raid, warrior: Warrior) -> int:
-    lost = raid.out_of_action.get(warrior.id, 0) + raid.surrendered.get(warrior.id, 0)
-    return max(warrior.present - lost, 0)
+    return max(raid.at_large(warrior) - raid.out_of_action.get(warrior.id, 0), 0)
 
 
 def some_of(warrior: Warrior, count: int) -> str:

@@ -4,6 +4,7 @@ from rules.core import Secrecy, Stepped, player_label, warband_label
 from rules.core.document import Key
 from rules.effects import Gain, Row, rulebook_tables
 from rules.raid import tables
+from rules.warband import Warrior
 
 
 class Raid(Stepped):
@@ -12,6 +13,7 @@ class Raid(Stepped):
     archives = True
 
     warband: int
+    raiders: dict[int, int] | None = None  # models per warrior; release 1.1 did not store them
     townsfolk_player: int | None = None
     townsfolk: int  # the face rolled on the Townsfolk table
     settlement: Row | None = None  # its row, which release 1.1 did not store
@@ -41,6 +43,16 @@ class Raid(Stepped):
 
     def is_over(self) -> bool:
         return self.over
+
+    def models_of(self, warrior: Warrior) -> int:
+        """How many of his models are on the raid. Those hired since it began are not."""
+        if self.raiders is None:
+            return warrior.present
+        return min(self.raiders.get(warrior.id, 0), warrior.present)
+
+    def at_large(self, warrior: Warrior) -> int:
+        """How many of those have not surrendered."""
+        return max(self.models_of(warrior) - self.surrendered.get(warrior.id, 0), 0)
 
     @property
     def townsfolk_row(self) -> Row:

@@ -39,6 +39,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
         id=draft.next_id(Raid),
         step=draft.number,
         warband=warband.id,
+        raiders={each.id: each.present for each in warband.warriors if each.present},
         townsfolk_player=None if defender == warband.player else defender,
         townsfolk=face,
         settlement=table.row(face),

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core import Draft, Model, Query, rule
-from rules.raid.fighting import heroes_on_raid, on_their_feet, some_of
+from rules.raid.fighting import heroes_at_large, on_their_feet, some_of
 from rules.raid.lookup import RaidEvent, ShowRaid, find_raid, require_raider
 from rules.warband import Warband
 
@@ -66,5 +66,5 @@ def ask(draft: Draft, command: Ask) -> None:
         Raider(id=each.id, name=each.name, on_their_feet=on_their_feet(raid, each))
         for each in warband.warriors
     ]
-    heroes = [hero.name for hero in heroes_on_raid(warband)]
+    heroes = [hero.name for hero in heroes_at_large(raid, warband)]
     draft.tell(Asked(raid=raid, about=command.about, warriors=warriors, heroes=heroes))

@@ -312,3 +312,43 @@ def test_ruling_13_injuries_and_experience_follow_and_the_gold_does_not_wait(gam
     assert [each.experience for each in game.warband("Gang").warriors] == [3, 1, 1]
     assert lads(game).count == 3
     assert game.refused(ANNA, Explore())
+
+
+def experience_after_the_raid(game):
+    game.do(ANNA, EndRaid(dice="6"))
+    game.do(ANNA, GainExperience())
+    return {warrior.name: warrior.experience for warrior in game.warband("Gang").warriors}
+
+
+def test_ruling_13_a_hero_who_surrendered_gains_no_experience(game):
+    start(game)
+    game.do(ANNA, Capture(townsmen=2, hero="Hero 2"))
+    game.do(ANNA, Lose(warrior="Hero 2", surrender=True))
+    game.do(ANNA, Lose(warrior="Lads", surrender=True))
+    assert "has surrendered" in game.refused(ANNA, Capture(townsmen=1, hero="Hero 2"))
+    game.do(ANNA, Capture(townsmen=-1, hero="Hero 2"))
+    assert experience_after_the_raid(game) == {"Captain": 1, "Hero 2": 0, "Lads": 1}
+
+
+def test_ruling_13_a_hero_hired_in_mid_raid_is_not_on_it(game):
+    start(game)
+    game.do(ANNA, Recruit(name="Otto", kind=Kind.HERO))
+    assert "hero on this raid" in game.refused(ANNA, Capture(townsmen=1, hero="Otto"))
+    assert "0 models" in game.refused(ANNA, Lose(warrior="Otto"))
+    assert experience_after_the_raid(game) == {"Captain": 1, "Hero 2": 1, "Lads": 1, "Otto": 0}
+
+
+@pytest.mark.parametrize(("surrender", "tally"), [(False, "out_of_action"), (True, "surrendered")])
+def test_a_negative_count_takes_a_loss_back_even_after_a_roll(game, surrender, tally):
+    start(game)
+    game.do(ANNA, Lose(warrior="Lads", count=3, surrender=surrender))
+    game.do(ANNA, Search(dice="1"))
+    assert "cannot be taken back" in game.refused(
+        ANNA, Lose(warrior="Lads", count=-1, surrender=not surrender)
+    )
+    assert "changes nothing" in game.refused(ANNA, Lose(warrior="Lads", count=0))
+    game.do(ANNA, Lose(warrior="Lads", count=-1, surrender=surrender))
+    [(lads, left)] = getattr(raid(game), tally).items()
+    assert left == 2
+    game.do(ANNA, Lose(models=[f"{lads}.1", f"{lads}.2"], count=-1, surrender=surrender))
+    assert getattr(raid(game), tally) == {}
