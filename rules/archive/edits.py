@@ -1,9 +1,12 @@
 """Documents as they were before and after each action, worked back from the present."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+
+from orjson import dumps, loads
 
 from rules.archive.differences import ABSENT, Difference, differences
+from rules.archive.streaming import RECORD, values_in
 from rules.core import Document, Secrecy
 from rules.core.diff import rewind
 from rules.core.document import Key
@@ -50,6 +53,14 @@ def undoable_changes(entry: Entry) -> list[Change]:
     return [change for change in entry.changes if Document.tagged(change.tag).undoable]
 
 
+class _Wound(NamedTuple):
+    """A document that is wound back, and by how much it is larger than it is at present."""
+
+    body: str
+    bytes: int = 0
+    values: int = 0
+
+
 class Rewinder:
     """Winds documents back. Give it every change of a document, newest first.
 
@@ -59,20 +70,29 @@ class Rewinder:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._documents: dict[Key, Any] = {}
+        self._documents: dict[Key, _Wound] = {}
+        self._bytes = self._values = 0
 
     def back(self, change: Change) -> tuple[Any, Any]:
         """The document's JSON before and after the change. Raises ValueError if it does not fit."""
-        key = change.key
-        since = self._documents.pop(key, None)
-        if since is None and all(delta.path for delta in change.diff):
-            since = self._present(key)
-        before, after = rewind(since, change.diff)
+        since = self._documents.pop(change.key, None) or _Wound(self._present(change))
+        self._bytes, self._values = self._bytes - since.bytes, self._values - since.values
+        before, after = rewind(loads(since.body), change.diff)
         if before is not None:
-            self._documents[key] = before
+            self._keep(change.key, dumps(before).decode(), since)
         return before, after
 
-    def _present(self, key: Key) -> Any:
-        if (body := self._history.document(key)) is None:
-            return None
-        return Document.tagged(key.tag).model_validate_json(body).model_dump(mode="json")
+    def _present(self, change: Change) -> str:
+        is_a_part = all(delta.path for delta in change.diff)
+        if is_a_part and (body := self._history.document(change.key)):
+            return Document.tagged(change.tag).model_validate_json(body).model_dump_json()
+        return "null"
+
+    def _keep(self, key: Key, body: str, since: _Wound) -> None:
+        """A log from a file could otherwise build up a past of any size."""
+        size = since.bytes + len(body) - len(since.body)
+        values = since.values + values_in(body) - values_in(since.body)
+        self._documents[key] = _Wound(body, size, values)
+        self._bytes, self._values = self._bytes + size, self._values + values
+        if self._bytes > RECORD.bytes or self._values > RECORD.values:
+            raise ValueError("the past is far larger than the present")

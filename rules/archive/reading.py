@@ -21,7 +21,7 @@ from rules.archive.integrity import (
     require_in_range,
     require_small_numbers,
 )
-from rules.archive.streaming import JsonStream, Size, damaged, not_ours, values_in
+from rules.archive.streaming import RECORD, JsonStream, Size, damaged, not_ours, values_in
 from rules.core import Document, Refusal, limits
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
@@ -32,7 +32,6 @@ from rules.warband import Warband
 
 MOST_PEOPLE = 1000
 MOST_ALARMS = 500
-MOST_FAULTS = 1000  # of one record; to describe more would take too much memory
 
 _PEOPLE = TypeAdapter(dict[int, int | None])
 _ENTRY = {"action", "told", "changes"}
@@ -46,9 +45,7 @@ class Allowance(NamedTuple):
     documents: Size  # all of them, which an import holds at once
 
 
-UPLOADED = Allowance(
-    limits.CAMPAIGN_FILE_UNPACKED, Size(8 * limits.MIB, 200_000), Size(16 * limits.MIB, 800_000)
-)
+UPLOADED = Allowance(limits.CAMPAIGN_FILE_UNPACKED, RECORD, Size(16 * limits.MIB, 800_000))
 FROM_THE_HOST = Allowance(None, Size(sys.maxsize, sys.maxsize), Size(sys.maxsize, sys.maxsize))
 
 
@@ -156,7 +153,7 @@ def _reading(part: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        if error.error_count() > MOST_FAULTS:
+        if error.error_count() > limits.FAULTS:
             raise damaged(f"{part} has {error.error_count():,} faults") from None
         problem = error.errors()[0]
         place, cause = ".".join(map(str, problem["loc"])), problem["msg"]

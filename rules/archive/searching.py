@@ -20,10 +20,17 @@ from rules.warband import Warband
 NAMED = 40  # dependents that a refusal lists
 
 
+class Blocker(NamedTuple):
+    number: int | None
+    command: str
+    player: int | None
+    finality: str
+
+
 class Blockers(NamedTuple):
     """The later actions that keep one from being undone."""
 
-    oldest: list[Entry]  # at most NAMED, oldest first
+    oldest: list[Blocker]  # at most NAMED, oldest first
     total: int
     newest: int | None  # its number
     undoable: bool  # all of them
@@ -113,10 +120,10 @@ def _standing_since(history: History, number: int) -> Iterator[tuple[Entry, list
 
 
 def _blockers(newest_first: Iterable[Entry]) -> Blockers:
-    oldest: deque[Entry] = deque(maxlen=NAMED)
+    oldest: deque[Blocker] = deque(maxlen=NAMED)
     total, newest, undoable = 0, None, True
     for entry in newest_first:
-        oldest.appendleft(entry)
+        oldest.appendleft(Blocker(entry.number, entry.command, entry.player, finality(entry)))
         total, newest = total + 1, newest or entry.number
         undoable = undoable and not obstacle(entry)
     return Blockers(list(oldest), total, newest, undoable)

@@ -34,6 +34,9 @@ class Size(NamedTuple):
             )
 
 
+RECORD = Size(8 * limits.MIB, 200_000)  # one action or document of an upload
+
+
 def values_in(text: str) -> int:
     """At least as many values as a piece of JSON has, without parsing it."""
     return text.count(",") + text.count("[") + OBJECT * text.count("{")

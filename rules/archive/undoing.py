@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from rules.archive.censor import is_only_a_peek
-from rules.archive.dependence import finality
 from rules.archive.edits import Edit
 from rules.archive.integrity import PLAYER, references, roster_faults
 from rules.archive.reverting import revert
 from rules.archive.searching import (
+    Blocker,
     Blockers,
     action_numbered,
     edits_and_dependents,
@@ -91,13 +91,13 @@ def _blocked(draft: Draft, number: int, blockers: Blockers, cause: str = "") -> 
     return Refusal("\n".join(lines), _offer(blockers.newest or number))
 
 
-def _described(draft: Draft, entry: Entry) -> str:
-    if what := finality(entry):
-        return what
-    if entry.player is None:
+def _described(draft: Draft, action: Blocker) -> str:
+    if action.finality:
+        return action.finality
+    if action.player is None:
         return "a deadline"
-    warband = warband_of(draft, entry.player)
-    words = entry.command.replace(".", ": ").replace("_", " ")
+    warband = warband_of(draft, action.player)
+    words = action.command.replace(".", ": ").replace("_", " ")
     return f"{words} ({warband.name})" if warband else words
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
 
+from rules.core import limits
 from rules.core.model import WITH_TAG, Model, Tagged, revived_as
 
 
@@ -22,6 +23,8 @@ class Command(Tagged):
         try:
             return handler(data)
         except ValidationError as error:
+            if error.error_count() > limits.FAULTS:
+                raise Refusal(f"That will not do: it has {error.error_count():,} faults.") from None
             where = error.errors()[0]["loc"]
             option = str(where[0]).replace("_", " ") if where else "this"
             raise Refusal(f"That will not do for {option}. {cause_of(error)}.") from error

@@ -15,3 +15,4 @@ FILE_UNPACKED = 20 * MIB
 CAMPAIGN_FILE = 10 * MIB
 CAMPAIGN_FILE_UNPACKED = 100 * MIB
 NESTING = 64
+FAULTS = 1000  # of one value that are described; more would take too much memory

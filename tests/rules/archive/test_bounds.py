@@ -125,6 +125,17 @@ def test_an_undo_stores_nothing_from_a_log_that_was_tampered_with(game, delta):
     assert "does not fit the campaign" in game.refused(GM, Undo(action=bought))
 
 
+def test_a_log_cannot_make_an_undo_build_up_a_past_of_any_size(game):
+    first, *_ = [game.do(ANNA, Buy(item="Teapot", price=0)).entry.number for _ in range(4)]
+    file = exported(game)
+    for entry in file["log"][-3:]:
+        entry["changes"] = [
+            {"tag": "warband", "id": 1, "diff": [[["notes", 0], [""] * 70_000, []]]}
+        ]
+    import_(game, file)
+    assert "does not fit the campaign" in game.refused(GM, Undo(action=first))
+
+
 @pytest.mark.parametrize("failure", [StoreError, asyncio.CancelledError])
 def test_an_import_that_is_cut_short_leaves_nothing(game, monkeypatch, failure):
     data = export(game)
