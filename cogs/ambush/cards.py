@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from cogs.battle import battle_card
-from cogs.kit import Button, Card, Tone, bold, buttons, card
+from cogs.kit import Button, Card, Tone, bold, buttons, card, plain_buttons
 from rules.ambush import OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, OddsBeaten, TerrainChosen
 from rules.ambush.informants import Granted
 from rules.ambush.model import SCENARIO
-from rules.ambush.plunder import ListedLate, PlunderListed
+from rules.ambush.plunder import ListedLate, PlunderListed, offer_to_waive
 from rules.ambush.settling import NothingListed, Plundered
 
 
@@ -52,8 +52,12 @@ def plundered(event: Plundered) -> Card:
 def nothing_listed(event: NothingListed) -> Card:
     return Card(
         "No plunder was listed",
-        "If anything was taken or lost, list it before the chapter closes.",
-        controls=[Button("List the plunder", OpenPlunder(battle=event.battle))],
+        "If anything was taken or lost, list it before the chapter closes. If not, the attacker "
+        "says so, which frees a frozen treasury.",
+        controls=[
+            Button("List the plunder", OpenPlunder(battle=event.battle)),
+            *plain_buttons([offer_to_waive(event.battle)]),
+        ],
         heading=_heading(event.battle),
         tone=Tone.GAME,
     )

@@ -61,7 +61,7 @@ def status(event: AmbushStatus) -> Card:
     if event.vigilant:
         lines.append("You are vigilant: no ambush on you can succeed this chapter.")
     if event.frozen:
-        lines.append("Your treasury is frozen until the Ambuscade is played or the chapter closes.")
+        lines.append("Your treasury is frozen until the Ambuscade and its plunder are settled.")
     if event.reputation.informants:
         lines.append("You have Informants: a failed attempt is free.")
     if event.reputation.against_all_odds:

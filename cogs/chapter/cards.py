@@ -67,7 +67,7 @@ def asks_for(agenda: Agenda) -> Iterator[str]:
 def opened(event: ChapterOpened) -> Card:
     due, *lines = asks_for(event.agenda)
     # The close has just dealt out the loot dice, on a card that is a screen or two above this.
-    loot = [Button("My loot", ShowSequence())] if event.agenda.has_map else []
+    loot = [Button("My loot", ShowSequence(loot=True))] if event.agenda.has_map else []
     return Card(
         f"Chapter {event.agenda.chapter} opens",
         due,

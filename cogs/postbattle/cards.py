@@ -11,9 +11,8 @@ from rules.postbattle.views import ExploreForm, Outstanding, RareForm
 
 @card
 def played(event: Played) -> Card:
-    shown = report_card(
-        f"{event.name}: {event.what}", event.report, event.game, buttons(event.offers)
-    )
+    offers = [*event.offers, *filter(None, [event.other_choices])]
+    shown = report_card(f"{event.name}: {event.what}", event.report, event.game, buttons(offers))
     lines = list(shown.lines)
     if event.next_game:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]

@@ -1,5 +1,6 @@
 """Showing a report: its results, its dice, and controls for the questions that it leaves."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cogs.kit import Button, Card, Choice, Menu, Tone, person, rolled
@@ -14,14 +15,27 @@ def report_card(
     title: str, report: Report, heading: str = "", controls: Sequence[Button | Menu] = ()
 ) -> Card:
     dice = ["", *map(rolled, report.rolls)] if report.rolls else []
+    questions = list(_told_apart(report.questions))
     return Card(
         title,
         "\n".join(report.results),
-        [*dice, *_prompts(report.questions)],
-        [*(control for each in report.questions for control in _answers(each)), *controls],
+        [*dice, *_prompts(questions)],
+        [*(control for each in questions for control in _answers(each)), *controls],
         heading=heading,
         tone=Tone.GAME,
     )
+
+
+def _told_apart(questions: Sequence[Asked]) -> Iterator[Asked]:
+    """Number a question and its answers if any of its words repeat an earlier one's."""
+    uses: Counter[str] = Counter()
+    for asked in questions:
+        words = {asked.prompt, *(answer.label for answer in asked.answers)}
+        number = max(uses[each] for each in words) + 1
+        uses |= Counter(dict.fromkeys(words, number))
+        mark = f"({number}) " * (number > 1)
+        answers = [each.model_copy(update={"label": mark + each.label}) for each in asked.answers]
+        yield asked.model_copy(update={"prompt": mark + asked.prompt, "answers": answers})
 
 
 def _prompts(questions: Sequence[Asked]) -> Iterator[str]:

@@ -154,12 +154,14 @@ def moved(event: PartiesMoved) -> list[Card]:
 
 @card
 def settled(event: StreetsSettled) -> Card:
+    if not event.loot:
+        return map_card(event.map, "The streets at the end", "No loot follows.", [], [IN_WORDS])
     return map_card(
         event.map,
         "The streets are looted",
         "Roll all your dice and keep six; each slave spent adds one.",
         [line for loot in event.loot for line in _loot(loot)],
-        [Button("My loot", ShowSequence(), primary=True), PARTIES, IN_WORDS],
+        [Button("My loot", ShowSequence(loot=True), primary=True), PARTIES, IN_WORDS],
         Tone.GOOD,
     )
 

@@ -80,13 +80,26 @@ def freezes(draft: Draft, battle: Battle) -> bool:
 
 
 def is_frozen(draft: Draft, warband: Warband) -> bool:
-    return any(
+    return _has_open_cache(draft, warband) or any(
         freezes(draft, battle) and draft.get(Ambuscade, battle.id).defender == warband.id
         for battle in battles_of(draft, warband.id, AMBUSH)
     )
 
 
+def _has_open_cache(draft: Draft, warband: Warband) -> bool:
+    """Whether an attacker has been shown this treasury, and may still take from it."""
+    return draft.house_rules.of(AmbushRules).freeze_treasury and any(
+        draft.get(Ambuscade, cache.id).defender == warband.id for cache in draft.all(Cache)
+    )
+
+
 def require_unfrozen(draft: Draft, warband: Warband) -> None:
+    if _has_open_cache(draft, warband):
+        raise Refusal(
+            f"The treasury of {warband.name} is frozen until the plunder of their Ambuscade is "
+            "settled. After the game the attacker or a GM lists it, or says that there was none, "
+            "under /campaign status or with /ambush plunder."
+        )
     if is_frozen(draft, warband):
         raise Refusal(
             f"{warband.name} have been ambushed, so their treasury is frozen until the Ambuscade "

@@ -73,9 +73,11 @@ def buy_points(draft: Draft, command: BuyPoints) -> None:
             f"{points(purse.ambush_points)}.",
             buy_offer(draft, warband),
         )
-    spend(draft, warband, price * command.points, f"Bought {points(command.points)}")
+    bought, bill = f"Bought {points(command.points)}", price * command.points
+    spend(draft, warband, bill, bought, receipt=False)
     purse.ambush_points += command.points
-    acknowledge(draft, warband, f"Bought {points(command.points)}, making {purse.ambush_points}.")
+    paid = f"Paid {draft.money(bill)}, leaving {draft.money(purse.gold)}."
+    acknowledge(draft, warband, f"{bought}, making {purse.ambush_points}. {paid}")
 
 
 @rule

@@ -1,6 +1,6 @@
 """What ambushes add to a campaign."""
 
-from rules.ambush import ambuscade, settling, views
+from rules.ambush import ambuscade, plunder, settling, views
 from rules.ambush.bidding import ambush_orders
 from rules.ambush.contest import resolve_bids
 from rules.ambush.house_rules import AmbushRules
@@ -12,7 +12,7 @@ from rules.warband import before_retiring, before_trading
 FAMILY = Family(
     reveal=resolve_bids,
     close=settling.lapse_unlisted,
-    waiting=settling.late_lists,
+    waiting=plunder.lists_owed,
     orders=ambush_orders,
     house_rules=[AmbushRules],
     chronicle=[Section.AMBUSHES],

@@ -1,22 +1,26 @@
 """What an Ambuscade costs: listed with the report, or after it if that was forgotten."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from pydantic import Field
 
 from rules.ambush.lookup import open_cache
 from rules.ambush.model import Ambuscade, Goods
 from rules.ambush.settling import (
+    WaivePlunder,
     agree_to_plunder,
     agreement,
+    late_lists,
     list_in_words,
     sender_plays,
+    waive_plunder,
     yet_to_agree,
 )
 from rules.battle import Battle, Sheet, as_named_now, report, sheet_of
 from rules.battle.lookup import Reference, side_of_player
 from rules.battle.tallies import tally
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, rule
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, Wait, limits, rule
 from rules.warband import Warband, look_at
 
 
@@ -92,6 +96,8 @@ def list_plunder(draft: Draft, command: ListPlunder) -> None:
         _put_forward(draft, battle, ambuscade)
     elif ambuscade.played and ambuscade.has_list:
         agree_to_plunder(draft, agreement(ambuscade))  # both sides have listed the same
+    elif ambuscade.played:
+        waive_plunder(draft, WaivePlunder(battle=battle.id))
     else:
         raise Refusal("The list says that already, so nothing has changed.")
 
@@ -112,13 +118,30 @@ def _put_forward(draft: Draft, battle: Battle, ambuscade: Ambuscade) -> None:
                 versus=as_named_now(draft, battle).versus,
                 lines=list_in_words(draft, ambuscade),
                 players=yet_to_agree(draft, ambuscade),
-                offers=offers if ambuscade.has_list else offers[1:],
+                offers=offers if ambuscade.has_list else [*offers[1:], offer_to_waive(battle.id)],
             )
         )
     elif battle.has_report:
         report(draft, battle, battle.winners, lister)
     else:
         draft.announce(PlunderListed(sheet=sheet_of(draft, battle)))
+
+
+def offer_to_waive(battle: int) -> Offer:
+    return Offer(label="Nothing was taken", command=WaivePlunder(battle=battle))
+
+
+def lists_owed(draft: Draft) -> Iterator[Wait]:
+    """Yield what the plunder of played Ambuscades waits for: a list, or its confirmation."""
+    for ambuscade in draft.all(Ambuscade):
+        if ambuscade.played and not ambuscade.has_list:
+            attacker, id = draft.get(Warband, ambuscade.attacker), ambuscade.id
+            yield Wait(
+                player=attacker.player,
+                text=f"{attacker.name}: list the plunder of battle {id}, or send the list empty",
+                offer=Offer(label=f"Plunder, battle {id}", command=OpenPlunder(battle=id)),
+            )
+    yield from late_lists(draft)
 
 
 def _read_losses(text: str, warband: Warband, plundered: list[str]) -> list[str]:

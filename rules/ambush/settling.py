@@ -110,6 +110,25 @@ def agree_to_plunder(draft: Draft, command: AgreeToPlunder) -> None:
         raise Refusal("That is your own list. It waits for the other side or a GM.")
 
 
+class WaivePlunder(Command):
+    tag = "ambush.plunder_waive"
+
+    battle: int
+
+
+@rule
+def waive_plunder(draft: Draft, command: WaivePlunder) -> None:
+    ambuscade = draft.find(Ambuscade, command.battle)
+    if ambuscade is None or not ambuscade.played or ambuscade.has_list:
+        raise Refusal("That plunder has been listed or settled. /campaign log shows which.")
+    attacker, defender = (draft.get(Warband, id) for id in ambuscade.sides)
+    draft.act_as(
+        attacker.player, f"Only the player of {attacker.name} or a GM can waive the plunder."
+    )
+    draft.announce(Plundered(lines=[f"{attacker.name} take nothing from {defender.name}."]))
+    clear_away(draft, ambuscade)
+
+
 def sender_plays(draft: Draft, ambuscade: Ambuscade) -> bool:
     return any(player_of(draft, id) == draft.sender for id in ambuscade.sides)
 
@@ -138,22 +157,24 @@ def lapse_for(draft: Draft, warband: Warband) -> None:
 
 def _settle(draft: Draft, ambuscade: Ambuscade, remark: str | None = None) -> None:
     attacker, defender = (draft.get(Warband, id) for id in ambuscade.sides)
-    lines = []
+    lines, nothing = [], ["Nothing that was listed is still there."] * ambuscade.has_list
     if taken := goods_in_words(draft, _carry_off(draft, ambuscade.plunder, attacker, defender)):
         lines.append(f"{attacker.name} take {taken} from {defender.name}.")
         chronicle(draft, Section.AMBUSHES, f"{attacker.name} took {taken} from {defender.name}.")
     elif ambuscade.plunder != Goods():
         lines.append(f"{defender.name} no longer have any of the listed plunder.")
-    for warband, items in ambuscade.lost.items():
-        for item in items:
-            _remove(draft.get(Warband, warband), item)
-    if lines := [*lines, *losses_in_words(draft, ambuscade)]:
+    ambuscade.lost = {
+        id: gone
+        for id, items in ambuscade.lost.items()
+        if (gone := [item for item in items if _remove(draft.get(Warband, id), item)])
+    }
+    if lines := [*lines, *losses_in_words(draft, ambuscade)] or nothing:
         draft.announce(Plundered(lines=lines, remark=remark))
     clear_away(draft, ambuscade)
 
 
 def _carry_off(draft: Draft, plunder: Goods, attacker: Warband, defender: Warband) -> Goods:
-    """Move what is still there. The gold is told as listed: less would give the balance away."""
+    """Move what is still there, and return it."""
     gold = take(draft, defender, plunder.gold, f"Plundered by {attacker.name}")
     earn(draft, attacker, gold, f"Plundered from {defender.name}")
     if gold < plunder.gold:
@@ -163,7 +184,7 @@ def _carry_off(draft: Draft, plunder: Goods, attacker: Warband, defender: Warban
     attacker.wyrdstone += wyrdstone
     items = [item for item in plunder.items if _remove(defender, item)]
     attacker.stash += items
-    return Goods(gold=plunder.gold, wyrdstone=wyrdstone, items=items)
+    return Goods(gold=gold, wyrdstone=wyrdstone, items=items)
 
 
 def _remove(warband: Warband, item: str) -> bool:

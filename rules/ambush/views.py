@@ -46,7 +46,9 @@ class AmbushStatus(Event):
 def show_ambush(draft: Draft, command: ShowAmbush) -> None:
     warband = own_secrets(draft)
     battles = battles_of(draft, warband.id, AMBUSH)
-    offers = [offer_to_show(each, as_named_now(draft, each).versus) for each in battles]
+    offers = [
+        offer_to_show(each, f"{each.id}: {as_named_now(draft, each).versus}") for each in battles
+    ]
     offers += bid_offers(draft, warband)
     draft.tell(
         AmbushStatus(
@@ -91,8 +93,8 @@ def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if battle.status is Status.ARRANGED:
         if freezes(draft, battle):
             notes.append(
-                f"The treasury of {defender.name} is frozen until the game is played or the "
-                "chapter closes."
+                f"The treasury of {defender.name} is frozen until the plunder is settled, or the "
+                "chapter closes before the game begins."
             )
         return
     if battle.status is Status.PLAYING:

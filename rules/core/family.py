@@ -19,6 +19,7 @@ class Wait(Model):
     text: str  # such as "Gunther's Gang: finish the raid"
     offer: Offer | None = None
     blocks_close: bool = False  # a close lists it and needs `force`
+    blocks_end: bool = False  # only the close that ends the campaign does
 
 
 class GameRecord(Model):

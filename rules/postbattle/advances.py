@@ -8,6 +8,7 @@ from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.interpreter import Subject, befalls
 from rules.postbattle.peoples import can_raise, earns_experience
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
+from rules.warband.hiring import require_new_skill
 from rules.warband.roster import free_name
 
 before_promotion: Hook[[Draft, Warband, Warrior, int]] = Hook()
@@ -24,10 +25,13 @@ _ROLL_AGAIN = "again"
 
 def add_experience(warrior: Warrior, points: int) -> int:
     """Returns how many advances that earns."""
-    track = HERO_THRESHOLDS if warrior.kind is Kind.HERO else HENCHMAN_THRESHOLDS
-    before = warrior.experience
     warrior.experience += points
-    return sum(before < threshold <= warrior.experience for threshold in track)
+    return advances_between(warrior, warrior.experience - points, warrior.experience)
+
+
+def advances_between(warrior: Warrior, low: int, high: int) -> int:
+    track = HERO_THRESHOLDS if warrior.kind is Kind.HERO else HENCHMAN_THRESHOLDS
+    return sum(low < threshold <= high for threshold in track)
 
 
 def award(clerk: Clerk, warrior: Warrior, points: int) -> None:
@@ -188,8 +192,10 @@ class NewSkill(Question):
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         warrior = self.about(clerk.warband)
-        warrior.skills.append(checked_name(typed, "skill"))
-        clerk.say(f"{warrior.name} learns {warrior.skills[-1]}.")
+        skill = checked_name(typed, "skill")
+        require_new_skill(warrior, skill, warrior.skills)
+        warrior.skills.append(skill)
+        clerk.say(f"{warrior.name} learns {skill}.")
 
 
 class Promotion(Question):
@@ -197,7 +203,7 @@ class Promotion(Question):
     topic = "advance"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"One of {self.about(warband).name} becomes a hero. Give him a name."
+        return f"One of {self.about(warband).name} becomes a hero, and needs a name."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         group = self.about(warband)

@@ -76,4 +76,4 @@ def _open_answers(draft: Draft) -> Iterator[_Open]:
 
 
 def answer_labels(draft: Draft) -> list[str]:
-    return [each.answer.label for each in _open_answers(draft)]
+    return list(dict.fromkeys(each.answer.label for each in _open_answers(draft)))

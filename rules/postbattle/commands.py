@@ -84,6 +84,7 @@ class ShowSequence(Query):
 
     warband: int | None = None
     sequence: int | None = None  # whose buttons to show, if not those of the oldest
+    loot: bool = False  # show those of the newest loot
 
 
 class Choose(_RollingD66):

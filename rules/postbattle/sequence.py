@@ -79,7 +79,8 @@ def first_step(draft: Draft, sequence: PostBattle) -> Offer:
         return Offer(label=f"Experience: {name}", command=GainExperience(sequence=sequence.id))
     if warband.slaves:
         # Rolling at once would take away the choice of spending them.
-        return Offer(label=f"Loot: {name}", command=ShowSequence(warband=sequence.warband))
+        show = ShowSequence(warband=sequence.warband, sequence=sequence.id)
+        return Offer(label=f"Loot: {name}", command=show)
     return Offer(label=f"Loot: {name}", command=Explore(sequence=sequence.id))
 
 
@@ -115,7 +116,16 @@ def names_among(draft: Draft, ids: Callable[[PostBattle], Iterable[int]]) -> lis
 
 
 def title_of(draft: Draft, sequence: PostBattle) -> str:
-    """What to call its game, with the enemies under the names that they have now."""
+    """Return what to call its game, with its battle's number if another is called the same."""
+    title, origin = _title(draft, sequence), sequence.aftermath.origin
+    others = draft.all(PostBattle, warband_label(sequence.warband))
+    if origin and any(each is not sequence and _title(draft, each) == title for each in others):
+        return f"{origin.replace(':', ' ')}, {title}"
+    return title
+
+
+def _title(draft: Draft, sequence: PostBattle) -> str:
+    """Return its title, with the enemies under the names that they have now."""
     title, enemies = sequence.aftermath.title, sequence.aftermath.enemies
     game, *against = title.split(" against ")
     if len(against) != 1 or not enemies:

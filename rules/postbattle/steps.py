@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core import Draft, Event, Offer, Refusal
-from rules.postbattle.clerk import Clerk, Report
+from rules.core import Draft, Event, Offer, Refusal, counted
+from rules.postbattle.clerk import Clerk, Report, pending_for
 from rules.postbattle.commands import (
     Explore,
     Finish,
@@ -63,6 +63,7 @@ class Played(Event):
     offers: list[Offer]
     next_game: str = ""  # if the offers belong to another game
     final_rating: int | None  # once nothing is left to play
+    other_choices: Offer | None = None  # shows the questions that wait besides the report's
 
 
 def begin(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:
@@ -154,7 +155,12 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     if sequence:
         tidy(draft, sequence)
     ahead = playable(draft, warband, sequence) if warband.player == draft.player else []
-    is_over = sequence is not None and not sequences_of(draft, warband)
+    waiting = {each.id for each in pending_for(draft, warband.id) if each.decider == warband.id}
+    is_over = clerk.sequence is not None and not (waiting or sequences_of(draft, warband))
+    others = len(waiting - {each.id for each in report.questions})
+    show = Offer(
+        label=f"{counted(others, 'choice')} to make", command=ShowSequence(warband=warband.id)
+    )
     draft.announce(
         Played(
             name=warband.name,
@@ -165,6 +171,7 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
             offers=offers_of(draft, warband, ahead[0]) if ahead else [],
             next_game=title_of(draft, ahead[0]) if ahead and ahead[0] is not sequence else "",
             final_rating=rating(warband) if is_over else None,
+            other_choices=show if others else None,
         )
     )
     # Whatever the listeners to our hooks have announced follows from this card.

@@ -32,9 +32,8 @@ from rules.warband import (
     purse_of,
     spend,
 )
+from rules.warband.hiring import VETERAN_PRICE
 from rules.warband.traits import ItemTrait
-
-VETERAN_PRICE = 2  # for each point of experience
 
 
 @rule
@@ -80,13 +79,13 @@ def roll_veterans(draft: Draft, command: RollVeterans) -> None:
 
 
 def hire_veterans(draft: Draft, warband: Warband, group: Warrior, recruits: int) -> None:
+    """Draw the recruits' experience from a roll for veterans. The hiring charges for it."""
     if not (needed := group.experience * recruits):
         return
     sequences = [each for each in sequences_of(draft, warband) if Step.VETERANS in each.left]
     for sequence in sequences:
         if sequence.veterans is not None and sequence.veterans >= needed:
             sequence.veterans -= needed
-            spend(draft, warband, needed * VETERAN_PRICE, f"{needed} XP of veterans")
             return
     raise _no_veterans(group, needed, sequences)
 
@@ -112,7 +111,7 @@ def seek_rare(draft: Draft, command: SeekRare) -> None:
     if not (heroes := on_roster(warband, sequence.searchers)):
         raise Refusal(
             f"No hero of {warband.name} has a roll left. Each gets one after a battle, "
-            "unless he went out of action."
+            "unless taken out of action."
         )
     hero = named(command.hero, heroes, "hero with a roll left") if command.hero else heroes[0]
     before_trading(draft, warband)

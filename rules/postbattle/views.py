@@ -39,7 +39,9 @@ def show_sequence(draft: Draft, command: ShowSequence) -> None:
         for sequence in sequences_of(draft, warband)
         if (steps := list(_steps_left(draft, warband, sequence)))
     ]
-    ahead = playable(draft, warband, draft.find(PostBattle, command.sequence or 0))
+    loot = [each for each in sequences_of(draft, warband) if each.aftermath.loot_dice is not None]
+    first = loot[-1] if command.loot and loot else draft.find(PostBattle, command.sequence or 0)
+    ahead = playable(draft, warband, first)
     draft.tell(
         Outstanding(
             name=warband.name,
@@ -105,7 +107,7 @@ def open_step_form(draft: Draft, command: OpenStepForm) -> None:
     elif heroes := on_roster(clerk.warband, sequence.searchers):
         draft.tell(RareForm(sequence=sequence.id, heroes=[hero.name for hero in heroes]))
     else:
-        raise Refusal("Every hero has had his roll for a rare item.")
+        raise Refusal("Every hero has had a roll for a rare item.")
 
 
 def waiting(draft: Draft) -> Iterator[Wait]:
@@ -120,16 +122,24 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         else:
             continue
         offer, *others = offers_of(draft, warband, sequence)
+        if len(sequences_of(draft, warband)) > 1:
+            offer = _turn_to(draft, sequence)
+        elif others:
+            offer = _show(warband)
         yield Wait(
             player=warband.player,
             text=f"{warband.name}: {what} after {title_of(draft, sequence)}",
-            offer=_show(warband) if others else offer,
+            offer=offer,
+            blocks_end=bool(owed),
         )
     for pending in draft.all(Pending):
         warband = draft.get(Warband, pending.decider or pending.warband)
         question = asked(draft, pending)
         yield Wait(
-            player=question.player, text=f"{warband.name}: {question.prompt}", offer=_show(warband)
+            player=question.player,
+            text=f"{warband.name}: {question.prompt}",
+            offer=_show(warband),
+            blocks_end=True,
         )
 
 

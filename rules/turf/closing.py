@@ -59,7 +59,8 @@ def close(draft: Draft) -> StreetsSettled | None:
     for change in changes:
         chronicle(draft, Section.STREETS, change)
     board = Board(draft)
-    loot = [_loot(board, warband) for warband in board.warbands.values()]
+    looters = [] if draft.campaign.ended else board.warbands.values()
+    loot = [_loot(board, warband) for warband in looters]
     for turf in board.turfs.values():
         turf.moves, turf.has_conquered, turf.won, turf.lost = [], False, 0, 0
         for party in turf.parties:

@@ -26,7 +26,11 @@ from rules.warband.treasury import before_trading, spend
 before_joining: Hook[[Draft, Warband, Warrior, int]] = Hook()
 """So many recruits are about to join an existing henchman group."""
 
+experience_edited: Hook[[Draft, Warband, Warrior, int]] = Hook()
+"""A warrior's experience was changed by hand from this amount, and the card is told."""
+
 MOST_EXPERIENCE = 999
+VETERAN_PRICE = 2  # for each point of experience that a recruit shares with the group
 _TRAIT_OPTIONS = ("add_trait", "remove_trait")
 
 
@@ -49,10 +53,14 @@ class Recruit(Command):
 def recruit(draft: Draft, command: Recruit) -> None:
     warband = own_warband(draft)
     before_trading(draft, warband)
+    price, veterans = command.cost * command.count, ""
     groups = warband.of_kind(Kind.HENCHMEN) if command.kind is Kind.HENCHMEN else []
     if group := next((each for each in groups if folded(each.name) == folded(command.name)), None):
         _join(draft, warband, group, command)
         change = f"{group.name} take on {command.count} more, making {group.count}"
+        if points := group.experience * command.count:
+            price += points * VETERAN_PRICE
+            veterans = f", with {draft.money(points * VETERAN_PRICE)} for their {points} XP"
     else:
         warrior = enlist(
             draft,
@@ -67,10 +75,9 @@ def recruit(draft: Draft, command: Recruit) -> None:
             equipment=read_list(command.equipment, "item"),
         )
         change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
-    price = command.cost * command.count
     spend(draft, warband, price, change)
     announce_change(
-        draft, warband, f"{change}, for {draft.money(price)}." if price else f"{change}."
+        draft, warband, f"{change}, for {draft.money(price)}{veterans}." if price else f"{change}."
     )
 
 
@@ -127,6 +134,7 @@ class EditWarrior(Command):
 def edit_warrior(draft: Draft, command: EditWarrior) -> None:
     warband = own_warband(draft)
     owner = owner_named(warband, command.warrior)
+    experience = owner.experience if isinstance(owner, Warrior) else 0
     if isinstance(owner, Warrior):
         changes = _edit_fields(draft, warband, owner, command)
     elif command.model_dump(exclude_defaults=True).keys() - {"warrior", *_TRAIT_OPTIONS}:
@@ -138,6 +146,8 @@ def edit_warrior(draft: Draft, command: EditWarrior) -> None:
         raise Refusal(f"That changes nothing about {owner.name}. Fill in what should be different.")
     roster_changed(draft, warband)
     announce_change(draft, warband, *changes)
+    if isinstance(owner, Warrior) and owner.experience != experience:
+        experience_edited(draft, warband, owner, experience)
 
 
 def _edit_fields(
@@ -173,11 +183,24 @@ def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> A
             return checked_text(typed, field, limits.NAME)
         case "profile":
             return warrior.profile | read_profile(typed)
-        case "equipment" | "skills":
+        case "equipment":
             return read_list(typed, "entry")
+        case "skills":
+            skills = read_list(typed, "entry")
+            for place, skill in enumerate(skills):
+                require_new_skill(warrior, skill, skills[:place])
+            return skills
         case "notes":  # those that the bot writes are longer than a name
             return read_list(typed, "note", limits.TEXT)
     return typed
+
+
+def require_new_skill(warrior: Warrior, skill: str, held: list[str]) -> None:
+    if folded(skill) in map(folded, held):
+        raise Refusal(
+            f"{warrior.name} cannot have {skill} twice. Name another. For a spell that came up "
+            "again and gets easier, add its new difficulty to the name."
+        )
 
 
 def _settle_leader(warband: Warband, warrior: Warrior, promoted: bool) -> list[str]:

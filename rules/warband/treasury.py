@@ -37,7 +37,9 @@ def earn(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
     _move(draft, purse, -repaid, "Debt repaid")
 
 
-def spend(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
+def spend(
+    draft: Draft, warband: Warband, amount: int, reason: str, *, receipt: bool = True
+) -> None:
     """Pay, or refuse. Either tells something about the purse, so for a GM it is a peek."""
     if amount == 0:
         return
@@ -48,7 +50,7 @@ def spend(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
             f"That costs {draft.money(amount)} and {warband.name} have {draft.money(purse.gold)}. "
             "Sell something first, or ask a GM to /gm adjust the treasury."
         )
-    _move(draft, purse, -amount, reason, Paid)
+    _move(draft, purse, -amount, reason, Paid if receipt else GoldMoved)
 
 
 def take(draft: Draft, warband: Warband, amount: int, reason: str) -> int:

@@ -3,19 +3,22 @@ import pytest
 from rules.ambush import BuyPoints, ChooseTerrain, ListPlunder, OpenPlunder, ShowAmbush
 from rules.ambush.ambuscade import CacheShown
 from rules.ambush.plunder import ListedLate, PlunderFormOpened
-from rules.ambush.settling import GoldFellShort, Plundered
+from rules.ambush.settling import GoldFellShort, Plundered, WaivePlunder
 from rules.ambush.views import AmbushStatus
 from rules.archive import Undo
 from rules.battle import BeginBattle, Cancel, Confirm, Report
 from rules.campaign.adjusting import Adjust
 from rules.chapter import Close
+from rules.core.chronicle import ChronicleLine
 from rules.postbattle.commands import Choose, Explore, GainExperience, PayUpkeep, RollInjuries
 from rules.warband import Kind, Recruit, RenameWarband, enlist, warband_named
 from rules.warband.secrets import Peeked
+from rules.warband.trading import Give
+from rules.warband.treasury import Paid
 from tests.support.aftermath import after_game
 from tests.support.ambushes import PLAYERS, bid, close, reveal
 from tests.support.battles import agree, battle, edit, start
-from tests.support.game import GM, gm_for, one
+from tests.support.game import GM, every, gm_for, one
 
 A, B, T = PLAYERS["A"], PLAYERS["B"], PLAYERS["T"]
 HIRE = Recruit(name="Guard", kind=Kind.HERO)
@@ -164,7 +167,7 @@ def test_only_injuries_and_experience_follow_and_it_earns_no_raid(game):
 @pytest.mark.parametrize(
     "thaw",
     [
-        lambda game: agree(game, A, T, "Draw"),
+        lambda game: (agree(game, A, T, "Draw"), game.do(A, WaivePlunder(battle=1))),
         lambda game: game.do(GM, Cancel()),
         close,
         lambda game: game.rule("ambush.freeze_treasury", "off"),
@@ -211,3 +214,39 @@ def test_the_cache_goes_by_its_warbands_new_name(game):
 @pytest.mark.parametrize("command", [OpenPlunder(), ChooseTerrain(terrain="rural")])
 def test_a_warband_without_an_ambuscade_is_told_how_one_comes_about(game, command):
     assert "/ambush bid" in game.refused(B, command)
+
+
+def test_ruling_8_what_was_shown_stays_frozen_until_it_is_listed(game):
+    begin(game)
+    close(game)
+    assert "frozen" in game.refused(T, Give(warband="B", gold=500))
+    agree(game, T, A, "A")
+    assert "frozen" in game.refused(T, Give(warband="B", gold=500))
+    assert "Only the player of A" in game.refused(T, WaivePlunder(battle=1))
+    game.do(T, list_late(game, A, gold=20))
+    game.do(T, Give(warband="B", gold=480))
+    assert (game.purse("A").gold, game.purse("T").gold) == (470, 0)
+
+
+def test_an_empty_list_from_the_attacker_waives_the_plunder(game):
+    agree(game, T, A, "A")
+    game.do(A, ListPlunder())
+    game.do(T, HIRE)
+    assert "is over" in game.refused(A, ListPlunder(battle=1, gold=1))
+
+
+@pytest.mark.parametrize(("left", "told"), [(0, []), (5, ["A took 5 gc from T."])])
+def test_ruling_8_the_record_claims_no_more_than_moved(game, left, told):
+    game.rule("ambush.freeze_treasury", "off")
+    agree(game, T, A, "A")
+    game.do(T, Give(warband="B", gold=500 - left))
+    card = one(game.do(T, list_late(game, A, gold=20)), Plundered)
+    lines = game.read(lambda draft: draft.history(ChronicleLine))
+    assert [line.text for line in lines if "took" in line.text] == told
+    assert game.purse("A").gold == 450 + left and "20" not in card.lines[0]
+
+
+def test_buying_points_is_reported_once(game):
+    outcome = game.do(B, BuyPoints(points=2))
+    assert not every(outcome, Paid)
+    assert "Paid 100 gc, leaving 400 gc." in game.words(outcome)
