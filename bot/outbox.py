@@ -160,17 +160,31 @@ class Outbox:
             ),
         )
         if letter.channel is None:
-            if user is not None:
-                await self._pace_dm()
-                dm = await self._client.create_dm(discord.Object(user))
-                await self._send(parcel, dm.id, people)
-            return
+            if user is not None and await self._send_dm(parcel, user, people):
+                return
+            if (mention := letter.as_mention()) is None:
+                return  # its reader finds it in the log
+            parcel = _Parcel(mention)
+        channel = parcel.letter.channel or home
         try:
-            await self._send(parcel, letter.channel, people)
+            await self._send(parcel, channel, people)
         except discord.HTTPException as error:
-            if _may_pass(error) or letter.channel == home:
+            if _may_pass(error) or channel == home:
                 raise
             await self._send(parcel, home, people)  # its thread is locked or gone
+
+    async def _send_dm(self, parcel: _Parcel, user: int, people: dict[int, int | None]) -> bool:
+        """Send a private letter. Return False if Discord refuses it for good."""
+        await self._pace_dm()
+        try:
+            dm = await self._client.create_dm(discord.Object(user))
+            await self._send(parcel, dm.id, people)
+        except discord.HTTPException as error:
+            if _may_pass(error):
+                raise
+            log.warning("Letter %s was not delivered by DM: %s", parcel.letter.id, error)
+            return False
+        return True
 
     async def _send(self, parcel: _Parcel, channel: int, people: dict[int, int | None]) -> None:
         place = self._client.get_partial_messageable(channel)

@@ -31,7 +31,6 @@ def begun(event: BattleBegun) -> Card:
     return replace(
         battle_card(sheet, battle.versus, result, [*map(rolled, event.rolls)]),
         heading=f"Battle {battle.id}",
-        ping=list(sheet.players.values()),
         thread=f"{battle.title}: {battle.versus}",
     )
 
@@ -47,10 +46,7 @@ def reported(event: BattleReported) -> Card:
     sheet, battle = event.sheet, event.sheet.battle
     reporter = battle.side(battle.reporter)
     title = f"{reporter.name} report a result" if reporter else "A GM reports a result"
-    return replace(
-        battle_card(sheet, title, f"{bold(battle.result)}.", [*map(rolled, event.rolls)]),
-        ping=[sheet.players[warband] for warband in battle.confirmers],
-    )
+    return battle_card(sheet, title, f"{bold(battle.result)}.", [*map(rolled, event.rolls)])
 
 
 @card
@@ -60,7 +56,6 @@ def disputed(event: BattleDisputed) -> Card:
     return replace(
         battle_card(event.sheet, "The result is disputed", result, reason),
         tone=Tone.BAD,
-        ping=[event.gm],
     )
 
 

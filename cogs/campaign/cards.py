@@ -20,6 +20,7 @@ from rules.campaign import ShowLog
 from rules.campaign.adjusting import Adjusted
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList
+from rules.campaign.notifying import ShowNotifications
 from rules.campaign.views import LogPage, Status
 from rules.chapter import ShowOrders
 from rules.core import Wait, listed
@@ -104,7 +105,7 @@ def status(event: Status) -> Card:
         event.name,
         "" if event.yours else "Nothing is waiting for you.\n",
         lines,
-        buttons(list(offers.values())),
+        [*buttons(list(offers.values())), Button("Notifications", ShowNotifications())],
         heading=f"Ended in chapter {event.chapter}" if event.ended else f"Chapter {event.chapter}",
     )
 

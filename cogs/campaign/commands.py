@@ -1,6 +1,6 @@
 from discord import Interaction, Role, TextChannel
 
-from cogs.kit import CAMPAIGN, GM, Cog, Option
+from cogs.kit import CAMPAIGN, GM, ORDERS, Cog, Option
 from cogs.kit.whereabouts import home_channel, lacking
 from rules.campaign import (
     Adjust,
@@ -13,6 +13,7 @@ from rules.campaign import (
 )
 from rules.campaign.founding import timezones
 from rules.campaign.house import rule_names, rule_values
+from rules.campaign.notifying import SetNotifications, ShowNotifications
 
 
 class CampaignCog(Cog):
@@ -27,6 +28,13 @@ class CampaignCog(Cog):
     )
     rules = CAMPAIGN.runs(ShowRules, "The house rules in force")
     log = CAMPAIGN.runs(ShowLog, "What has happened, newest first", page="How far back")
+    notify = ORDERS.runs(
+        SetNotifications,
+        "Choose how you are told that you must act",
+        if_blank=ShowNotifications,
+        player=False,
+        by="A mention in the channel, or a DM",
+    )
 
     @GM.command(
         "setup",

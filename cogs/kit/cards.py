@@ -92,10 +92,11 @@ class Card:
     heading: str = ""  # small, above the title: "Raid, turn 3 of 6"
     tone: Tone = Tone.PLAIN
     attachments: Sequence[Attachment] = ()
-    ping: Sequence[int] = ()  # players
+    ping: Sequence[int] = ()  # players; an event's card gets them from `Event.summons`
     thread: str | None = None  # open a thread of this name for the game, where the bot may
     in_place: bool = False  # replace the private card whose button or menu led here
     form: Form | None = None
+    ping_roles: Sequence[int] = ()
 
 
 def buttons(offers: Sequence[Offer]) -> list[Button]:

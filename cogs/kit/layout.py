@@ -28,9 +28,17 @@ class Message:
     rows: list[Row] = field(default_factory=list)
     files: list[tuple[str, bytes]] = field(default_factory=list)
     pings: list[int] = field(default_factory=list)
+    role_pings: list[int] = field(default_factory=list)
     thread: str | None = None
     in_place: bool = False
     modal: discord.ui.Modal | None = None
+
+    @property
+    def notifies(self) -> bool:
+        return bool(self.pings or self.role_pings)
+
+    def without_pings(self) -> "Message":
+        return replace(self, pings=[], role_pings=[])
 
     def has_room_for(self, embed: discord.Embed) -> bool:
         if self.rows or self.files or len(self.embeds) == EMBEDS:
@@ -43,10 +51,12 @@ class Message:
             arguments["view"] = view_of(self.rows)
         if self.files:
             arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
-        if self.pings:
-            arguments["content"] = " ".join(f"<@{user}>" for user in self.pings)
+        if self.notifies:
+            mentions = [f"<@{id}>" for id in self.pings] + [f"<@&{id}>" for id in self.role_pings]
+            arguments["content"] = " ".join(mentions)
             arguments["allowed_mentions"] = discord.AllowedMentions(
-                users=[discord.Object(user) for user in self.pings]
+                users=[discord.Object(user) for user in self.pings],
+                roles=[discord.Object(role) for role in self.role_pings],
             )
         return arguments
 
@@ -61,7 +71,7 @@ def _embed_size(embed: discord.Embed) -> int:
 
 
 async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[Message]:
-    cards = cards_of(letter.events)
+    cards = list(_cards_with_pings(letter))
     if letter.stand_in and letter.is_public and cards:
         gm, player = map(person, letter.stand_in)
         byline = italic(f"GM {gm} acted for {player}.")
@@ -72,6 +82,16 @@ async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[
     elif letter.number:
         footer += f" · #{letter.number}"
     return await lay_out(cards, Voice(people, letter.currency), letter.campaign, footer)
+
+
+def _cards_with_pings(letter: Letter) -> Iterator[Card]:
+    for index, event in enumerate(letter.events):
+        cards = cards_of([event])
+        players = [player for player, at in letter.mentions.items() if at == index]
+        roles = [role for role, at in letter.role_mentions.items() if at == index]
+        if cards and (players or roles):
+            cards[0] = replace(cards[0], ping=players, ping_roles=roles)
+        yield from cards
 
 
 async def lay_out(
@@ -92,6 +112,7 @@ async def lay_out(
         for user in map(voice.people.get, card.ping):
             if user and user not in last.pings:
                 last.pings.append(user)
+        last.role_pings += card.ping_roles
         last.thread = shortened(voice.plain(card.thread), 100) if card.thread else last.thread
         last.in_place = card.in_place
         last.modal = modal_of(card.form, campaign, voice) if card.form else None

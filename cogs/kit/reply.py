@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Final
 
 import aiohttp
 import discord
@@ -13,6 +14,7 @@ from cogs.kit.layout import Message
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds of work before the answer is deferred
+THREAD_MINUTES: Final = 10_080  # idle, before it is archived: the longest that Discord allows
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _OUR_FAULT = (40005, 50006, 50035)  # too large, empty, malformed
 
@@ -98,5 +100,7 @@ async def open_thread(client: discord.Client, channel: int, posted: int, message
     allowed = parent.permissions_for(parent.guild.me)
     if allowed.create_public_threads and allowed.send_messages_in_threads:
         with suppress(*SEND_ERRORS):
-            thread = await parent.get_partial_message(posted).create_thread(name=message.thread)
-            await thread.send(**message.to_send())
+            thread = await parent.get_partial_message(posted).create_thread(
+                name=message.thread, auto_archive_duration=THREAD_MINUTES
+            )
+            await thread.send(**message.without_pings().to_send())

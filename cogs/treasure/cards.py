@@ -39,7 +39,6 @@ def gathering(event: Gathering) -> Card:
         _gathering_steps(hunt),
         heading=heading(hunt),
         tone=Tone.GAME,
-        ping=[event.players[event.challenged]] if event.challenged else [],
     )
 
 
@@ -136,8 +135,7 @@ def turn_begun(event: TurnBegun) -> Card:
     lines = [f"{rolled(arrival.roll)}, needing {arrival.needs}+"] if arrival.roll else []
     lines += [*map(rolled, arrival.zone_rolls), to_come(hunt.current)]
     attachments = [picture(hunt, arrival.group.zone)] if arrival.group else []
-    shown = hunt_card(event, f"Turn {hunt.turn}: {hunt.current.name}", result, lines, attachments)
-    return replace(shown, ping=[event.players[hunt.current.warband]])
+    return hunt_card(event, f"Turn {hunt.turn}: {hunt.current.name}", result, lines, attachments)
 
 
 @card

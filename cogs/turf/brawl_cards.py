@@ -18,7 +18,7 @@ MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the c
 
 def brawl_cards(brawls: Sequence[BrawlView]) -> list[Card]:
     if len(brawls) <= MOST_CARDS:
-        return [replace(_brawl(each), ping=each.awaited or each.players) for each in brawls]
+        return [_brawl(each) for each in brawls]
     lines = []
     for each in brawls:
         lines.append(f"{bold(each.battle.title)}: {each.battle.versus}")
@@ -36,7 +36,6 @@ def brawl_cards(brawls: Sequence[BrawlView]) -> list[Card]:
             lines,
             controls,
             tone=Tone.GAME,
-            ping=[player for each in brawls for player in each.awaited or each.players],
         )
     ]
 

@@ -84,7 +84,6 @@ def fell_back(event: FellBack) -> Card:
         buttons([offer for each in event.routed for offer in each.offers]),
         heading=HEADING,
         tone=Tone.BAD,
-        ping=[event.player] if event.routed else [],
     )
 
 

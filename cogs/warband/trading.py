@@ -20,7 +20,7 @@ def sold(event: Sold) -> Card:
 @card
 def given(event: Given) -> Card:
     controls = [roster_button(event.warband)]
-    return Card(event.name, "\n".join(event.changes), controls=controls, ping=[event.recipient])
+    return Card(event.name, "\n".join(event.changes), controls=controls)
 
 
 class TreasuryCog(Cog):

@@ -28,6 +28,7 @@ from rules.core import (
 )
 from rules.core.campaign import Campaign
 from rules.core.document import Counters
+from rules.core.event import Summons
 from rules.core.log import Entry, Past
 from rules.core.names import stored_name
 from rules.warband import warbands
@@ -65,6 +66,9 @@ class Imported(Event):
     missed_deadline: bool
     fingerprint: str
     lacking: list[str]
+
+    def summons(self) -> Summons:
+        return self.players
 
 
 @rule

@@ -1,7 +1,7 @@
 """The event of an undo, by which the log knows which actions stand."""
 
 from rules.core import Event, Wait
-from rules.core.event import EVERYONE, AnyEvent
+from rules.core.event import EVERYONE, AnyEvent, Summons
 from rules.core.log import Entry
 
 
@@ -15,6 +15,9 @@ class Undone(Event):
     players: list[int]
     next: list[Wait] = []
     missed_deadline: bool
+
+    def summons(self) -> Summons:
+        return self.players
 
 
 def announced(entry: Entry) -> list[Event]:

@@ -8,7 +8,7 @@ from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Side, Status
 from rules.battle.views import Sheet, sheet_of
 from rules.core import Draft, Event, Offer, Roll, Route, Section, chronicle
-from rules.core.event import EVERYONE
+from rules.core.event import EVERYONE, Summons
 from rules.warband import Warband, Warrior
 
 
@@ -17,6 +17,9 @@ class BattleReported(Event):
 
     sheet: Sheet
     rolls: list[Roll]  # of a game that only began as it was reported
+
+    def summons(self) -> Summons:
+        return [self.sheet.players[warband] for warband in self.sheet.battle.confirmers]
 
 
 class BattleFinished(Event):
@@ -28,6 +31,9 @@ class BattleFinished(Event):
     upkeep: list[str] = []  # what became of hired swords who were still owed for an earlier game
     offers: list[Offer] = []
     steps_follow: bool = False  # on a card of their own
+
+    def summons(self) -> Summons:
+        return self.sheet.players.values()
 
 
 class StepsOpened(Event):

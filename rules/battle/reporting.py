@@ -26,6 +26,7 @@ from rules.core import (
     rule,
     take_step,
 )
+from rules.core.event import Group, Summons
 from rules.warband import Warband, warband_names
 
 DRAW = "Draw"
@@ -78,6 +79,9 @@ class BattleDisputed(Event):
     by: str
     gm: int  # the campaign's creator, who is pinged
     reason: str
+
+    def summons(self) -> Summons:
+        return [Group.GMS]
 
 
 def result_names(draft: Draft) -> list[str]:

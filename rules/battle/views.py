@@ -5,6 +5,7 @@ from rules.battle.lookup import Reference, as_named_now, battle_named, battles_o
 from rules.battle.model import Battle
 from rules.battle.tables import underdog_bonus
 from rules.core import Draft, Event, Model, Offer, Query, Roll, rule
+from rules.core.event import Summons
 from rules.postbattle.sequence import notes_in_play
 from rules.warband import Warband, warband_of
 
@@ -22,6 +23,9 @@ class BattleBegun(Event):
 
     sheet: Sheet
     rolls: list[Roll]
+
+    def summons(self) -> Summons:
+        return self.sheet.players.values()
 
 
 def underdogs(battle: Battle) -> dict[int, int]:

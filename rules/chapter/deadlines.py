@@ -22,6 +22,7 @@ from rules.core import (
     rule,
     set_alarm,
 )
+from rules.core.event import Group, Summons
 
 OFF = ("off", "none")
 FURTHEST_YEARS = 10
@@ -44,6 +45,9 @@ class DeadlineSet(Event):
     deadline: datetime | None
     timezone: str
     weekly: Weekly | None = None
+
+    def summons(self) -> Summons:
+        return [Group.PLAYERS] if self.deadline and not self.is_next else []
 
 
 @rule
@@ -145,6 +149,9 @@ class RhythmSet(Event):
     weekly: Weekly | None
     timezone: str
     deadline: datetime | None  # the open chapter's, while it takes orders
+
+    def summons(self) -> Summons:
+        return [Group.PLAYERS] if self.weekly and self.deadline else []
 
 
 @rule

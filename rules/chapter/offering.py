@@ -17,6 +17,7 @@ from rules.core import (
     folded,
     rule,
 )
+from rules.core.event import Group, Summons
 from rules.core.names import near_misses
 
 MOST_OFFERED = 20
@@ -39,6 +40,9 @@ class ScenariosOffered(Event):
     is_next: bool
     scenarios: list[str]
     unknown: dict[str, list[str]]  # a GM's own, with the known names that they resemble
+
+    def summons(self) -> Summons:
+        return [Group.PLAYERS] if self.scenarios and not self.is_next else []
 
 
 @rule

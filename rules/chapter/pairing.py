@@ -20,6 +20,7 @@ from rules.core import (
     listed,
     rule,
 )
+from rules.core.event import Summons
 from rules.warband import Warband, warband_named, warbands
 
 
@@ -110,6 +111,9 @@ class PairingsChanged(Event):
     cancelled: list[int]
     left_over: list[str]
     rolls: list[Roll]
+
+    def summons(self) -> Summons:
+        return [player for game in self.fixtures for player in game.players]
 
 
 @rule

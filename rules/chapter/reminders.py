@@ -8,6 +8,7 @@ from rules.chapter.model import Chapter, Phase, Rhythm, orders_open, phase, unre
 from rules.chapter.pairing import Fixture, fixture
 from rules.chapter.when import next_after
 from rules.core import Command, Draft, Event, Route, cancel_alarm, rule, set_alarm
+from rules.core.event import Summons
 
 ORDERS_ALARM = "chapter.orders_reminder"
 GAMES_ALARM = "chapter.games_reminder"
@@ -31,6 +32,9 @@ class OrdersDue(Event):
     deadline: datetime
     warbands: list[str]
     players: list[int]
+
+    def summons(self) -> Summons:
+        return self.players
 
 
 def plan_orders_reminder(draft: Draft, deadline: datetime) -> None:
@@ -64,6 +68,9 @@ class GamesDue(Event):
 
     chapter: int
     fixtures: list[Fixture]
+
+    def summons(self) -> Summons:
+        return [player for game in self.fixtures for player in game.players]
 
 
 def plan_games_reminder(draft: Draft) -> None:

@@ -17,6 +17,7 @@ from rules.core import (
     rule,
     set_alarm,
 )
+from rules.core.event import Summons
 from rules.warband import Warband, warbands
 
 DEADLINE_ALARM = "chapter.deadline"
@@ -41,6 +42,9 @@ class Revealed(Event):
     sitting_out: list[str]
     left_over: list[str]
     rolls: list[Roll]
+
+    def summons(self) -> Summons:
+        return [player for game in self.fixtures for player in game.players]
 
 
 @rule

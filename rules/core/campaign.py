@@ -39,3 +39,8 @@ class Preferences(Document):
     undoable = False
 
     dms: bool = True
+    notify_by_dm: bool = False  # in place of a mention
+
+    @property
+    def is_summoned_by_dm(self) -> bool:
+        return self.dms and self.notify_by_dm

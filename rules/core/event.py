@@ -1,5 +1,6 @@
 """Events, who they are for, and the one filter that decides who sees what."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar
@@ -27,12 +28,29 @@ class Route(Enum):
     LOG = auto()  # nowhere: it is there for whoever reads the log
 
 
+class Group(Enum):
+    """People whom an event can summon without knowing who they are."""
+
+    PLAYERS = auto()  # of every warband still in the campaign
+    GMS = auto()  # the campaign's creator, and its GM role
+
+
+Summons = Iterable[int | Group]
+
+
 class Event(Tagged):
     """Something that happened, or a view of the state, with every fact that its card shows."""
 
     registry: ClassVar[dict[str, Any]] = {}
     route: ClassVar[Route] = Route.REPLY
     final: ClassVar[str] = ""  # if no undo can take it back, what to call it: "a reveal"
+
+    def summons(self) -> Summons:
+        """Return the players who must act on this, or hear of it. The sender is never notified.
+
+        Only an announced event summons, and from its own fields, so no summons tells a secret.
+        """
+        return ()
 
 
 AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]

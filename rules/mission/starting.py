@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, named, player_label, rule
+from rules.core.event import Summons
 from rules.mission import tables
 from rules.mission.board import has_room, put
 from rules.mission.deploying import commanding_troop, draw_up, give_command, line_units, name_units
@@ -54,6 +55,9 @@ class MissionStarted(MissionEvent):
     terrain_rolls: list[Roll]
     deployment_rolls: list[Roll]
     weather_rolls: list[Roll]
+
+    def summons(self) -> Summons:
+        return self.mission.players
 
 
 @rule

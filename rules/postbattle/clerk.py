@@ -17,6 +17,7 @@ from rules.core import (
     warband_label,
 )
 from rules.core.document import Key
+from rules.core.event import Group, Summons
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.postbattle.model import Step
 from rules.warband import Warband, Warrior, earn, player_of
@@ -111,6 +112,10 @@ class Report(Model):
     results: list[str] = []
     rolls: list[Roll] = []
     questions: list[Asked] = []
+
+    @property
+    def deciders(self) -> Summons:
+        return [question.player or Group.GMS for question in self.questions]
 
 
 class Clerk:

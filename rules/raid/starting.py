@@ -1,6 +1,7 @@
 """Who may raid, and what they find when they arrive."""
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
+from rules.core.event import Summons
 from rules.effects import (
     table_called,
 )
@@ -24,6 +25,9 @@ class RaidStarted(RaidEvent):
     tag = "raid.started"
 
     rolls: list[Roll]
+
+    def summons(self) -> Summons:
+        return [self.raid.townsfolk_player] if self.raid.townsfolk_player else []
 
 
 @rule

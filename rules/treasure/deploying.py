@@ -11,6 +11,7 @@ from rules.battle import (
     underdogs,
 )
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, highest_first, rule
+from rules.core.event import Summons
 from rules.treasure.gathering import groups_for, models_in
 from rules.treasure.lookup import HuntEvent, own_hunt, require_gathering
 from rules.treasure.model import Arrival, Hunter
@@ -35,6 +36,9 @@ class Deployed(HuntEvent):
     sides: list[Side]
     underdog: dict[int, int]
     split_again: list[str]  # warbands whose own split no longer fitted their roster
+
+    def summons(self) -> Summons:
+        return self.players.values()
 
 
 @rule

@@ -14,6 +14,7 @@ from rules.battle import (
     require_part_in,
 )
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, listed, rule
+from rules.core.event import Summons
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering
@@ -35,6 +36,9 @@ class Gathering(HuntEvent):
 
     news: str
     challenged: int | None = None  # a warband that did not ask to be in it
+
+    def summons(self) -> Summons:
+        return [self.players[self.challenged]] if self.challenged else []
 
 
 @rule

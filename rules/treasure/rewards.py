@@ -5,6 +5,7 @@ from collections import Counter
 from rules.battle import Battle
 from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, listed, named, rule
 from rules.core.dice import read_typed
+from rules.core.event import Summons
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn
@@ -28,6 +29,9 @@ class CounterTurned(HuntEvent):
     spare: Roll | None = None  # a typed die that this counter had no use for
     hero: str | None  # who gains the point
     moderator: int | None  # a GM who is not in the game, and so moves the monsters
+
+    def summons(self) -> Summons:
+        return [self.moderator] if self.moderator and self.counter.face in tables.MONSTERS else []
 
 
 @rule
@@ -115,6 +119,9 @@ class Rewarded(Event):
     name: str
     from_counters: bool
     report: Report
+
+    def summons(self) -> Summons:
+        return self.report.deciders
 
 
 def require_one_winner(draft: Draft, battle: Battle) -> None:

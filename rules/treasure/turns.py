@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.battle import Side, report
 from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
+from rules.core.event import Summons
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn
 from rules.treasure.model import Arrival, Hunt, Hunter
@@ -20,6 +21,9 @@ class TurnBegun(HuntEvent):
     tag = "treasure.turn_begun"
 
     arrival: Arrival
+
+    def summons(self) -> Summons:
+        return [self.players[self.hunt.current.warband]]
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from rules.battle import BeginBattle, Role, Status, cancel, finish, join
 from rules.core import Draft, Event, Model, Offer, Refusal, Roll, cancel_alarm, listed, rule
+from rules.core.event import Summons
 from rules.turf import tables
 from rules.turf.board import Board, Piece
 from rules.turf.brawls import (
@@ -41,6 +42,9 @@ class BrawlsReady(Event):
 
     brawls: list[BrawlView]
     remarks: list[str]
+
+    def summons(self) -> Summons:
+        return [player for brawl in self.brawls for player in brawl.awaited or brawl.players]
 
 
 @rule

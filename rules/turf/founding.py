@@ -6,6 +6,7 @@ from random import Random
 from pydantic import Field
 
 from rules.core import Command, Draft, Event, Refusal, counted, limits, listed, rule
+from rules.core.event import Summons
 from rules.turf.board import Board
 from rules.turf.city import City, Street
 from rules.turf.generator import fair_starts, generate, size_for
@@ -92,6 +93,9 @@ class Placed(Event):
     players: list[int]
     left: list[str]
     map: MapView | None  # once everyone is on it
+
+    def summons(self) -> Summons:
+        return self.players
 
 
 @rule

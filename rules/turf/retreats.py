@@ -2,6 +2,7 @@
 
 from rules.chapter import Phase, phase
 from rules.core import Command, Draft, Event, Model, Offer, Refusal, listed, rule
+from rules.core.event import Summons
 from rules.postbattle import injuries_owed
 from rules.postbattle.commands import ShowSequence
 from rules.turf.board import Board, Piece
@@ -34,6 +35,9 @@ class FellBack(Event):
     done: list[str]
     routed: list[Routed]
     injuries_first: bool
+
+    def summons(self) -> Summons:
+        return [self.player] if self.routed else []
 
 
 def offer_to_retreat(warband: Warband) -> Offer:

@@ -2,6 +2,7 @@
 
 from rules.battle import Status, join
 from rules.core import Draft, Event, Route, Section, chronicle, set_alarm
+from rules.core.event import Summons
 from rules.turf.board import Board
 from rules.turf.brawls import (
     BrawlView,
@@ -30,6 +31,9 @@ class PartiesMoved(Event):
     map: MapView
     remarks: list[str] = []
     brawls: list[BrawlView] = []
+
+    def summons(self) -> Summons:
+        return [player for brawl in self.brawls for player in brawl.awaited or brawl.players]
 
 
 class OrdersAmended(Event):

@@ -18,7 +18,7 @@ from rules.core import (
     rule,
 )
 from rules.core.draft import SceneEvent
-from rules.core.event import EVERYONE, AnyEvent
+from rules.core.event import EVERYONE, AnyEvent, Group, Summons
 from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband
 from rules.warband.rating import rating
@@ -60,6 +60,9 @@ class Proposed(Event):
     player: int
     preview: list[AnyEvent]
 
+    def summons(self) -> Summons:
+        return [Group.GMS]
+
 
 class Answer(Command):
     tag = "warband.answer"
@@ -73,6 +76,9 @@ class Declined(Event):
 
     player: int
     summary: str
+
+    def summons(self) -> Summons:
+        return [self.player]
 
 
 def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:

@@ -19,6 +19,7 @@ from rules.core import (
     named,
     rule,
 )
+from rules.core.event import Summons
 from rules.warband.approval import RosterChanged, announce_change, by_hand
 from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Warband, Warrior
@@ -228,6 +229,9 @@ class Given(RosterChanged):
     tag = "treasury.given"
 
     recipient: int  # a player
+
+    def summons(self) -> Summons:
+        return [self.recipient]
 
 
 @rule
