@@ -71,7 +71,10 @@ def handed_over(event: HandedOver) -> Card:
     return Card(
         f"{event.name} change hands",
         f"{person(event.new)} takes over from {person(event.old)}.",
-        ["The treasury, sealed orders and games under way go with the warband."],
+        [
+            "The treasury, sealed orders and games under way go with the warband.",
+            *(f"They also take over {part}." for part in event.parts),
+        ],
         [roster_button(event.warband)],
         ping=[event.new],
     )

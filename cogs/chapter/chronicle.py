@@ -18,6 +18,7 @@ from cogs.kit import (
     cards_of,
     code,
     italic,
+    person,
     table,
 )
 from rules.chapter import Close, ShowStandings
@@ -94,10 +95,15 @@ def note_wanted(event: NoteWanted) -> Form:
     )
 
 
+def _line(text: str, players: dict[str, int]) -> str:
+    return " ".join([f"• {text}", *(f"{side}: {person(id)}." for side, id in players.items())])
+
+
 def _chronicle(chronicle: Chronicle) -> tuple[Card, Card]:
     lines = [line for paragraph in chronicle.note for line in (italic(paragraph), "")]
     for section, texts in chronicle.sections.items():
-        lines += [bold(section), *(f"• {text}" for text in texts), ""]
+        players = chronicle.players.get(section) or [{} for _ in texts]
+        lines += [bold(section), *map(_line, texts, players), ""]
     if chronicle.unfinished:
         lines.append(bold("Carried over" if chronicle.next else "Left unfinished"))
         lines += [f"• {text}" for text in chronicle.unfinished]

@@ -12,7 +12,7 @@ from rules.mission.board import is_taken, standing_in, supporter_of, vacant_area
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, Combat, Modifier, slot
 from rules.mission.orders import leaders_duty, must_go_on
 from rules.mission.tables import Area, Objective
-from rules.mission.victory import accomplished, by_vacancy
+from rules.mission.victory import accomplished, by_vacancy, is_decided, quiet_ending
 
 MARKER_FATES = {Place.AWAY: "carried to safety by", Place.ELIMINATED: "lost with"}
 
@@ -120,6 +120,9 @@ def _prompt(mission: Mission) -> Iterator[str]:
         yield from combat_lines(mission, mission.combat)
         return
     yield from _dangers(mission)
+    if is_decided(mission):
+        yield "Nothing can change the result, so either player can end the mission."
+        return
     side = mission.active
     left = counted(side.actions, "action") if side.actions else "no actions"
     yield f"{bold(f'{side.force}: {left} left')} · {person(side.player)}"
@@ -138,7 +141,9 @@ def _dangers(mission: Mission) -> Iterator[str]:
         gaps = listed(vacant_areas(mission, loser))
         yield f"{bold(f'Vacant {gaps}:')} the {loser} lose if the turn ends so."
     elif mission.quiet_turns and not mission.middle_entered:
-        yield "If nobody enters a middle slot this turn, it is a draw."
+        winner = quiet_ending(mission).winner
+        result = f"the {winner} win" if winner else "it is a draw"
+        yield f"If nobody enters a middle slot this turn, {result}."
 
 
 def combat_lines(mission: Mission, combat: Combat) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cogs.kit import Card, Tone, bold, card, faces, person, rolled, table
+from cogs.kit import Card, Tone, bold, card, code, faces, person, rolled, table
 from cogs.mission.board import combat_lines, heading, mission_card, modifiers, standing
 from cogs.mission.briefing import WEATHER, aim, opponents, vacancy
 from cogs.mission.controls import SHORT, next_steps, outcome_words
@@ -12,7 +12,8 @@ from rules.mission.acting import Ordered
 from rules.mission.combat import CombatSettled, score
 from rules.mission.deploying import Appointed, Deployed, Garrisoned, line_units
 from rules.mission.ending import MissionEnded, ResultPosted, Tally
-from rules.mission.model import MIDDLE, Side
+from rules.mission.handover import SidePassed
+from rules.mission.model import MIDDLE, Ending, Side
 from rules.mission.placing import Placed
 from rules.mission.starting import MissionStarted
 from rules.mission.tables import Area, Harm, Weather
@@ -186,6 +187,14 @@ def placed(event: Placed) -> Card:
 
 
 @card
+def side_passed(event: SidePassed) -> Card:
+    new = event.mission.side(event.force).player
+    result = f"{person(new)} takes over from {person(event.old)}."
+    shown = mission_card(event.mission, f"The {event.force} change hands", result)
+    return replace(shown, ping=[new])
+
+
+@card
 def hour_reported(event: HourReported) -> Card:
     mission = event.mission
     strengths, lines = [], []
@@ -209,6 +218,8 @@ def ended(event: MissionEnded) -> Card:
     winner = mission.verdict and mission.verdict.winner
     lines = [f"{rolled(event.roll)}, needing {tables.ASSASSINATION}+"] if event.roll else []
     lines += [f"Victory to {person(mission.side(winner).player)}."] if winner else []
+    if mission.verdict and mission.verdict.ending in (Ending.CONCEDED, Ending.ABANDONED):
+        lines.append(f"A mistake? A GM can take it back with {code('/gm undo')}.")
     tone = Tone.GOOD if winner else Tone.PLAIN
     shown = mission_card(mission, event.headline, event.reason, lines, tone)
     return replace(shown, ping=_nudge(mission, *mission.players))

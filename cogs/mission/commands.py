@@ -7,9 +7,11 @@ from rules.mission import (
     Abandon,
     Appoint,
     Concede,
+    Conclude,
     Deploy,
     EndTurn,
     Garrison,
+    PassSide,
     PlaceUnit,
     ShowBoard,
     ShowTally,
@@ -79,6 +81,13 @@ class MissionCog(Cog):
         unit=Option("Which unit", views.placeable_names, ("battle",)),
         to=Option("Where", views.destination_names, ("battle", "unit"), required=True),
     )
+    handover = MISSION.runs(
+        PassSide,
+        "Pass your side to another player",
+        to=Option("Its new player", field="user", person=True),
+        side=_one_of("Which side, if you play both or are a GM", Force),
+    )
+    conclude = MISSION.runs(Conclude, "End a mission whose result can no longer change")
     concede = MISSION.runs(Concede, "Give the mission to the other side")
     abandon = MISSION.runs(Abandon, "Call a mission off, with no result")
     tally = MISSION.runs(ShowTally, "Missions won by each side, district by district", player=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogs.kit import Button, Choice, Menu
 from rules.mission import (
     Appoint,
+    Conclude,
     Deploy,
     EndTurn,
     Garrison,
@@ -27,6 +28,7 @@ from rules.mission.deploying import appointable, formations, garrison_choices, l
 from rules.mission.model import Combat
 from rules.mission.orders import is_charge, is_leader_action, must_go_on
 from rules.mission.tables import Area, Force, Harm, Troop
+from rules.mission.victory import is_decided
 
 SHORT = {Force.RIDERS: "Riders", Force.SHADOW: "Shadow"}
 SHORT_TROOPS = {Troop.RESISTANCE: "Resistance", Troop.KILLERS: "Killers"}
@@ -49,13 +51,16 @@ def next_steps(mission: Mission, *extras: Button) -> list[Button | Menu]:
     if not mission.turn:
         return list(_set_up_steps(mission, *extras))
     id, step = mission.id, mission.step
-    menus, buttons = _order_menus(mission), []
+    menus, buttons = order_menus(mission, mission.acting), []
     if combat := mission.combat:
         settle = SettleCombat(mission=id, step=step)
         menus.insert(0, Menu("Enter the outcome", settle, "outcome", _outcomes(mission, combat)))
         buttons.append(Button("Roll on the house table", settle, primary=True))
     elif not must_go_on(mission):
-        buttons.append(Button("End turn", EndTurn(mission=id, step=step), primary=True))
+        if is_decided(mission):
+            buttons.append(Button("End the mission", Conclude(mission=id, step=step), primary=True))
+        is_next = not (buttons or (mission.active.actions and menus))
+        buttons.append(Button("End turn", EndTurn(mission=id, step=step), primary=is_next))
     return [*menus, *buttons, Button("More", ShowMore(mission=id)), *extras]
 
 
@@ -92,8 +97,9 @@ def _formation(units: list[Unit], areas: tuple[Area, ...]) -> Choice:
     return Choice(" · ".join([counts, *odd]), " ".join(areas))
 
 
-def _order_menus(mission: Mission) -> list[Menu]:
-    orders, menus = legal_orders(mission), []
+def order_menus(mission: Mission, force: Force) -> list[Menu]:
+    orders = [order for order in legal_orders(mission) if mission.units[order.unit].force is force]
+    menus = []
     for number, (name, verbs) in enumerate(MENUS.items()):
         offered = [order for verb in verbs for order in orders if order.verb is verb]
         if choices := [_choice(mission, order) for order in offered]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card
 from cogs.mission.board import board_lines, heading, mission_card
 from cogs.mission.briefing import WEATHER, aim, opponents, stakes
-from cogs.mission.controls import set_up_choices
+from cogs.mission.controls import order_menus, set_up_choices
 from rules.mission import Abandon, Concede, PlaceUnit, ShowBoard, ShowMore
 from rules.mission.views import BoardShown, MoreShown, PlacesOffered, SetUpShown
 
 RULES = {
-    "Actions": "must be spent while any can be. Each unit moves once and attacks once; "
-    "a charge is both. A unit can be attacked once a turn.",
+    "Actions": "must be spent while any can be, but for those that the commander can take. "
+    "Each unit moves once and attacks once; a charge is both. A unit can be attacked once a turn.",
     "Hold": "bars actions in that area. Reserves may still move in, and Riders who do may attack.",
     "The command unit": "takes two actions at most, and may leave them unused. "
     "It cannot both support and rally.",
@@ -55,6 +55,8 @@ def more_shown(event: MoreShown) -> Card:
     if units := [mission.units[each] for each in event.placeable]:
         choices = [Choice(unit.name, unit.name, unit.place.capitalize()) for unit in units]
         controls.insert(0, Menu("Place a unit by hand", ShowMore(mission=id), "unit", choices))
+    if event.may_pass:
+        controls[:0] = order_menus(mission, mission.aggressor.force)
     rules = [f"{bold(subject)} {rule}" for subject, rule in RULES.items()]
     return Card(
         "How this mission is played",

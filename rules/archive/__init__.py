@@ -2,7 +2,7 @@
 
 from rules.archive.deleting import AskToDelete, Delete
 from rules.archive.exporting import Export
-from rules.archive.handover import HandOver
+from rules.archive.handover import HandOver, player_replaced
 from rules.archive.importing import Import
 from rules.archive.reading import Archive, read_archive
 from rules.archive.records import Download
@@ -10,5 +10,5 @@ from rules.archive.undoing import Undo
 
 __all__ = [
     "Archive", "AskToDelete", "Delete", "Download", "Export", "HandOver", "Import", "Undo",
-    "read_archive",
+    "player_replaced", "read_archive",
 ]  # fmt: skip

@@ -1,7 +1,11 @@
 """Giving a warband to another player."""
 
-from rules.core import Command, Draft, Event, Refusal, rule
+from rules.core import Command, Draft, Event, Hook, Refusal, rule
 from rules.warband import warband_named, warband_of
+
+player_replaced = Hook[[Draft, int, int, list[str]]]()
+"""A warband has gone from one player to another. A listener passes on the parts that the first
+had in games without it, and adds a phrase for each to the list."""
 
 
 class HandOver(Command):
@@ -18,6 +22,7 @@ class HandedOver(Event):
     name: str
     old: int
     new: int
+    parts: list[str] = []  # in games that use no warband
 
 
 @rule
@@ -31,9 +36,9 @@ def hand_over(draft: Draft, command: HandOver) -> None:
             f"That player has {held.name}, and a player has one warband in a campaign. "
             "Hand that one over first, or /warband retire it."
         )
-    draft.announce(
-        HandedOver(warband=warband.id, name=warband.name, old=warband.player, new=player)
-    )
+    card = HandedOver(warband=warband.id, name=warband.name, old=warband.player, new=player)
+    draft.announce(card)
     warband.player = player
+    player_replaced(draft, card.old, player, card.parts)
     if player == draft.sender:
         draft.peeks.add(warband.id)  # a GM could look, and then undo this

@@ -1,6 +1,7 @@
 """The campaign's public record, for anyone to take away: its standings and its chronicle."""
 
 from collections import defaultdict
+from functools import partial
 
 from rules.archive.exporting import file_stem
 from rules.chapter.closing import ChapterClosed
@@ -8,6 +9,7 @@ from rules.chapter.standings import Standings, standings
 from rules.core import Draft, Event, Model, Query, rule
 from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.needs import History, Scan
+from rules.warband import warband_of
 
 
 class Download(Query):
@@ -41,7 +43,9 @@ def download(draft: Draft, command: Download) -> None:
         lines[line.chapter].append(line)
     numbers = {campaign.chapter, *lines, *(close.number for close in closes)}
     chapters = {
-        number: ChapterRecord(number=number, sections=by_section(draft, lines[number]))
+        number: ChapterRecord(
+            number=number, sections=by_section(draft, lines[number], partial(_told, draft))
+        )
         for number in sorted(numbers)
     }
     for close in closes:
@@ -66,3 +70,10 @@ def _closes(history: History) -> list[ChapterRecord]:
         for told in entry.told
         if isinstance(told.event, ChapterClosed) and (close := told.event.chronicle)
     ]
+
+
+def _told(draft: Draft, line: ChronicleLine) -> str:
+    """A line for a file, which cannot mention people, so their warbands stand for them."""
+    warbands = {side: warband_of(draft, player) for side, player in line.players.items()}
+    known = (f"{side}: the player of {each.name}." for side, each in warbands.items() if each)
+    return " ".join([line.text, *known])

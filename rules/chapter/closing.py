@@ -53,6 +53,7 @@ class Chronicle(Model):
     chapter: int
     note: list[str]  # paragraphs
     sections: dict[str, list[str]]
+    players: dict[str, list[dict[str, int]]] = {}  # of each line of `sections`
     pages: list[AnyEvent] = []  # of the families, such as the new map
     unfinished: list[str]
     standings: Standings
@@ -215,7 +216,8 @@ def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     return Chronicle(
         chapter=number,
         note=[paragraph for line in note.splitlines() if (paragraph := tidy(line))],
-        sections=by_section(draft, lines),
+        sections=by_section(draft, lines, lambda line: line.text),
+        players=by_section(draft, lines, lambda line: line.players),
         unfinished=_unfinished(draft),
         standings=standings(draft),
         next=agenda,

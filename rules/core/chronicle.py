@@ -1,12 +1,15 @@
 """Lines for the chronicle, written as things happen and read at the chapter's close."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from typing import TypeVar
 
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import chapter_label
 from rules.core.family import families_of
+
+T = TypeVar("T")
 
 
 class Section(StrEnum):
@@ -28,6 +31,7 @@ class ChronicleLine(Document):
     chapter: int
     section: str
     text: str
+    players: dict[str, int] = {}  # per side, in a game that has no warbands to name
 
     def labels(self) -> tuple[str, ...]:
         return (chapter_label(self.chapter),)
@@ -36,17 +40,29 @@ class ChronicleLine(Document):
         return True
 
 
-def chronicle(draft: Draft, section: str, text: str) -> None:
+def chronicle(
+    draft: Draft, section: str, text: str, players: Mapping[str, int] | None = None
+) -> None:
     """Write a line in this chapter's chronicle, under a heading of `Family.chronicle`."""
     id = draft.next_id(ChronicleLine)
-    draft.add(ChronicleLine(id=id, chapter=draft.campaign.chapter, section=section, text=text))
+    draft.add(
+        ChronicleLine(
+            id=id,
+            chapter=draft.campaign.chapter,
+            section=section,
+            text=text,
+            players=dict(players or {}),
+        )
+    )
 
 
-def by_section(draft: Draft, lines: Iterable[ChronicleLine]) -> dict[str, list[str]]:
-    """Group lines under their headings: the families' in their order, then any other."""
-    sections: dict[str, list[str]] = {
+def by_section(
+    draft: Draft, lines: Iterable[ChronicleLine], part: Callable[[ChronicleLine], T]
+) -> dict[str, list[T]]:
+    """Group a part of each line under its heading: the families' in order, then any other."""
+    sections: dict[str, list[T]] = {
         heading: [] for family in families_of(draft) for heading in family.chronicle
     }
     for line in lines:
-        sections.setdefault(line.section, []).append(line.text)
+        sections.setdefault(line.section, []).append(part(line))
     return {heading: texts for heading, texts in sections.items() if texts}

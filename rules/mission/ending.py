@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.core import (
+    Costly,
     Draft,
     Event,
     Model,
@@ -11,6 +12,7 @@ from rules.core import (
     Roll,
     Route,
     Section,
+    ask_first,
     chronicle,
     listed,
     rule,
@@ -80,7 +82,8 @@ def finish(draft: Draft, mission: Mission, verdict: Verdict, roll: Roll | None =
     )
     draft.announce(MissionEnded(mission=mission, headline=headline, reason=reason, roll=roll))
     if not abandoned:
-        chronicle(draft, Section.MISSIONS, f"{headline}. {reason}")
+        players = {str(side.force): side.player for side in mission.sides}
+        chronicle(draft, Section.MISSIONS, f"{headline}. {reason}", players)
         draft.announce(ResultPosted(headline=headline, scores=_scores(draft)))
 
 
@@ -110,19 +113,29 @@ def show_tally(draft: Draft, command: ShowTally) -> None:
     draft.tell(Tally(scores=_scores(draft)))
 
 
-class Concede(InMission):
+class Concede(InMission, Costly):
     tag = "mission.concede"
+
+
+def is_unplayed_solo(mission: Mission) -> bool:
+    """Such a mission has nobody to concede to, so conceding only calls it off."""
+    return not mission.turn and len(mission.players) == 1
 
 
 @rule
 def concede(draft: Draft, command: Concede) -> None:
     mission = move_on(draft, command)
     require_either_side(draft, mission)
+    if is_unplayed_solo(mission):
+        _call_off(draft, mission, command)
+        return
     winner = mission.enemy_of(mission.force_of(draft.player))
+    loss = f"Conceding ends {mission.title} as a win for the {winner}. Only a GM can undo it."
+    ask_first(draft, command, loss, "Concede")
     finish(draft, mission, Verdict(ending=Ending.CONCEDED, winner=winner))
 
 
-class Abandon(InMission):
+class Abandon(InMission, Costly):
     tag = "mission.abandon"
 
 
@@ -140,4 +153,10 @@ def abandon(draft: Draft, command: Abandon) -> None:
         raise Refusal(
             "The battle has begun, so only a GM can call it off. You can /mission concede."
         )
+    _call_off(draft, mission, command)
+
+
+def _call_off(draft: Draft, mission: Mission, command: Costly) -> None:
+    loss = f"{mission.title} ends here, and counts for nobody. Only a GM can undo it."
+    ask_first(draft, command, loss, "Call it off")
     finish(draft, mission, Verdict(ending=Ending.ABANDONED))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.archive import player_replaced
 from rules.core import Draft, Family, GameRecord, Section, Wait
+from rules.mission.handover import pass_on_missions
 from rules.mission.house_rules import MissionRules
 from rules.mission.lookup import offer_to_show
 from rules.mission.model import Ending, Mission
@@ -32,5 +34,9 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
 
 
 FAMILY = Family(
-    waiting=_waiting, games=_games, house_rules=[MissionRules], chronicle=[Section.MISSIONS]
+    waiting=_waiting,
+    games=_games,
+    house_rules=[MissionRules],
+    chronicle=[Section.MISSIONS],
+    listeners=[player_replaced.calls(pass_on_missions)],
 )

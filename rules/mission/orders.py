@@ -19,6 +19,7 @@ from rules.mission.board import (
 from rules.mission.lookup import COMBAT_WAITS
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, SLOTS, Mission, Place, Unit, slot
 from rules.mission.tables import Force, Objective, Troop
+from rules.mission.victory import is_decided
 
 
 class Verb(StrEnum):
@@ -94,11 +95,23 @@ def leaders_duty(mission: Mission) -> list[Order]:
 
 def must_go_on(mission: Mission) -> bool:
     """Whether the acting side has an action that it is not allowed to leave unspent."""
+    if is_decided(mission):
+        return False
+    if leaders_duty(mission):
+        return True
     optional = (Verb.PASS, Verb.ASSASSINATE)
-    return bool(leaders_duty(mission)) or any(
+    return mission.active.actions > spare_leader_actions(mission) and any(
         order.verb not in optional and not is_leader_action(mission, order)
         for order in _allowed(mission)
     )
+
+
+def spare_leader_actions(mission: Mission) -> int:
+    """How many more actions the acting side's commander can be given, to leave unused."""
+    leader = mission.commander(mission.acting)
+    if leader.routed or not leader.on_board:
+        return 0
+    return tables.LEADER_ACTIONS - mission.active.leader_actions
 
 
 def is_leader_action(mission: Mission, order: Order) -> bool:

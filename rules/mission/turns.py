@@ -14,15 +14,21 @@ from rules.mission.lookup import (
     require_side,
 )
 from rules.mission.model import MIDDLE, Mission, slot
-from rules.mission.orders import leaders_duty, must_go_on
+from rules.mission.orders import leaders_duty, must_go_on, spare_leader_actions
 from rules.mission.tables import Force, Weather
-from rules.mission.victory import judge
+from rules.mission.victory import is_decided, judge
 
 
 class EndTurn(InMission, Rolling):
     """Begin the battle, or end the acting side's part of a turn."""
 
     tag = "mission.turn"
+
+
+class Conclude(InMission):
+    """End the turn for both sides, once nothing can change the result."""
+
+    tag = "mission.conclude"
 
 
 class TurnBegan(MissionEvent):
@@ -57,7 +63,23 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
             raise Refusal("Both sides rolled when this turn began, so send it again without dice.")
         _activate(mission, mission.defender.force)
         draft.announce(HandedOver(mission=mission))
-        return
+    else:
+        _close_turn(draft, mission)
+
+
+@rule
+def conclude(draft: Draft, command: Conclude) -> None:
+    mission = move_on(draft, command)
+    require_either_side(draft, mission)
+    require_no_combat(mission)
+    if not is_decided(mission):
+        raise Refusal(
+            "The result can still change. Play on, or /mission concede.", offer_to_show(mission)
+        )
+    _close_turn(draft, mission)
+
+
+def _close_turn(draft: Draft, mission: Mission) -> None:
     picked_up_by = _pick_up_markers(mission)
     if mission.manor and is_taken(mission, mission.manor):
         mission.turns_in_manor += 1
@@ -72,16 +94,19 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
 
 def _require_actions_spent(mission: Mission) -> None:
     require_no_combat(mission)
+    if not must_go_on(mission):
+        return
     if leaders_duty(mission):
         raise Refusal(
             "Your command unit must first move into the vacant front slot.", offer_to_show(mission)
         )
-    if must_go_on(mission):
-        raise Refusal(
-            f"The {mission.acting} have {counted(mission.active.actions, 'action')} left, and a "
-            "turn cannot end while one can be spent. Give an order from the board's menus.",
-            offer_to_show(mission),
-        )
+    actions = mission.active.actions
+    raise Refusal(
+        f"The {mission.acting} have {counted(actions, 'action')} left, and must spend "
+        f"{actions - spare_leader_actions(mission)} more before the turn can end. "
+        "Give an order from the board's menus.",
+        offer_to_show(mission),
+    )
 
 
 def _pick_up_markers(mission: Mission) -> list[int]:

@@ -3,7 +3,7 @@
 from rules.mission import tables
 from rules.mission.board import is_taken, vacant_areas
 from rules.mission.model import Ending, Mission, Place, Verdict
-from rules.mission.tables import Objective
+from rules.mission.tables import Area, Force, Objective, Troop
 
 
 def judge(mission: Mission) -> Verdict | None:
@@ -19,7 +19,7 @@ def judge(mission: Mission) -> Verdict | None:
     if (out_of_time or unopposed) and (ending := _held_to_the_end(mission)):
         return Verdict(ending=ending, winner=aggressor)
     if mission.quiet_turns >= tables.QUIET_TURNS_TO_DRAW:
-        return Verdict(ending=Ending.DRAW)
+        return quiet_ending(mission)
     return Verdict(ending=Ending.TIME_LIMIT, winner=defender) if out_of_time else None
 
 
@@ -29,6 +29,37 @@ def _marker_places(mission: Mission) -> list[Place | None]:
         None if marker.carrier is None else mission.units[marker.carrier].place
         for marker in mission.markers
     ]
+
+
+def is_decided(mission: Mission) -> bool:
+    """Whether this turn will end the mission, with a result that no action left can change."""
+    if not mission.turn or mission.combat or not (winner := _sure_winner(mission)):
+        return False
+    return winner is Force.RIDERS or not _monks_may_strike(mission)
+
+
+def _sure_winner(mission: Mission) -> Force | None:
+    aggressor, defender = mission.aggressor.force, mission.defender.force
+    if accomplished(mission):
+        return aggressor
+    if not (attackers := mission.units_of(aggressor)):
+        return defender
+    if not (verdict := by_vacancy(mission)):
+        return None
+    if verdict.winner is aggressor:
+        # While he has a unit, the defender may fill his gap or break the other line too.
+        return None if mission.units_of(defender) else aggressor
+    # The aggressor has a gap, which he can fill only while he acts and has a unit for each area.
+    too_few = sum(unit.troop is not Troop.MONKS for unit in attackers) < len(Area)
+    has_no_other_aim = mission.objective is Objective.DISRUPTION
+    return defender if mission.acting is defender or (too_few and has_no_other_aim) else None
+
+
+def _monks_may_strike(mission: Mission) -> bool:
+    are_there = any(unit.troop is Troop.MONKS for unit in mission.units_of(Force.RIDERS))
+    has_target = mission.commander(Force.SHADOW).on_board
+    can_act = mission.side(Force.RIDERS).actions > 0
+    return are_there and has_target and can_act and not mission.monks_tried
 
 
 def accomplished(mission: Mission) -> Ending | None:
@@ -50,6 +81,14 @@ def _held_to_the_end(mission: Mission) -> Ending | None:
         case Objective.SCOUT if not {None, Place.ELIMINATED} & set(_marker_places(mission)):
             return Ending.SCOUTED
     return None
+
+
+def quiet_ending(mission: Mission) -> Verdict:
+    """The result of two turns with nobody in the middle: a draw, unless the objective is held."""
+    ending = _held_to_the_end(mission)
+    if ending is None:
+        return Verdict(ending=Ending.DRAW)
+    return Verdict(ending=ending, winner=mission.aggressor.force)
 
 
 def by_vacancy(mission: Mission) -> Verdict | None:

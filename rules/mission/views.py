@@ -9,7 +9,7 @@ from rules.mission.deploying import (
     garrison_choices,
     require_set_up,
 )
-from rules.mission.ending import may_abandon
+from rules.mission.ending import is_unplayed_solo, may_abandon
 from rules.mission.lookup import (
     AboutMission,
     MissionEvent,
@@ -69,6 +69,7 @@ class MoreShown(MissionEvent):
     placeable: list[int]
     concedes: Force | None
     may_abandon: bool
+    may_pass: bool = False  # markers, while the enemy acts
 
 
 class PlacesOffered(MissionEvent):
@@ -86,12 +87,15 @@ def show_more(draft: Draft, command: ShowMore) -> None:
         draft.tell(PlacesOffered(mission=mission, unit=unit.id, places=destinations(mission, unit)))
         return
     has_a_say = draft.is_gm or draft.player in mission.players
+    may_concede = has_a_say and not is_unplayed_solo(mission)
+    is_aggressor = draft.is_gm or draft.player == mission.aggressor.player
     draft.tell(
         MoreShown(
             mission=mission,
             placeable=[unit.id for unit in _placeable(draft, mission)],
-            concedes=mission.force_of(draft.player) if has_a_say else None,
+            concedes=mission.force_of(draft.player) if may_concede else None,
             may_abandon=may_abandon(draft, mission),
+            may_pass=is_aggressor and mission.active is mission.defender,
         )
     )
 

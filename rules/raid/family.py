@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.archive import player_replaced
 from rules.battle import before_fielding
 from rules.core import Draft, Family, GameRecord, Refusal, Section, Wait
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
 from rules.raid.model import Raid
+from rules.raid.townsfolk import pass_on_townsfolk
 from rules.warband import Warband, before_retiring
 
 
@@ -36,5 +38,9 @@ FAMILY = Family(
     games=_games,
     house_rules=[RaidRules],
     chronicle=[Section.RAIDS],
-    listeners=[before_retiring.calls(_require_home), before_fielding.calls(_require_home)],
+    listeners=[
+        before_retiring.calls(_require_home),
+        before_fielding.calls(_require_home),
+        player_replaced.calls(pass_on_townsfolk),
+    ],
 )

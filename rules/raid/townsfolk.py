@@ -6,7 +6,7 @@ from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
 from rules.raid.model import Raid
-from rules.warband import player_of
+from rules.warband import banner_of, player_of
 
 
 class PlayTownsfolk(InRaid):
@@ -31,6 +31,17 @@ def play_townsfolk(draft: Draft, command: PlayTownsfolk) -> None:
     raid.townsfolk_player = draft.player
     move_on(draft, raid, command)
     draft.announce(TownsfolkTaken(raid=raid))
+
+
+def pass_on_townsfolk(draft: Draft, old: int, new: int, passed: list[str]) -> None:
+    """Give the new player of a warband the townsfolk that its last player had."""
+    for raid in draft.all(Raid):
+        raiders = banner_of(draft, raid.warband)
+        if raid.townsfolk_player == old:
+            raid.townsfolk_player = new
+            passed.append(f"the townsfolk in the raid of {raiders.name}")
+        elif raid.townsfolk_player == new == raiders.player:
+            raid.townsfolk_player = None  # a raider cannot also be his own opponent
 
 
 class RollInitiative(InRaid, Rolling):

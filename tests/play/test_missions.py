@@ -70,7 +70,7 @@ async def test_disruption_on_the_house_table_across_a_restart(table):
     await phone.press(boris, "Begin the battle", dice(1, "left"))
     mission = await phone.mission()
     assert (mission.weather, mission.aggressor.holds) == ("Clear", "left")
-    assert "End turn" not in labels(phone.board)
+    assert "End turn" in labels(phone.board)  # the commander can take a single action
     assert not [each for each in phone.offered("Attack") if each.startswith("Rider 1")]
 
     out_of_turn = phone.pick(boris, "Attack", "Rider 3 charges Orc 3")
@@ -101,7 +101,7 @@ async def test_kill_the_leader(table):
     await phone.fight(anna, "Village Resistance attacks Orc Command", "Orc Command is eliminated")
     await phone.press(anna, "End turn")
     await phone.slash(boris, "move", unit="orc 3", to="right front")
-    await phone.slash(boris, "turn")
+    await phone.press(anna, "End the mission")
     assert await phone.riders_won_by() is Ending.LEADER_KILLED
 
 

@@ -1,8 +1,26 @@
+from dataclasses import replace
+
 import pytest
 
-from rules.core import waiting
+from cogs.kit import cards_of, person
+from rules.archive import Download
+from rules.archive.records import Records
+from rules.chapter import Close, Reveal
+from rules.chapter.closing import ChapterClosed
+from rules.core import Unconfirmed, waiting
 from rules.core.chronicle import ChronicleLine
-from rules.mission import FAMILY, Abandon, Concede, EndTurn, GiveOrder, ShowBoard, ShowTally
+from rules.mission import (
+    FAMILY,
+    Abandon,
+    Concede,
+    Conclude,
+    EndTurn,
+    GiveOrder,
+    ShowBoard,
+    ShowMore,
+    ShowTally,
+    StartMission,
+)
 from rules.mission.combat import CombatSettled
 from rules.mission.ending import Tally
 from rules.mission.turns import HourReported
@@ -278,3 +296,95 @@ def test_several_missions_run_at_once_and_none_is_guessed(game):
     game.do(ANNA, EndTurn(battle="mission 2: scout in zorgotch"))
     assert (first.mission.turn, second.mission.turn) == (0, 1)
     assert one(game.do(CLARA, ShowBoard(battle="1")), BoardShown).mission.id == first.id
+
+
+def test_ruling_9_a_quiet_end_is_won_by_an_aggressor_with_both_markers(game):
+    play = scouting(game, turns=8).place("Rider 1", "left front", "Rider 3", "centre front")
+    for _ in range(3):  # turn 2 began with units in the middle
+        assert play.result is None
+        play.finish_turn()
+    assert play.result == (RIDERS, "scouted")
+
+
+@pytest.mark.parametrize(
+    ("actions", "command_unit", "ends"),
+    [(1, "reserve", True), (2, "reserve", True), (3, "reserve", False), (1, "eliminated", False)],
+)
+def test_ruling_11_ending_the_turn_gives_the_commander_up_to_two(game, actions, command_unit, ends):
+    play = Play(game).begin(actions=actions)
+    if command_unit != "reserve":
+        play.place("Rider Command", command_unit)
+    (game.do if ends else game.refused)(ANNA, EndTurn())
+    assert play.mission.acting == (SHADOW if ends else RIDERS)
+
+
+def test_ruling_11_a_decided_mission_ends_at_once_for_either_player(game):
+    play = Play(game, "Kill the Leader").begin()
+    assert "can still change" in game.refused(ANNA, Conclude())
+    play.place("Orc Command", "eliminated")
+    game.do(ANNA, EndTurn())  # with all four actions left
+    assert "Only this mission's players" in game.refused(CLARA, Conclude())
+    game.do(ANNA, Conclude())
+    assert play.result == (RIDERS, "leader_killed")
+
+
+def test_ruling_11_a_gap_decides_only_once_it_cannot_be_filled(game):
+    play = Play(game).begin().place("Village Resistance", "eliminated")
+    game.refused(BORIS, Conclude())
+    play.hand_over()
+    game.do(BORIS, Conclude())
+    assert play.result == (SHADOW, "vacant_slot")
+
+
+def test_ruling_11_monks_who_may_yet_strike_keep_a_mission_open(game):
+    play = Play(game, "Kill the Leader", district="Sharuun", aggressor=SHADOW).begin()
+    play.place("Rider Command", "eliminated").hand_over()
+    game.refused(ANNA, Conclude())
+    play.order("assassinate", dice="4")
+    game.do(ANNA, Conclude())
+    assert play.result == (SHADOW, "leader_killed")
+
+
+def test_a_solo_mission_conceded_before_turn_1_has_no_result(game):
+    game.do(ANNA, StartMission())
+    game.do(ANNA, Concede())
+    scores = one(game.do(ANNA, ShowTally()), Tally).scores
+    assert {(each.riders, each.shadow, each.draws) for each in scores} == {(0, 0, 0)}
+    assert game.read(lambda draft: [each.status for each in FAMILY.games(draft)]) == ["cancelled"]
+
+
+@pytest.mark.parametrize(
+    ("command", "result"), [(Concede, (SHADOW, "conceded")), (Abandon, (None, "abandoned"))]
+)
+def test_a_button_that_gives_a_mission_up_asks_first(game, command, result):
+    play, finger = Play(game), replace(ANNA, pressed=True)
+    with pytest.raises(Unconfirmed) as asked:
+        game.do(finger, command(mission=play.id, step=play.mission.step))
+    assert play.result is None
+    game.do(finger, asked.value.offers[0].command)
+    assert play.result == result
+
+
+def test_the_marker_menu_is_only_ever_the_aggressors(game):
+    def menus(actor, command):
+        [card] = cards_of([told.event for told in game.do(actor, command).told])
+        return [each for each in card.controls if "Pass a marker" in repr(each)]
+
+    play = scouting(game)
+    assert menus(ANNA, ShowBoard())
+    play.hand_over()
+    assert not menus(BORIS, ShowBoard()) and not menus(BORIS, ShowMore())
+    assert menus(ANNA, ShowMore())
+
+
+def test_the_chronicle_says_who_played(game):
+    game.found(ANNA, "Gang")
+    play = Play(game).begin()
+    game.do(BORIS, Concede())
+    sides = {RIDERS: play.mission.aggressor.player, SHADOW: play.mission.defender.player}
+    [line] = one(game.do(ANNA, Download()), Records).chapters[0].sections["Missions"]
+    assert line.endswith("Free Riders: the player of Gang.")
+    game.do(GM, Reveal())
+    closed = one(game.do(GM, Close()), ChapterClosed)
+    assert closed.chronicle.players["Missions"] == [sides]
+    assert any(person(sides[SHADOW]) in line for card in cards_of([closed]) for line in card.lines)

@@ -228,8 +228,8 @@ def test_the_monks_try_once_and_do_nothing_else(game):
 
 
 def test_ruling_11_actions_are_spent_while_they_can_be_leader_actions_aside(game):
-    play = Play(game, "Plunder").begin(actions=2)
-    assert "2 actions left" in game.refused(ANNA, EndTurn())
+    play = Play(game, "Plunder").begin(actions=3)
+    assert "3 actions left, and must spend 1 more" in game.refused(ANNA, EndTurn())
     for number in range(1, 5):
         play.place(f"Rider {number}", "eliminated")
     assert {"move", "support", "wait"} <= play.verbs()
