@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cogs.kit import Attachment, Card, card
+from cogs.kit.text import emphasised
 from rules.archive.records import ChapterRecord, Records
 from rules.chapter.standings import Standings
 from rules.core import counted
@@ -54,7 +55,7 @@ def _markdown(event: Records) -> bytes:
 
 
 def _chapter(chapter: ChapterRecord, standings: Standings | None) -> Iterator[str]:
-    yield from map(_plain, chapter.note)
+    yield from (emphasised(paragraph, mark=str, plain=_plain) for paragraph in chapter.note)
     for section, lines in chapter.sections.items():
         yield f"### {_plain(section)}"
         yield "\n".join(f"- {_plain(line)}" for line in lines)

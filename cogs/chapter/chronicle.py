@@ -17,10 +17,10 @@ from cogs.kit import (
     card,
     cards_of,
     code,
-    italic,
     person,
     table,
 )
+from cogs.kit.text import emphasised, quoted
 from rules.chapter import Close, ShowStandings
 from rules.chapter.closing import (
     AskForNote,
@@ -100,7 +100,7 @@ def _line(text: str, players: dict[str, int]) -> str:
 
 
 def _chronicle(chronicle: Chronicle) -> tuple[Card, Card]:
-    lines = [line for paragraph in chronicle.note for line in (italic(paragraph), "")]
+    lines = [line for each in chronicle.note for line in (quoted(emphasised(each)), "")]
     for section, texts in chronicle.sections.items():
         players = chronicle.players.get(section) or [{} for _ in texts]
         lines += [bold(section), *map(_line, texts, players), ""]

@@ -11,6 +11,7 @@ from discord import ButtonStyle, ui
 from cogs.kit.cards import Button, Choice, Form, Menu, Question
 from cogs.kit.text import Voice, size
 from rules.core import Command, Refusal
+from rules.core.typed import is_nothing, whole_number
 
 ROWS = 5
 BUTTONS_IN_ROW = 5
@@ -50,18 +51,28 @@ def read_control(data: Mapping[str, Any]) -> tuple[int, Command]:
     except ValueError:
         raise Refusal("This bot does not know that button. Use a newer card.") from None
     answers: dict[str, list[str]] = defaultdict(list)
-    for name, values in [(field, data.get("values", []))] if field else _form_answers(data):
+    for name, values in [(field, data.get("values", []))] if field else form_answers(data):
         answers[name.partition(".")[0]] += values
     for name, values in answers.items():
         annotation = kind.model_fields[name].annotation
         if list in map(get_origin, (annotation, *get_args(annotation))):
             fields[name] = values
-        elif values:
-            fields[name] = values[0]
+        elif values and (value := _as_meant(name, annotation, values[0])) is not None:
+            fields[name] = value
     return id, kind.model_validate(fields)
 
 
-def _form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+def _as_meant(name: str, annotation: Any, typed: str) -> str | int | None:
+    """Read `60 gc` as a number, and `none` as an empty box, where numbers or dice are wanted."""
+    is_number = annotation in (int, int | None)
+    if (is_number or name == "dice") and is_nothing(typed):
+        return None
+    number = whole_number(typed) if is_number else None
+    return typed if number is None else number
+
+
+def form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    """Yield each question of a sent form, with what was typed or picked."""
     for label in data.get("components", ()):
         answer = label["component"]
         typed = (answer.get("value") or "").strip()

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
@@ -14,17 +15,18 @@ from discord import app_commands
 from cogs.kit.cards import Button, Card, Tone, buttons, cards_of, plain_buttons
 from cogs.kit.controls import read_control
 from cogs.kit.gate import Gate
-from cogs.kit.layout import lay_out, messages_of
+from cogs.kit.layout import Message, lay_out, messages_of
+from cogs.kit.refused_forms import Opener, RefusedForms
 from cogs.kit.reply import Reply
 from cogs.kit.text import Voice, channel, code
 from cogs.kit.whereabouts import actor_of, find_campaign
-from rules.core import Command, Refusal, Unconfirmed
+from rules.core import Command, Query, Refusal, Unconfirmed
 from rules.engine import Engine, Letter, Outcome, Repeated, StoreError
 
 log = logging.getLogger(__name__)
 
 CLOSING_SECONDS = 5
-CANCEL = "cancel"
+CANCEL, REOPEN = "cancel", "reopen"
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -57,7 +59,8 @@ class Desk:
         self.outbox = outbox
         self.routes: dict[str, Callable[[discord.Interaction, str], Awaitable[None]]] = {}
         """Buttons outside any campaign: the id `name|rest` calls `routes[name]` with the rest."""
-        self.routes[CANCEL] = self._cancel
+        self.routes |= {CANCEL: self._cancel, REOPEN: self._reopen}
+        self._forms = RefusedForms()
         self._gate = gate
         self._at_work: set[asyncio.Task[Any]] = set()
         self._closed = False
@@ -99,8 +102,12 @@ class Desk:
         if not isinstance(campaign, int):
             campaign = await find_campaign(self.engine.store, interaction, campaign)
         interaction.extras["campaign"] = campaign
+        if isinstance(command, Query):
+            interaction.extras["opener"] = Opener(command, player, campaign)
         actor = actor_of(interaction, player)
         outcome = await self.engine.run(campaign, actor, command, str(interaction.id))
+        if (form := _sent_form(interaction)) and not outcome.refusal:
+            self._forms.forget(interaction.user.id, form)
         await self._answer(interaction, outcome)
 
     async def found(self, interaction: discord.Interaction, command: Command) -> None:
@@ -117,8 +124,7 @@ class Desk:
         """Answer with cards that come from no action."""
         campaign = interaction.extras.get("campaign", 0)
         messages = await lay_out(cards, voice or Voice({}), campaign)
-        reply = Reply.to(interaction)
-        await reply.send(messages, public=public and reply.can_be_public)
+        await self._send(interaction, messages, public and Reply.to(interaction).can_be_public)
 
     async def press(self, interaction: discord.Interaction) -> None:
         """Answer a button, a menu or a form."""
@@ -134,6 +140,7 @@ class Desk:
                 await self.run(interaction, command, campaign=campaign)
         except Exception as error:
             await self.fail(interaction, error)
+        await Reply.to(interaction).reset_menu()
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
         """Tell the sender of an error. No other place turns errors into answers."""
@@ -141,8 +148,15 @@ class Desk:
             error = error.original
         if isinstance(error, Repeated):
             Reply.to(interaction).close()
-        else:
-            await self.show(interaction, _error_card(error))
+            return
+        card, form = _error_card(error), _sent_form(interaction)
+        if form and (name := self._forms.keep(interaction.user.id, form)):
+            back = Button("Back to the form", f"{REOPEN}|{name}", primary=not card.controls)
+            card = replace(card, controls=[*card.controls, back])
+        await self.show(interaction, card)
+
+    async def _reopen(self, interaction: discord.Interaction, name: str) -> None:
+        await self.run(interaction, *self._forms.opener(interaction.user.id, name))
 
     async def _cancel(self, interaction: discord.Interaction, _: str) -> None:
         await self.show(interaction, Card("", "Cancelled.", in_place=True))
@@ -161,10 +175,10 @@ class Desk:
             if outcome.handouts:
                 voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
                 cards = cards_of(outcome.handouts)
-                await reply.send(await lay_out(cards, voice, outcome.campaign_id))
+                await self._send(interaction, await lay_out(cards, voice, outcome.campaign_id))
             # Private first: anyone can open the options of a command that was answered in public.
             for letter in sorted(outcome.letters, key=attrgetter("is_public")):
-                if letter.is_reply and await self._reply_with(letter, reply, outcome, sent):
+                if letter.is_reply and await self._reply_with(letter, interaction, outcome, sent):
                     del sent[letter.id]
         finally:
             for letter in outcome.letters if outcome.entry else ():
@@ -178,8 +192,13 @@ class Desk:
             await self.show(interaction, Card("Done", where, heading=outcome.campaign.name))
 
     async def _reply_with(
-        self, letter: Letter, reply: Reply, outcome: Outcome, sent: dict[str, int]
+        self,
+        letter: Letter,
+        interaction: discord.Interaction,
+        outcome: Outcome,
+        sent: dict[str, int],
     ) -> bool:
+        reply = Reply.to(interaction)
         if letter.is_public and outcome.entry and not reply.can_be_public:
             return False
         messages = await messages_of(letter, outcome.people)
@@ -187,8 +206,21 @@ class Desk:
         public = letter.is_public and reply.can_be_public
         if letter.is_public and outcome.entry and not public:
             return False
-        sent[letter.id] = await reply.send(messages, public=public)
+        sent[letter.id] = await self._send(interaction, messages, public)
         return sent[letter.id] == len(messages)
+
+    async def _send(
+        self, interaction: discord.Interaction, messages: Sequence[Message], public: bool = False
+    ) -> int:
+        for message in messages:
+            if message.modal:
+                opener = interaction.extras.get("opener")
+                self._forms.open(interaction.user.id, message.modal, opener)
+        return await Reply.to(interaction).send(messages, public=public)
+
+
+def _sent_form(interaction: discord.Interaction) -> Mapping[str, Any] | None:
+    return interaction.data if interaction.type is discord.InteractionType.modal_submit else None
 
 
 def _error_card(error: Exception) -> Card:

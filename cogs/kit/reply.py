@@ -59,6 +59,20 @@ class Reply:
                 return sent
         return len(messages)
 
+    async def reset_menu(self) -> None:
+        """Send a picked menu again, or Discord would ignore the same pick a second time."""
+        interaction, card = self._interaction, self._interaction.message
+        replaced = interaction.response.type is discord.InteractionResponseType.message_update
+        if card is None or replaced or "values" not in (interaction.data or {}):
+            return
+        view = discord.ui.View.from_message(card, timeout=None)
+        view.stop()  # or discord.py would keep it for ever
+        with suppress(*SEND_ERRORS):
+            if card.flags.ephemeral:  # only an interaction's token reaches it
+                await interaction.followup.edit_message(card.id, view=view)
+            else:
+                await card.edit(view=view)
+
     async def _send(self, message: Message, public: bool) -> None:
         interaction = self._interaction
         first, self.answered = not self.answered, True

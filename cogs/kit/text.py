@@ -5,7 +5,7 @@ So a card is written with ordinary f-strings, and forgetting to escape a name is
 
 import re
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -28,6 +28,7 @@ _MARKDOWN = re.compile(
 )
 _LINE_START = re.compile(r"^(\s*)(?:(?=[#>]|-[ #])|(\d+)(?=\. ))", re.MULTILINE)
 _LINK_OR_PING = re.compile(r":(?=//)|@(?=\S)|\.(?=[A-Za-z]{2,}/)|(?<=[wW]{3})\.")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|~~)(?![\s*])(.{1,1000}?)(?<!\s)\1(?![\w*])")
 _TABLE_ROWS = 20
 
 
@@ -64,7 +65,7 @@ class Voice:
     def _unmarked(self, part: str) -> str:
         if part == _CURRENCY:
             return self.currency
-        return "a player" if part.startswith(_PLAYER) else part.strip("*`")
+        return "a player" if part.startswith(_PLAYER) else part.strip("*_~`")
 
 
 @lru_cache(maxsize=1024)  # most of a card is the same few phrases
@@ -90,6 +91,21 @@ def bold(text: object) -> str:
 
 def italic(text: object) -> str:
     return f"{_markup('*')}{text}{_markup('*')}"
+
+
+def emphasised(
+    text: str, mark: Callable[[str], str] = _markup, plain: Callable[[str], str] = str
+) -> str:
+    """Keep the bold, italics, underlining and strikethrough of a typed line. The rest is text."""
+    first, *rest = _EMPHASIS.split(text)
+    return plain(first) + "".join(
+        mark(sign) + emphasised(inner, mark, plain) + mark(sign) + plain(after)
+        for sign, inner, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    )
+
+
+def quoted(line: str) -> str:
+    return _markup("> ") + line
 
 
 def code(text: str) -> str:

@@ -1,6 +1,5 @@
 """The clerk writes down what a step did, and the questions that it leaves for somebody."""
 
-import re
 from abc import abstractmethod
 from typing import Annotated, Any, ClassVar
 
@@ -19,6 +18,7 @@ from rules.core import (
 from rules.core.document import Key
 from rules.core.event import Group, Summons
 from rules.core.model import WITH_TAG, Tagged, revived_as
+from rules.core.typed import is_nothing, whole_number
 from rules.postbattle.model import Step
 from rules.warband import Warband, Warrior, earn, player_of
 
@@ -32,10 +32,10 @@ class Answer(Model):
 
 
 def read_price(typed: str) -> int:
-    digits = re.fullmatch(r"\s*([0-9]{1,7})\s*[^\W\d]*\s*", typed)
-    if not digits or int(digits[1]) > limits.AMOUNT:
+    price = 0 if is_nothing(typed) else whole_number(typed)
+    if price is None or not 0 <= price <= limits.AMOUNT:
         raise Refusal(f"Give the price as a whole number from 0 to {limits.AMOUNT}, such as 40.")
-    return int(digits[1])
+    return price
 
 
 class Question(Tagged):

@@ -14,4 +14,20 @@ def test_a_name_that_begins_with_a_digit_can_be_counted(typed):
 
 def test_names_without_a_comma_between_them_are_refused_with_an_example():
     with pytest.raises(Refusal, match="a comma before the next name"):
-        tally("Captain and Lads", NAMES, "warrior")
+        tally("Captain Lads", NAMES, "warrior")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("none", []),
+        ("1 novice", [("Novices", 1)]),
+        ("Sister", [("Sisters", 1)]),
+        ("Sisters and Novices", [("Sisters", 1), ("Novices", 1)]),
+        ("two sisters & a novice.", [("Sisters", 2), ("Novices", 1)]),
+        ("Salt and Pepper 2", [("Salt and Pepper", 2)]),
+    ],
+)
+def test_a_list_is_read_as_people_write_it(typed, meant):
+    names = {name: name for name in ("Sisters", "Novices", "Sister Anna", "Salt and Pepper")}
+    assert tally(typed, names, "warrior") == meant
