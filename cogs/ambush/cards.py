@@ -1,7 +1,5 @@
 """The public cards of ambushes."""
 
-from dataclasses import replace
-
 from cogs.battle import battle_card
 from cogs.kit import Button, Card, Tone, bold, buttons, card, plain_buttons
 from rules.ambush import OpenPlunder
@@ -27,8 +25,7 @@ def granted(event: Granted) -> Card:
 @card
 def sprung(event: AmbushSprung) -> Card:
     title = f"{event.attacker} ambush {event.defender}!"
-    shown = battle_card(event.sheet, title, "Play the Ambuscade when it suits you both.")
-    return replace(shown, ping=list(event.sheet.players.values()))
+    return battle_card(event.sheet, title, "Play the Ambuscade when it suits you both.")
 
 
 @card
@@ -38,8 +35,7 @@ def terrain_chosen(event: TerrainChosen) -> Card:
 
 @card
 def plunder_listed(event: PlunderListed) -> Card:
-    shown = battle_card(event.sheet, "The plunder is listed", "It moves once the result stands.")
-    return replace(shown, ping=list(event.sheet.players.values()))
+    return battle_card(event.sheet, "The plunder is listed", "It moves once the result stands.")
 
 
 @card
@@ -72,7 +68,6 @@ def listed_late(event: ListedLate) -> Card:
         buttons(event.offers),
         heading=_heading(event.battle),
         tone=Tone.GAME,
-        ping=event.players,
     )
 
 

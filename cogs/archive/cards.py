@@ -47,7 +47,6 @@ def undone(event: Undone) -> Card:
         f"{person(event.gm)} has taken it back.",
         lines,
         buttons(list(offers.values())),
-        ping=[player for player in event.players if player != event.gm],
     )
 
 
@@ -76,7 +75,6 @@ def handed_over(event: HandedOver) -> Card:
             *(f"They also take over {part}." for part in event.parts),
         ],
         [roster_button(event.warband)],
-        ping=[event.new],
     )
 
 
@@ -122,7 +120,6 @@ def imported(event: Imported) -> Card:
         [*lines, *lacking_lines(event.lacking), seal_line(event.fingerprint)],
         [MY_ORDERS, STATUS] if event.takes_orders else [STATUS],
         tone=Tone.GOOD,
-        ping=event.players,
     )
 
 

@@ -139,7 +139,6 @@ def orders_due(event: OrdersDue) -> Card:
         [f"Not ready: {listed(event.warbands)}."],
         [MY_ORDERS],
         tone=Tone.GAME,
-        ping=event.players,
     )
 
 
@@ -153,10 +152,6 @@ def _starts(fixtures: Sequence[Fixture]) -> list[Button]:
     waiting = [game.battle for game in fixtures if game.status is Status.ARRANGED]
     starts = [Button(f"Start battle {id}", BeginBattle(battle=id)) for id in waiting]
     return starts if len(starts) <= MOST_BUTTONS else []
-
-
-def _players(fixtures: Sequence[Fixture]) -> list[int]:
-    return [player for game in fixtures for player in game.players]
 
 
 def _without_a_game(names: Sequence[str]) -> list[str]:
@@ -182,7 +177,6 @@ def revealed(event: Revealed) -> Card:
         lines,
         _starts(event.fixtures),
         tone=Tone.GAME,
-        ping=_players(event.fixtures),
     )
 
 
@@ -199,7 +193,6 @@ def pairings_changed(event: PairingsChanged) -> Card:
         lines,
         _starts(event.fixtures),
         tone=Tone.GAME,
-        ping=_players(event.fixtures),
     )
 
 
@@ -210,7 +203,6 @@ def games_due(event: GamesDue) -> Card:
         f"{counted(len(event.fixtures), 'game')} still to play.",
         list(_games(event.fixtures)),
         tone=Tone.GAME,
-        ping=_players(event.fixtures),
     )
 
 

@@ -7,7 +7,7 @@ from cogs.mission.board import combat_lines, heading, mission_card, modifiers, s
 from cogs.mission.briefing import WEATHER, aim, opponents, vacancy
 from cogs.mission.controls import SHORT, next_steps, outcome_words
 from rules.core import Roll, counted, listed
-from rules.mission import Mission, Place, Verb, tables
+from rules.mission import Place, Verb, tables
 from rules.mission.acting import Ordered
 from rules.mission.combat import CombatSettled, score
 from rules.mission.deploying import Appointed, Deployed, Garrisoned, line_units
@@ -18,11 +18,6 @@ from rules.mission.placing import Placed
 from rules.mission.starting import MissionStarted
 from rules.mission.tables import Area, Harm, Weather
 from rules.mission.turns import HandedOver, HourReported, TurnBegan
-
-
-def _nudge(mission: Mission, *players: int) -> list[int]:
-    """Someone who plays both sides needs no ping."""
-    return list(players) if len(mission.players) > 1 else []
 
 
 @card
@@ -40,7 +35,6 @@ def started(event: MissionStarted) -> Card:
         lines.append(" · ".join(dice))
     return replace(
         mission_card(mission, mission.title, opponents(mission), lines),
-        ping=_nudge(mission, *mission.players),
         thread=mission.name,
     )
 
@@ -90,16 +84,14 @@ def turn_began(event: TurnBegan) -> Card:
         hold = f"{faces(areas)} {side.holds} holds"
         lines.append(f"{SHORT[side.force]}: actions {faces(actions)} · {hold}")
     title = f"Turn {mission.turn}: the {mission.acting} act"
-    shown = mission_card(mission, title, _allowance(mission.active), lines)
-    return replace(shown, ping=_nudge(mission, mission.active.player))
+    return mission_card(mission, title, _allowance(mission.active), lines)
 
 
 @card
 def handed_over(event: HandedOver) -> Card:
     mission = event.mission
     title = f"Turn {mission.turn}: the {mission.acting} answer"
-    shown = mission_card(mission, title, _allowance(mission.active))
-    return replace(shown, ping=_nudge(mission, mission.active.player))
+    return mission_card(mission, title, _allowance(mission.active))
 
 
 @card
@@ -190,8 +182,7 @@ def placed(event: Placed) -> Card:
 def side_passed(event: SidePassed) -> Card:
     new = event.mission.side(event.force).player
     result = f"{person(new)} takes over from {person(event.old)}."
-    shown = mission_card(event.mission, f"The {event.force} change hands", result)
-    return replace(shown, ping=[new])
+    return mission_card(event.mission, f"The {event.force} change hands", result)
 
 
 @card
@@ -221,8 +212,7 @@ def ended(event: MissionEnded) -> Card:
     if mission.verdict and mission.verdict.ending in (Ending.CONCEDED, Ending.ABANDONED):
         lines.append(f"A mistake? A GM can take it back with {code('/gm undo')}.")
     tone = Tone.GOOD if winner else Tone.PLAIN
-    shown = mission_card(mission, event.headline, event.reason, lines, tone)
-    return replace(shown, ping=_nudge(mission, *mission.players))
+    return mission_card(mission, event.headline, event.reason, lines, tone)
 
 
 @card

@@ -18,8 +18,7 @@ def played(event: Played) -> Card:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]
     if event.final_rating is not None:
         lines += ["", f"No step is left. Rating {bold(event.final_rating)}."]
-    deciders = {each.player for each in event.report.questions} - {event.player}
-    return replace(shown, lines=lines, ping=sorted(filter(None, deciders)))
+    return replace(shown, lines=lines)
 
 
 @card

@@ -1,7 +1,6 @@
 """The public cards of a raid."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from cogs.kit import Card, Tone, bold, buttons, card, faces, italic, money, person, rolled, signed
 from cogs.raid.board import heading, next_steps, raid_card, table_steps, townsfolk_steps
@@ -43,7 +42,6 @@ def started(event: RaidStarted) -> Card:
         [*next_steps(raid), *table_steps(raid)],
         heading=heading(raid),
         tone=Tone.GAME,
-        ping=[raid.townsfolk_player] if raid.townsfolk_player else [],
     )
 
 
@@ -156,8 +154,7 @@ def turn_ended(event: TurnEnded) -> Card:
         result = "No help arrives yet." if event.roll else "The townsfolk take their turn."
     tone = Tone.BAD if event.arrivals else Tone.GAME
     controls = [*next_steps(raid), *townsfolk_steps(raid)]
-    shown = raid_card(event, title, result, [*lines, _time_left(raid)], tone, controls)
-    return replace(shown, ping=[raid.townsfolk_player] if raid.townsfolk_player else [])
+    return raid_card(event, title, result, [*lines, _time_left(raid)], tone, controls)
 
 
 def _time_left(raid: Raid) -> str:

@@ -46,12 +46,9 @@ def placed(event: Placed) -> Card:
     starts = "\n".join(f"{warband}: {bold(street)}" for warband, street in event.starts.items())
     if event.map is None:
         left = [f"Still to place: {listed(event.left)}."]
-        return Card(
-            "On the map", starts, left, [PLACE_REST], HEADING, Tone.GAME, ping=event.players
-        )
+        return Card("On the map", starts, left, [PLACE_REST], HEADING, Tone.GAME)
     how = [f"Split up and move in secret: {bold('My parties')}, or {code('/orders move')}."]
-    everyone = map_card(event.map, "Everyone is on the map", starts, how, [PARTIES, IN_WORDS])
-    return replace(everyone, ping=event.players)
+    return map_card(event.map, "Everyone is on the map", starts, how, [PARTIES, IN_WORDS])
 
 
 @card

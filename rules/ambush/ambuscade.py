@@ -13,6 +13,7 @@ from rules.battle import (
     sheet_of,
 )
 from rules.core import Command, Draft, Event, Refusal, Route, Section, chronicle, rule
+from rules.core.event import Summons
 from rules.postbattle import AFTER_SPECIAL
 from rules.warband import Warband, own_warband, purse_of
 
@@ -26,6 +27,9 @@ class AmbushSprung(Event):
     sheet: Sheet
     attacker: str
     defender: str
+
+    def summons(self) -> Summons:
+        return self.sheet.players.values()
 
 
 def spring(draft: Draft, attacker: Warband, defender: Warband) -> None:

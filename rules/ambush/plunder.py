@@ -21,6 +21,7 @@ from rules.battle import Battle, Sheet, as_named_now, report, sheet_of
 from rules.battle.lookup import Reference, side_of_player
 from rules.battle.tallies import tally
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, Wait, limits, rule
+from rules.core.event import Summons
 from rules.warband import Warband, look_at
 
 
@@ -55,6 +56,9 @@ class PlunderListed(Event):
 
     sheet: Sheet
 
+    def summons(self) -> Summons:
+        return self.sheet.players.values()
+
 
 class ListedLate(Event):
     tag = "ambush.listed_late"
@@ -64,6 +68,9 @@ class ListedLate(Event):
     lines: list[str]
     players: list[int]  # who can confirm it
     offers: list[Offer]
+
+    def summons(self) -> Summons:
+        return self.players
 
 
 @rule

@@ -1,6 +1,7 @@
 """Giving a warband to another player."""
 
 from rules.core import Command, Draft, Event, Hook, Refusal, rule
+from rules.core.event import Summons
 from rules.warband import warband_named, warband_of
 
 player_replaced = Hook[[Draft, int, int, list[str]]]()
@@ -23,6 +24,9 @@ class HandedOver(Event):
     old: int
     new: int
     parts: list[str] = []  # in games that use no warband
+
+    def summons(self) -> Summons:
+        return [self.new]
 
 
 @rule

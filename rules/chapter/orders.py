@@ -3,7 +3,9 @@
 from pydantic import Field
 
 from rules.chapter.deadlines import keep_deadline, next_deadline
+from rules.chapter.house_rules import ChapterRules
 from rules.chapter.model import (
+    Chapter,
     Readiness,
     is_ready,
     orders_open,
@@ -29,6 +31,7 @@ from rules.core import (
     rule,
 )
 from rules.core.campaign import Preferences
+from rules.core.event import Group, Summons
 from rules.warband import Warband, own_secrets, warbands
 
 
@@ -110,6 +113,10 @@ class ReadinessChanged(Event):
     is_ready: bool
     ready: int
     of: int
+    awaits_gm: bool = False  # all are ready, and nothing else will bring the reveal
+
+    def summons(self) -> Summons:
+        return [Group.GMS] if self.awaits_gm else []
 
 
 @rule
@@ -138,13 +145,15 @@ def take_back_ready(draft: Draft, command: Unready) -> None:
 
 
 def _announce_readiness(draft: Draft, warband: Warband) -> None:
-    everyone = len(warbands(draft))
+    everyone, late = len(warbands(draft)), len(unready(draft))
+    by_itself = draft.get(Chapter).deadline or draft.house_rules.of(ChapterRules).reveal_early
     draft.announce(
         ReadinessChanged(
             warband=warband.name,
             is_ready=is_ready(draft, warband),
-            ready=everyone - len(unready(draft)),
+            ready=everyone - late,
             of=everyone,
+            awaits_gm=not (late or by_itself),
         )
     )
 

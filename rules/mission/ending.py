@@ -17,6 +17,7 @@ from rules.core import (
     listed,
     rule,
 )
+from rules.core.event import Summons
 from rules.mission.board import vacant_areas
 from rules.mission.lookup import InMission, MissionEvent, move_on, require_either_side
 from rules.mission.model import Ending, Mission, Verdict
@@ -44,6 +45,9 @@ class MissionEnded(MissionEvent):
     headline: str
     reason: str
     roll: Roll | None
+
+    def summons(self) -> Summons:
+        return self.mission.players
 
 
 class Score(Model):

@@ -1,6 +1,7 @@
 """Passing a side of a mission to another player."""
 
 from rules.core import Draft, Refusal, named, player_label, rule
+from rules.core.event import Summons
 from rules.mission.lookup import InMission, MissionEvent, move_on, require_side
 from rules.mission.model import Mission, Side
 from rules.mission.starting import MISSIONS_AT_ONCE
@@ -19,6 +20,9 @@ class SidePassed(MissionEvent):
 
     force: Force
     old: int
+
+    def summons(self) -> Summons:
+        return [self.mission.side(self.force).player]
 
 
 @rule

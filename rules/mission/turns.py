@@ -1,6 +1,7 @@
 """The turn: both sides roll, the aggressor acts, the defender acts, and victory is judged."""
 
 from rules.core import Draft, Refusal, Roll, Rolling, Route, counted, rule
+from rules.core.event import Summons
 from rules.mission import tables
 from rules.mission.board import is_taken
 from rules.mission.ending import finish
@@ -38,9 +39,15 @@ class TurnBegan(MissionEvent):
     weather_before: Weather
     picked_up_by: list[int]  # at the end of the turn before
 
+    def summons(self) -> Summons:
+        return [self.mission.active.player]
+
 
 class HandedOver(MissionEvent):
     tag = "mission.handed_over"
+
+    def summons(self) -> Summons:
+        return [self.mission.active.player]
 
 
 class HourReported(MissionEvent):

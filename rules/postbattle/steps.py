@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core import Draft, Event, Offer, Refusal, counted
+from rules.core.event import Summons
 from rules.postbattle.clerk import Clerk, Report, pending_for
 from rules.postbattle.commands import (
     Explore,
@@ -64,6 +65,9 @@ class Played(Event):
     next_game: str = ""  # if the offers belong to another game
     final_rating: int | None  # once nothing is left to play
     other_choices: Offer | None = None  # shows the questions that wait besides the report's
+
+    def summons(self) -> Summons:
+        return self.report.deciders
 
 
 def begin(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:

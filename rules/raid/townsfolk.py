@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
+from rules.core.event import Summons
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
 from rules.raid.model import Raid
@@ -87,6 +88,9 @@ class TurnEnded(RaidEvent):
     roll: Roll | None = None
     needed: int
     arrivals: Roll | None = None
+
+    def summons(self) -> Summons:
+        return [self.raid.townsfolk_player] if self.raid.townsfolk_player else []
 
 
 @rule
