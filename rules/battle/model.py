@@ -143,10 +143,15 @@ class Battle(Stepped):
         return self.status in (Status.REPORTED, Status.DISPUTED)
 
     @property
+    def contenders(self) -> list[Side]:
+        """The sides that can win or lose: those that fought, or all of them in a forfeit."""
+        return [side for side in self.sides if side.took_part or self.forfeited]
+
+    @property
     def confirmers(self) -> list[int]:
         """The warbands whose word makes the report stand: not its own, nor allies in the win."""
         own = self.winners if self.reporter in self.winners else [self.reporter]
-        return [side.warband for side in self.sides if side.warband not in own]
+        return [side.warband for side in self.contenders if side.warband not in own]
 
     @property
     def origin(self) -> str:
@@ -168,8 +173,10 @@ class Battle(Stepped):
     @property
     def result(self) -> str:
         """`Reavers beat Rats`, in words that serve for a card and for the chronicle."""
-        others = [side.name for side in self.sides if side.warband not in self.winners]
+        others = [side.name for side in self.contenders if side.warband not in self.winners]
         if not self.winners:
             return f"{listed(others)} drew"
+        if not others:
+            return f"{listed(self.winner_names)} won unopposed"
         by_forfeit = " by forfeit" * self.forfeited
         return f"{listed(self.winner_names)} beat {listed(others)}{by_forfeit}"

@@ -117,6 +117,8 @@ def confirm(draft: Draft, command: Confirm) -> None:
         remark = f"Confirmed by {side.name}."
     elif draft.is_gm:
         remark = by_gm(draft, battle, "Confirmed")
+    elif side and not side.took_part:
+        raise Refusal(f"{side.name} never reached that battle. {_who_confirms(battle)}")
     else:
         raise Refusal(f"You cannot confirm your own side's report. {_who_confirms(battle)}")
     finish(draft, battle, battle.winners, remark=remark)
@@ -194,7 +196,7 @@ def _result(draft: Draft, command: Result) -> tuple[Battle, list[int]]:
         raise Refusal("A draw has no winners. Leave the ally out.")
     chosen.update(command.winners)
     winners = [side.warband for side in battle.sides if side.warband in chosen]
-    if len(winners) == len(battle.sides):
+    if len(winners) > 1 and all(side.warband in winners for side in battle.contenders):
         raise Refusal("Not every side can win. If nobody lost, report a draw.")
     return battle, winners
 

@@ -52,6 +52,10 @@ class Board:
     def pieces_in(self, *streets: int) -> list[Piece]:
         return [Piece(warband, party) for warband, party in self._all() if party.street in streets]
 
+    def staying_in(self, street: int) -> list[Piece]:
+        """The parties in a street, without the beaten ones that have yet to retreat."""
+        return [piece for piece in self.pieces_in(street) if piece.party.routed_in is None]
+
     def pieces_for(self, brawl: Brawl) -> list[Piece]:
         """Those in it, and those on their way."""
         return [Piece(warband, party) for warband, party in self._all() if party.brawl == brawl.id]
@@ -62,12 +66,17 @@ class Board:
         return [piece for piece in nearby if piece.party.is_free and piece.strength]
 
     def is_safe(self, street: int, warband: int) -> bool:
-        """It holds no enemies and no unplayed brawl."""
-        alone = all(piece.warband.id == warband for piece in self.pieces_in(street))
+        """Whether it holds no unplayed brawl, and no enemy but those due to leave."""
+        alone = all(piece.warband.id == warband for piece in self.staying_in(street))
         return alone and street not in self.brawls
 
     def is_vacant(self, street: int) -> bool:
-        return not (street in self.owners or street in self.brawls or self.pieces_in(street))
+        return not (self.holder(street) or street in self.brawls or self.staying_in(street))
+
+    def holder(self, street: int) -> int | None:
+        """The warband that has won a street in this chapter, or else its owner."""
+        winners = (turf.id for turf in self.turfs.values() if street in turf.conquests)
+        return next(winners, self.owners.get(street))
 
     def hand_over(self, street: int, warband: int | None) -> None:
         if street in self.owners:

@@ -62,6 +62,7 @@ FAMILY = Family(
         on_briefing.calls(outcomes.brief),
         before_begin.calls(outcomes.take_the_field),
         on_report.calls(outcomes.require_winner_there),
+        on_report.calls(outcomes.require_reporter_there),
         on_confirm.calls(outcomes.settle),
         on_cancel.calls(outcomes.settle),
         injuries_settled.calls(outcomes.retreat_now),

@@ -3,6 +3,7 @@
 from rules.battle import (
     Battle,
     Briefing,
+    Side,
     Status,
     require_part_in,
     roll_off,
@@ -72,18 +73,30 @@ def require_winner_there(draft: Draft, battle: Battle) -> None:
     if (brawl := draft.find(Brawl, battle.id)) is None:
         return
     for side in battle.sides:
-        if side.warband in battle.winners and not side.took_part:
-            raise Refusal(
-                f"No party of {side.name} has reached {battle.street}, so they cannot have won. "
-                "Roll with /turf arrive first; it takes the dice that you rolled at the table.",
-                offer_to_show(Board(draft), brawl),
-            )
+        if side.warband in battle.winners and side not in battle.contenders:
+            raise _not_there(Board(draft), brawl, side, "cannot have won")
+
+
+def require_reporter_there(draft: Draft, battle: Battle) -> None:
+    brawl, side = draft.find(Brawl, battle.id), battle.side(battle.reporter)
+    if brawl and side and not side.took_part:
+        raise _not_there(Board(draft), brawl, side, "cannot report the result")
+
+
+def _not_there(board: Board, brawl: Brawl, side: Side, consequence: str) -> Refusal:
+    return Refusal(
+        f"No party of {side.name} has reached {board.city.name(brawl.street)}, so they "
+        f"{consequence}. Roll with /turf arrive first; it takes the dice that you rolled at "
+        "the table.",
+        offer_to_show(board, brawl),
+    )
 
 
 def settle(draft: Draft, battle: Battle) -> None:
     """A brawl that is cancelled counts as a draw."""
     if (brawl := draft.find(Brawl, battle.id)) is None:
         return
+    require_winner_there(draft, battle)  # a GM's ruling comes without a report
     board = Board(draft)
     winners = [side for side in battle.sides if side.warband in battle.winners]
     # Of allies who share a win, only one can keep the street.
@@ -94,8 +107,7 @@ def settle(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
         turf = board.turfs[side.warband]
         turf.won += side in winners
-        took_part = side.took_part or side.warband == brawl.owner
-        turf.lost += bool(winners) and side not in winners and took_part
+        turf.lost += bool(winners) and side not in winners and side in battle.contenders
         if side.warband != holder:
             rout(board, brawl, side.warband)
     board.drop(brawl)
@@ -105,7 +117,8 @@ def settle(draft: Draft, battle: Battle) -> None:
         unhurt = not was_played or (
             side.has_said_who_fell and not any(battle.out_of_action(side).values())
         )
-        offer_retreats(board, board.warbands[side.warband], injuries_first=not unhurt)
+        is_known = unhurt or not side.took_part
+        offer_retreats(board, board.warbands[side.warband], injuries_first=not is_known)
 
 
 def retreat_now(draft: Draft, warband: Warband, aftermath: Aftermath) -> None:

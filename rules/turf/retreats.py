@@ -64,13 +64,19 @@ def routed(board: Board, warband: Warband) -> list[Piece]:
 def refuges(board: Board, piece: Piece) -> list[int]:
     """Where a party may retreat to, its own streets first."""
     own, street = piece.warband.id, board.city.streets[piece.party.street or 0]
-    taken = {id for turf in board.turfs.values() if turf.id != own for id in turf.conquests}
-    safe = [id for id in street.adjacent if board.is_safe(id, own) and id not in taken]
+    safe = [id for id in street.adjacent if board.is_safe(id, own)]
     if piece.has_hero:
-        safe = [id for id in safe if board.owners.get(id, own) == own]
+        safe = [id for id in safe if board.holder(id) in (own, None)]
     else:
         safe = [id for id in safe if host_in(board, own, id)]
-    return sorted(safe, key=lambda id: (id not in board.owners, board.city.name(id)))
+    return sorted(safe, key=lambda id: (board.holder(id) != own, board.city.name(id)))
+
+
+def undecided_streets(board: Board, piece: Piece) -> list[int]:
+    """The streets next to a party whose unplayed brawl could yet leave it a way out."""
+    own, street = piece.warband.id, board.city.streets[piece.party.street or 0]
+    brawls = (board.brawls[id] for id in street.adjacent if id in board.brawls)
+    return [brawl.street for brawl in brawls if board.battle(brawl).side(own)]
 
 
 def host_in(board: Board, warband: int, street: int) -> Piece | None:
@@ -91,7 +97,7 @@ def _fall_back(board: Board, piece: Piece, to: int | None) -> str:
         board.turfs[warband.id].merge(party, host.party)
         return f"{name}: joined {host.name} in {board.city.name(to)}."
     party.retreated = routed_in == board.draft.campaign.chapter
-    is_unclaimed = to not in board.owners and all(p.retreated for _, p in board.pieces_in(to))
+    is_unclaimed = not board.holder(to) and all(p.retreated for _, p in board.staying_in(to))
     unclaimed = ", without claiming it this chapter" * is_unclaimed
     return f"{name}: retreated to {board.city.name(to)}{unclaimed}."
 
@@ -110,12 +116,17 @@ def gather_leaderless(board: Board, warband: Warband) -> None:
             party.routed_in = board.draft.campaign.chapter
 
 
-def plain_retreats(board: Board, warband: Warband) -> list[str]:
-    """Carry out the retreats that leave no choice, unless injuries come first."""
+def plain_retreats(board: Board, warband: Warband, *, can_wait: bool = False) -> list[str]:
+    """Carry out the retreats that leave no choice, unless injuries come first.
+
+    If it `can_wait`, no party scatters while its warband may still win the street next door.
+    """
     lines = []
     for piece in [] if injuries_owed(board.draft, warband) else routed(board, warband):
         if len(options := refuges(board, piece)) > 1:
             break  # where it goes may open a way for those behind it
+        if can_wait and not options and undecided_streets(board, piece):
+            break
         lines.append(_fall_back(board, piece, next(iter(options), None)))
     return lines
 
@@ -126,7 +137,7 @@ def offer_retreats(
     """Carry out the retreats that leave no choice, and ask about the others."""
     gather_leaderless(board, warband)
     injuries_first = injuries_first or injuries_owed(board.draft, warband)
-    lines = [*done, *([] if injuries_first else plain_retreats(board, warband))]
+    lines = [*done, *([] if injuries_first else plain_retreats(board, warband, can_wait=True))]
     left = [
         Routed(
             party=piece.name,
@@ -147,13 +158,19 @@ def offer_retreats(
         )
 
 
-def force_retreats(board: Board, warband: Warband) -> list[str]:
-    """The next moves cannot wait, so those still undecided take the first way open."""
-    gather_leaderless(board, warband)
-    return [
-        f"{warband.name}, {_fall_back(board, piece, next(iter(refuges(board, piece)), None))}"
-        for piece in routed(board, warband)
-    ]
+def force_retreats(board: Board) -> list[str]:
+    """Send every routed party the first way open, since the next moves cannot wait.
+
+    Those with the fewest ways go first, so that a party with a choice takes nobody's only one.
+    """
+    warbands, lines = board.warbands.values(), []
+    for warband in warbands:
+        gather_leaderless(board, warband)
+    while next_of_each := [piece for each in warbands for piece in routed(board, each)[:1]]:
+        piece = min(next_of_each, key=lambda each: len(refuges(board, each)))
+        to = next(iter(refuges(board, piece)), None)
+        lines.append(f"{piece.warband.name}, {_fall_back(board, piece, to)}")
+    return lines
 
 
 def _offers(board: Board, piece: Piece) -> list[Offer]:

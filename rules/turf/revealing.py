@@ -55,7 +55,7 @@ def reveal(draft: Draft) -> None:
         card.remarks.append(line)
     for warband in board.warbands.values():
         muster(board, warband)
-        card.remarks += force_retreats(board, warband)
+    card.remarks += force_retreats(board)
     for warband in board.warbands.values():
         card.remarks += _march(board, warband)
     for plan in draft.all(Plan):
