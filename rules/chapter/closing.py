@@ -115,10 +115,11 @@ def close(draft: Draft, command: Close) -> None:
 
 
 def _require_finished(draft: Draft, command: Close) -> None:
-    if not (unfinished := _unfinished(draft)):
-        return
     number = draft.campaign.chapter
-    fate = "leaves them unplayed" if _is_last(draft, number) else "carries them over"
+    is_last = _is_last(draft, number)
+    if not (unfinished := _unfinished(draft, is_last)):
+        return
+    fate = "ends the campaign without them" if is_last else "carries them over"
     lines = [f"Chapter {number} still waits for these:", *(f"• {text}" for text in unfinished)]
     # A button has no room for the note, and must not drop it.
     anyway = Offer(label="Close anyway", command=Close(chapter=number, force=True))
@@ -143,9 +144,9 @@ def end_now(draft: Draft, command: EndCampaign) -> None:
 
 def end_campaign(draft: Draft, note: str = "") -> None:
     """Close the open chapter as the last and name the winner. Orders still sealed lapse."""
+    draft.campaign.ended = True  # first, so that no family deals out what nobody can play
     chronicle = _wind_up(draft, note, None)
     keep_deadline(draft, None)
-    draft.campaign.ended = True
     draft.announce(CampaignEnded(name=draft.campaign.name, standings=chronicle.standings))
 
 
@@ -218,14 +219,15 @@ def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
         note=[paragraph for line in note.splitlines() if (paragraph := tidy(line))],
         sections=by_section(draft, lines, lambda line: line.text),
         players=by_section(draft, lines, lambda line: line.players),
-        unfinished=_unfinished(draft),
+        unfinished=_unfinished(draft, is_last=agenda is None),
         standings=standings(draft),
         next=agenda,
     )
 
 
-def _unfinished(draft: Draft) -> list[str]:
-    return list(dict.fromkeys(wait.text for wait in waiting(draft) if wait.blocks_close))
+def _unfinished(draft: Draft, is_last: bool) -> list[str]:
+    waits = (wait for wait in waiting(draft) if wait.blocks_close or (is_last and wait.blocks_end))
+    return list(dict.fromkeys(wait.text for wait in waits))
 
 
 def _is_last(draft: Draft, chapter: int) -> bool:

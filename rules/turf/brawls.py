@@ -13,7 +13,7 @@ from rules.battle import (
     roll_off,
     set_scenario,
 )
-from rules.core import Command, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
+from rules.core import Command, Costly, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
 from rules.turf.board import Board, Piece
@@ -31,7 +31,7 @@ class InBrawl(Command):
     street: str | None = None
 
 
-class Reinforce(InBrawl, Rolling):
+class Reinforce(InBrawl, Rolling, Costly):
     tag = "turf.reinforce"
 
     party: int | str | None = None  # any warrior in it

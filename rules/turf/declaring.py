@@ -1,7 +1,18 @@
 """Declaring reinforcements, and rolling for them to arrive."""
 
 from rules.battle import BeginBattle, Role, Status, cancel, finish, join
-from rules.core import Draft, Event, Model, Offer, Refusal, Roll, cancel_alarm, listed, rule
+from rules.core import (
+    Draft,
+    Event,
+    Model,
+    Offer,
+    Refusal,
+    Roll,
+    ask_first,
+    cancel_alarm,
+    listed,
+    rule,
+)
 from rules.core.event import Summons
 from rules.turf import tables
 from rules.turf.board import Board, Piece
@@ -67,12 +78,17 @@ def reinforce(draft: Draft, command: Reinforce) -> None:
     if len(able) > 1 and not (command.party or command.everyone or command.stay_out):
         draft.tell(_which_party(board, brawl, able))
         return
+    defensible = _defensible(board, warband)
     sent = [] if command.stay_out else _chosen(warband, able, command.party)
     for _, party in sent:
         party.brawl = brawl.id
         party.edge = table_edge(street, board.city.streets[party.street or street.id])
     if command.stay_out:
         brawl.declined.append(warband.id)
+    if lost := defensible - _defensible(board, warband):
+        streets = listed(board.city.names(lost))
+        loss = f"That gives up {streets} without a fight: no party of yours would defend it."
+        ask_first(draft, command, loss, f"Give up {streets}")
     if is_further := bool(sent) and battle.side(warband.id) is None:
         join(draft, battle, warband, [])
         roll_scenario(board, brawl)
@@ -86,6 +102,16 @@ def reinforce(draft: Draft, command: Reinforce) -> None:
         )
     )
     end_declarations(board, [each for each in declaring(board) if not undeclared(board, each)])
+
+
+def _defensible(board: Board, warband: Warband) -> set[int]:
+    """Return its invaded streets for which it has a party, or could still send one."""
+    return {
+        brawl.street
+        for brawl in declaring(board)
+        for piece in (*board.pieces_for(brawl), *undeclared(board, brawl))
+        if brawl.owner == piece.warband.id == warband.id
+    }
 
 
 def _which_party(board: Board, brawl: Brawl, able: list[Piece]) -> Asked:

@@ -1,7 +1,7 @@
 """Routed parties, and henchmen left without a Hero: they fall back, or scatter."""
 
 from rules.chapter import Phase, phase
-from rules.core import Command, Draft, Event, Model, Offer, Refusal, listed, rule
+from rules.core import Costly, Draft, Event, Model, Offer, Refusal, ask_first, listed, rule
 from rules.core.event import Summons
 from rules.postbattle import injuries_owed
 from rules.postbattle.commands import ShowSequence
@@ -11,7 +11,7 @@ from rules.turf.views import Asked
 from rules.warband import Warband, own_warband
 
 
-class Retreat(Command):
+class Retreat(Costly):
     tag = "turf.retreat"
 
     warband: int | None = None
@@ -216,11 +216,20 @@ def retreat(draft: Draft, command: Retreat) -> None:
             + (f"Choose {listed(ways, 'or')}." if ways else "There is none, so they scatter."),
             *offers,
         )
+    if stranded := [piece for piece in able if not refuges(board, piece)]:
+        ask_first(draft, command, _cost_of_scattering(board, stranded[0]), "Scatter")
     done = [
         _fall_back(board, piece, to.id if to else next(iter(refuges(board, piece)), None))
         for piece in able
     ]
     offer_retreats(board, warband, done=tuple(done))
+
+
+def _cost_of_scattering(board: Board, piece: Piece) -> str:
+    loss = f"{piece.name} would scatter, and miss chapter {(piece.party.routed_in or 0) + 1}."
+    if streets := board.city.names(undecided_streets(board, piece)):
+        loss += f" If you wait, a win in {listed(streets, 'or')} may open a way out."
+    return loss
 
 
 def retreat_streets(draft: Draft) -> list[str]:

@@ -79,7 +79,7 @@ class War:
         battle = self.brawl(street)
         for side in battle.sides:
             if side.took_part:
-                out = (hurt or {}).get(side.name)
+                out = (hurt or {}).get(side.name, "")
                 self.do(side.name, GiveAccount(battle=battle.id, out=out, wyrdstone=0))
         return self.game.do(GM, Settle(battle=battle.id, names=list(winners)))
 

@@ -1,13 +1,18 @@
 """Where routed parties go when brawls lie side by side, and who has a say in a result."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.battle import Battle, Confirm, Report, Settle
+from rules.chapter import Close
+from rules.core import Unconfirmed
 from rules.core.chronicle import ChronicleLine
+from rules.postbattle import PostBattle
 from rules.turf import Reinforce, Retreat
 from rules.turf.board import Board
 from tests.support.game import GM
-from tests.support.war import War
+from tests.support.war import PLAYERS, War, settled
 
 PLACES = {"Reavers": "Abbey", "Rats": "Docks", "Orcs": "Cross"}
 
@@ -102,3 +107,38 @@ def test_ruling_18_an_owner_who_never_arrived_loses_the_street_but_no_brawl(game
     assert last_line(game).endswith("Rats won unopposed.")
     war.close()
     assert war.streets("Rats") == ["Elm", "Hill"]
+
+
+def agreed(game, warband, command, loss):
+    """Press a button that must ask first, and then agree."""
+    presser = replace(PLAYERS[warband], pressed=True)
+    with pytest.raises(Unconfirmed, match=loss) as asked:
+        game.do(presser, command)
+    game.do(presser, asked.value.offers[0].command)
+
+
+def test_the_button_that_scatters_asks_first(game):
+    war = side_by_side(game)
+    war.win("Bridge", "Orcs")
+    agreed(game, "Reavers", Retreat(), "miss chapter 2. If you wait, a win in Abbey")
+    assert war.places("Reavers") == ["", "Abbey"]
+
+
+@pytest.mark.parametrize(("stay_out", "lost"), [(False, "Forge"), (True, "Docks")])
+def test_a_button_that_gives_up_a_street_asks_first(game, stay_out, lost):
+    war = War(game, Reavers="Elm", Rats="Gate", Orcs="Inn")
+    war.give("Reavers", "Docks", "Forge")
+    war.reveal(Rats="Docks", Orcs="Forge")
+    answer = Reinforce(battle=war.brawl("Docks").id, stay_out=stay_out)
+    agreed(game, "Reavers", answer, f"gives up {lost} ")
+    assert war.streets("Reavers") == sorted({"Docks", "Elm", "Forge"} - {lost})
+
+
+def test_chapters_3_the_last_close_waits_for_injuries_and_deals_no_loot(game):
+    war = War(game, Reavers="Elm", Rats="Hill")
+    game.rule("campaign.chapters", 1)
+    war.reveal(Rats="Elm")
+    war.win("Elm", "Reavers", hurt={"Rats": "Lads"})
+    assert "Rats: injuries" in game.refused(GM, Close())
+    assert settled(war.close(force=True)).loot == []
+    assert len(game.read(lambda draft: draft.all(PostBattle))) == 2  # those of the brawl
