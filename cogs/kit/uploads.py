@@ -13,8 +13,8 @@ from rules.files import require_size
 
 T = TypeVar("T")
 
-# Their own threads, so that many uploads neither hold up pictures nor add up in memory.
-_READERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="upload")
+# One thread of their own, so that many uploads neither hold up pictures nor add up in memory.
+_READERS = ThreadPoolExecutor(max_workers=1, thread_name_prefix="upload")
 
 
 async def read_upload(

@@ -3,16 +3,18 @@
 import json
 import re
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 
 import yaml
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import DefusedXMLParser
 
 from rules.core import Refusal, limits
 
 MOST_NODES = 300_000  # elements and attributes
 MOST_YAML_NODES = 20_000
+MOST_CHARACTERS = 8_000_000  # of XML's names, values and texts
+LONGEST_TAG = limits.MIB
+LONGEST_NAMESPACE = 500  # openpyxl repeats it in the name of every tag and attribute
 
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the first needs libyaml
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
@@ -23,12 +25,17 @@ class Budget:
 
     def __init__(self, nodes: int = MOST_NODES) -> None:
         self._most = self._left = nodes
-        self._depth = 0
+        self._depth = self.characters = 0
 
     def count(self, nodes: int = 1) -> None:
         self._left -= nodes
         if self._left < 0:
             raise Refusal(f"That file holds too much: the limit is {self._most:,} entries.")
+
+    def spell(self, *texts: str) -> None:
+        self.characters += sum(map(len, texts))
+        if self.characters > MOST_CHARACTERS:
+            raise Refusal(f"That file holds too much: the limit is {MOST_CHARACTERS:,} characters.")
 
     def enter(self) -> None:
         self.count()
@@ -40,22 +47,37 @@ class Budget:
         self._depth -= 1
 
 
-class _Builder(TreeBuilder):
+class _Builder:
     def __init__(self, budget: Budget) -> None:
-        super().__init__()
         self._budget = budget
+        self.tree = TreeBuilder()
 
-    def start(self, tag: Any, attributes: dict[Any, Any], /) -> Element:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._budget.enter()
-        return super().start(_local(tag), {_local(key): attributes[key] for key in attributes})
+        self._budget.spell(tag, *attributes.values())
+        kept = {}
+        for key, value in attributes.items():
+            if key.partition(":")[0] != "xmlns":
+                kept[_local(key)] = value
+            elif len(value) > LONGEST_NAMESPACE:
+                raise ValueError(f"a namespace is over {LONGEST_NAMESPACE} characters long")
+        self.tree.start(_local(tag), kept)
 
-    def end(self, tag: str, /) -> Element:
+    def text(self, text: str) -> None:
+        self._budget.spell(text)
+        self.tree.data(text)
+
+    def end(self, tag: str) -> None:
         self._budget.leave()
-        return super().end(_local(tag))
+        self.tree.end(_local(tag))
 
 
 def _local(name: str) -> str:
-    return name.rpartition("}")[2]
+    return name.rpartition(":")[2]
+
+
+def _refuse_doctype(*_: object) -> None:
+    raise Refusal("That XML has a DOCTYPE or entities, which are not allowed. Export it again.")
 
 
 def read_xml(source: str | bytes, budget: Budget | None = None) -> Element:
@@ -63,17 +85,22 @@ def read_xml(source: str | bytes, budget: Budget | None = None) -> Element:
     budget = budget or Budget()
     # Attributes are counted beforehand: the parser gathers all of a tag's before it tells of any.
     budget.count(source.count("=") if isinstance(source, str) else source.count(b"="))
-    parser = DefusedXMLParser(target=_Builder(budget), forbid_dtd=True)
+    # ElementTree's own parser would expand the namespaces before anything could measure them.
+    parser, builder = expat.ParserCreate(), _Builder(budget)
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = _refuse_doctype  # without one there are no entities
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.text
     try:
-        parser.feed(source)
-        root: Element = parser.close()
-    except DefusedXmlException:
-        raise Refusal(
-            "That XML has a DOCTYPE or entities, which are not allowed. Export it again."
-        ) from None
-    except (ParseError, LookupError, ValueError) as error:
+        for start in range(0, len(source), LONGEST_TAG):
+            piece, before = source[start : start + LONGEST_TAG], budget.characters
+            parser.Parse(piece)
+            if len(piece) == LONGEST_TAG and budget.characters == before:
+                raise ValueError(f"a tag is over {LONGEST_TAG // limits.MIB} MiB long")
+        parser.Parse(source[:0], True)
+    except (expat.ExpatError, LookupError, ValueError) as error:
         raise Refusal(f"That XML is damaged ({error}). Export it again.") from None
-    return root
+    return builder.tree.close()
 
 
 def require_modest_json(text: str, nodes: int = MOST_NODES) -> None:

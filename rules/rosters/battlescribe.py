@@ -79,7 +79,7 @@ class _Node:
         return {each["name"]: each.text for each in values if each.called in STAT_NAMED}
 
 
-def from_xml(text: str) -> Sheet:
+def from_xml(text: str | bytes) -> Sheet:
     root = read_xml(text.lstrip())
     if root.tag != "roster":
         raise Refusal("That XML is not a roster. Send the .ros or .rosz file of your warband.")

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core import Refusal
+from rules.core import Refusal, limits
 from rules.files import NoHeader, decode, require_size
 from rules.files.zips import is_zip, unzip
 from rules.rosters.battlescribe import from_json, from_xml
@@ -18,7 +18,8 @@ def read_roster(data: bytes, typed: bool = False) -> Sheet:
     """Raises NoHeader for what is no roster at all, and another Refusal for a faulty one."""
     require_size(len(data))
     if is_zip(data) and (packed := _packed_roster(data)) is not None:
-        sheet = from_xml(decode(packed).text)
+        # As text, a large one could take four times the room, so it must be in its stated encoding.
+        sheet = from_xml(decode(packed).text if len(packed) <= limits.FILE else packed)
     else:
         try:
             sheet = from_table(data)
