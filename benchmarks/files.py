@@ -1,4 +1,4 @@
-"""Peak memory and time of reading the costliest roster and map files, one after another as the bot does.
+"""Peak memory and time of reading the costliest roster and map files.
 
 Each is read in a new process that has loaded the whole bot. Words as arguments choose files.
 """

@@ -37,7 +37,7 @@ _BARE_VALUE = re.compile(
 )
 # People write a dash for "none", which YAML takes for a list. In a block of text it stays.
 _BLOCK_OR_DASH = re.compile(
-    r"(?m)^(?P<block>( *)\w+ *: +[|>].*\n(?:\2 .*\n| *\n)*(?:\2 .*)?)"
+    r"(?m)^(?P<block>( *)\w+ *: +[|>].*\n(?:\2 .*\n| *\n)*+(?:\2 .*)?)"
     r"|^(?P<key> *+(?:- ++)?\w[\w -]*+:) ++-(?: *+$|(?= ++#))"
 )
 _LISTS = ("rules", "skills", "weapons", "armour", "armor", "equipment", "injuries", "notes")

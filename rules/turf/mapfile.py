@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from math import isfinite
 
 from rapidfuzz import process
@@ -137,7 +138,7 @@ def _records(data: bytes) -> tuple[list[Record], list[str]]:
                 f"{no_header.message} Or write a line for each street: "
                 "“West Gate: Tanners Row, Chapel Lane”."
             ) from None
-        return list(_plain_lines(read.text)), read.notes
+        return list(islice(_plain_lines(read.text), limits.STREETS + 1)), read.notes
     for record in table.records:
         # An unquoted list of neighbours spills over, harmlessly only from the last column.
         if record.extra and table.columns[-1] != "adjacent":

@@ -9,18 +9,24 @@ import time
 from contextlib import suppress
 from datetime import datetime
 from itertools import count, takewhile
+from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 
+from rules.campaign import ShowLog, ShowStatus
 from rules.chapter.when import readings_of, weekly_readings
 from rules.core import Refusal
 from rules.core.expression import roll_expression
 from rules.files.zips import is_zip, unzip
 from rules.rosters import Sheet, read_roster
 from rules.turf import read_map
+from tests.support.families import STORIES
+from tests.support.files import export, import_
+from tests.support.game import GM
 from tests.support.samples import SAMPLES, ods, separated, xlsx, zipped
+from tests.support.story import founding_three, play
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", "0"))
 
@@ -32,9 +38,9 @@ TIMES += "0 1 8 12 24 31 99 0001 9999 7:30 02:30 24:00 23:59 : . / - h am pm day
 TIMES += "0001-01-01 9999-12-31 29.2. 3/4 <t:99999999999> utc +14 -12 cst ist z asia/tokyo time"
 VALUES = [
     *ODD, "1e999", "nan", "inf", "1e9", "-1e9", "1e-320", "0.5", "1,000", "61", "9" * 30,
-    "9" * 5000, "x" * 70, "null", "true", "[]", "{}", "[[1]]", '{"name":[]}', '""', "~", "*a", "!!x",
-    "=1+1", "&#0;", "\\ud800", "hero", "henchmen", "warband", "gold", "unit", "model", "(", "[",
-    *"\"',;:|<>-\t",
+    "9" * 5000, "x" * 70, "null", "true", "[]", "{}", "[[1]]", '{"name":[]}', '""', "~", "*a",
+    "!!x", "=1+1", "&#0;", "\\ud800", "hero", "henchmen", "warband", "gold", "unit", "model",
+    "(", "[", *"\"',;:|<>-\t",
 ]  # fmt: skip
 NOWS = [
     datetime(2026, 12, 31, 23, 30, tzinfo=ZoneInfo("Pacific/Kiritimati")),
@@ -55,6 +61,7 @@ MAPS = {
     "ods": ods(STREETS),
 }
 PIECE = re.compile(rb'"[^"\n]*"|\w+|[^\w\s]')
+JSON_VALUE = re.compile(rb'": ?("[^"\\]*"|\w+)')
 
 
 def try_many(cases, make, read):
@@ -104,6 +111,14 @@ def damaged(random, data):
     return data
 
 
+def altered(random, data):
+    """Change one number or text of a JSON file, and leave it JSON."""
+    values = list(JSON_VALUE.finditer(data))
+    old, other = random.choice(values), random.choice(values)[1]
+    new = random.choice([other, b"null", b"0", b"1", b"2", b"-1", b"99", b'""', b"[]", b"{}"])
+    return data[: old.start(1)] + new + data[old.end() :]
+
+
 def test_dice():
     def read(text, random):
         result = roll_expression(text, random.choice([None, None, "1", "6 6"]))
@@ -141,3 +156,22 @@ def test_maps(format):
         assert len({(street.x, street.y) for street in found.streets}) == len(streets)
 
     try_many(15, lambda random: damaged(random, MAPS[format]), read)
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_campaign_files(game, format):
+    if format == 1:
+        file = (Path(__file__).parents[1] / "fixtures/release-1.1.json").read_bytes()
+    else:
+        play(game, founding_three, STORIES["raid"].story, STORIES["turf"].story)
+        file = export(game)
+
+    def read(data, _):
+        import_(game, data)
+        try:
+            for command in (ShowStatus(), ShowLog()):
+                game.do(GM, command)
+        finally:
+            game.wait(game.engine.delete(game.id))
+
+    try_many(15, lambda random: random.choice([damaged, altered, altered])(random, file), read)

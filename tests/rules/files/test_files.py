@@ -200,6 +200,7 @@ TOO_MUCH = {
     ),
     "deep xml": (read_xml, lambda: "<a>" * 100_000, "64 levels"),
     "attributes": (read_xml, lambda: "<a " + 'b="" ' * 400_000, "too much"),
+    "namespace": (read_xml, lambda: f'<a xmlns:n="{"x" * 501}"><n:b/></a>', "500 characters"),
     "deep json": (read_json, lambda: "[" * 100_000, "64 levels"),
     "deep yaml": (read_yaml, lambda: "- " * 100_000, "64 levels"),
     "alias": (read_yaml, lambda: "a: &a [1]\nb: [*a, *a]", "Line 2 has a YAML alias"),
@@ -230,3 +231,10 @@ def test_nesting_is_allowed_up_to_the_limit_and_brackets_in_text_do_not_count():
     assert read_json("[" * 64 + '"[[\\"["' + "]" * 64)
     with pytest.raises(Refusal):
         read_json("[" * 65 + "]" * 65)
+
+
+def test_xml_is_refused_for_too_much_text_and_for_one_long_tag():
+    with pytest.raises(Refusal, match="8,000,000 characters"):
+        read_xml(b"<a>%s</a>" % (b"x" * 8_000_000))
+    with pytest.raises(Refusal, match="a tag is over 1 MiB"):
+        read_xml(b'<a b="%s"/>' % (b"x" * 2 * MIB))
