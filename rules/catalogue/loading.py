@@ -2,9 +2,10 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from rules.catalogue.lists import Lists
@@ -60,14 +61,26 @@ def _entries() -> Iterator[Entry]:
     lores = {spell.lore for spell in spells}
     yield from _warbands()
     yield from (WarriorType(**_with_profile(row)) for row in _rows("warriors"))
-    for row in _rows("hired_swords"):
-        magic = tuple(rule for rule in row.get("rules", ()) if rule in lores)
-        yield HiredSword(**_with_profile(row), magic=magic, gains_experience="race" in row)
+    yield from (_hired_sword(row, lores) for row in _rows("hired_swords"))
     yield from (Item(**_with_multiplier(row, "price_dice")) for row in _rows("items"))
     yield from _skills()
     yield from spells
-    for row in _rows("maximums"):
-        yield Maximums(name=row.pop("race"), **_with_profile(row))
+    yield from racial_maximums()
+
+
+def racial_maximums() -> list[Maximums]:
+    """Return each race's highest profile, without reading the rest of the lists."""
+    return [Maximums(name=row.pop("race"), **_with_profile(row)) for row in _rows("maximums")]
+
+
+def rulebook_hired_swords() -> list[HiredSword]:
+    """Return the rulebook's seven hired swords, without reading the rest of the lists."""
+    return [_hired_sword(row) for row in islice(_rows("hired_swords"), 7)]
+
+
+def _hired_sword(row: Row, lores: Container[str] = ()) -> HiredSword:
+    magic = tuple(rule for rule in row.get("rules", ()) if rule in lores)
+    return HiredSword(**_with_profile(row), magic=magic, gains_experience="race" in row)
 
 
 def _rows(name: str) -> Iterator[Row]:

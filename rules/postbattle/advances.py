@@ -10,6 +10,7 @@ from rules.postbattle.peoples import can_raise, earns_experience
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
 from rules.warband.hiring import require_new_skill
 from rules.warband.roster import free_name
+from rules.warband.traits import Trait
 
 before_promotion: Hook[[Draft, Warband, Warrior, int]] = Hook()
 """One of this group is about to become a hero, under that id."""
@@ -31,7 +32,8 @@ def add_experience(warrior: Warrior, points: int) -> int:
 
 def advances_between(warrior: Warrior, low: int, high: int) -> int:
     track = HERO_THRESHOLDS if warrior.kind is Kind.HERO else HENCHMAN_THRESHOLDS
-    return sum(low < threshold <= high for threshold in track)
+    pace = 2 if Trait.SLOW_WITTED in warrior.traits else 1
+    return sum(low < threshold * pace <= high for threshold in track)
 
 
 def award(clerk: Clerk, warrior: Warrior, points: int) -> None:

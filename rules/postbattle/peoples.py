@@ -1,21 +1,13 @@
 """What follows from a warrior's race and his warband's faction."""
 
+from rules.catalogue.loading import racial_maximums
 from rules.warband import STATS, Kind, Stat, Warband, Warrior
 from rules.warband.traits import Faction as Faction
 from rules.warband.traits import Race, Trait
 
-MAXIMUM_PROFILES = {
-    Race.POSSESSED: (6, 8, 0, 6, 6, 4, 7, 5, 10),
-    Race.VAMPIRE: (6, 8, 6, 7, 6, 4, 9, 4, 10),
-    Race.GHOUL: (5, 5, 2, 4, 5, 3, 5, 5, 7),
-    Race.OGRE: (6, 6, 5, 5, 5, 5, 6, 5, 9),
-    Race.HALFLING: (4, 5, 7, 3, 3, 3, 9, 4, 10),
-    Race.ELF: (5, 7, 7, 4, 4, 3, 9, 4, 10),
-    Race.DWARF: (3, 7, 6, 4, 5, 3, 5, 4, 10),
-    Race.GOBLIN: (4, 5, 6, 4, 4, 3, 6, 4, 7),
-    Race.ORC: (4, 6, 6, 4, 5, 3, 5, 4, 9),
-    Race.SKAVEN: (6, 6, 6, 4, 4, 3, 7, 4, 7),
-    Race.HUMAN: (4, 6, 6, 4, 4, 3, 6, 4, 9),
+_MAXIMUMS = {each.name: tuple(each.profile[stat] for stat in STATS) for each in racial_maximums()}
+MAXIMUM_PROFILES: dict[Race, tuple[int, ...]] = {
+    race: _MAXIMUMS[race.label] for race in Race if race is not Race.OTHER
 }
 
 _MEMBERS = {Faction.SKAVEN: Race.SKAVEN, Faction.ZEALOTS: Race.HUMAN}
@@ -34,20 +26,29 @@ def race_of(warband: Warband, warrior: Warrior) -> Race | None:
         return None
     faction = faction_of(warband)
     if faction in (Faction.UNDEAD, Faction.POSSESSED):
-        return Race.HUMAN if warrior.type else None  # without a type he could be the vampire
+        # Without a type he could be the vampire.
+        return Race.HUMAN if warrior.type or warrior.entry else None
     shared = _MEMBERS.get(faction) or warband.trait(Race)
     return None if shared is Race.OTHER else shared
 
 
 def earns_experience(warrior: Warrior) -> bool:
-    return warrior.kind is not Kind.DRAMATIS_PERSONAE and Trait.NO_EXPERIENCE not in warrior.traits
+    never = Trait.NO_EXPERIENCE in warrior.traits or Trait.ANIMAL in warrior.traits
+    return warrior.kind is not Kind.DRAMATIS_PERSONAE and not never
+
+
+def maximums_of(warband: Warband, warrior: Warrior) -> dict[Stat, int]:
+    """Return the highest profile that a warrior can reach. It is empty if his race is unknown."""
+    race = race_of(warband, warrior)
+    if race is None:
+        return {}
+    maximums = dict(zip(STATS, MAXIMUM_PROFILES[race], strict=True))
+    maximums["WS"] += Trait.ARENA_TRAINED in warrior.traits
+    return maximums
 
 
 def can_raise(warband: Warband, warrior: Warrior, stat: Stat) -> bool:
     if warrior.kind is Kind.HENCHMEN and warrior.changes.get(stat, 0) > 0:
         return False
-    race = race_of(warband, warrior)
-    if race is None or stat not in warrior.profile:
-        return True
-    trained = stat == "WS" and Trait.ARENA_TRAINED in warrior.traits
-    return warrior.profile[stat] < MAXIMUM_PROFILES[race][STATS.index(stat)] + trained
+    maximums = maximums_of(warband, warrior)
+    return not maximums or stat not in warrior.profile or warrior.profile[stat] < maximums[stat]

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from rules.catalogue import lists_of
 from rules.core import Draft, counted, folded
 from rules.rosters.sheet import Entry, Sheet
 from rules.warband import Kind, Warband, Warrior, renamed, roster_changed, warbands
 from rules.warband.correcting import labels_of
 from rules.warband.founding import free_warband_name
 from rules.warband.hatred import link_hatreds, whom
+from rules.warband.listed import recognise
 from rules.warband.roster import in_words, require_room
 
 
@@ -42,7 +44,7 @@ def _update_warband(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[st
     for field, value in given.items():
         if value is not None and (change := _set(warband, field, value)):
             yield f"{change[0].upper()}{change[1:]}."
-    warband.recognise_changes(before)
+    warband.recognise_changes(lists_of(draft), before)
     if sheet.traits is not None:
         warband.items = sheet.items
         # A cell left as it was exported does not overrule new words; a new warband has no words.
@@ -62,17 +64,20 @@ def _update_warriors(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[s
     warband.warriors = []
     for entry in sheet.entries:
         if warrior := others.pop(folded(entry.warrior.name), None):
-            if changes := _update_warrior(draft, warrior, entry):
+            if changes := _update_warrior(draft, warband, warrior, entry):
                 yield f"{warrior.name}: {'; '.join(changes)}."
         else:
             warband.last_warrior += 1
             warrior = entry.warrior.model_copy(update={"id": warband.last_warrior}, deep=True)
+            recognise(draft, warband, warrior)
+            if "traits" in entry.given:
+                warrior.traits = list(entry.warrior.traits)
             yield f"Joins: {describe(warrior)}."
         warband.warriors.append(warrior)
     warband.warriors += others.values()
 
 
-def _update_warrior(draft: Draft, warrior: Warrior, entry: Entry) -> list[str]:
+def _update_warrior(draft: Draft, warband: Warband, warrior: Warrior, entry: Entry) -> list[str]:
     # Whoever is no longer a group is one model, also where the file has no counts.
     single = ["count"] if entry.warrior.kind is not Kind.HENCHMEN else []
     fields = dict.fromkeys(["name", *entry.given, *single])
@@ -82,6 +87,7 @@ def _update_warrior(draft: Draft, warrior: Warrior, entry: Entry) -> list[str]:
         for field in fields
         if field not in ("traits", "hatreds")
     ]
+    recognise(draft, warband, warrior, before)
     _update_traits(draft, warrior, before, entry)
     changes.append(_difference("traits", labels_of(draft, before), labels_of(draft, warrior)))
     del warrior.absences[warrior.count :]
@@ -89,8 +95,7 @@ def _update_warrior(draft: Draft, warrior: Warrior, entry: Entry) -> list[str]:
 
 
 def _update_traits(draft: Draft, warrior: Warrior, before: Warrior, entry: Entry) -> None:
-    """Recognise new words. Where the file lists other traits than he had, its list wins."""
-    warrior.recognise_changes(before)
+    """Where the file lists other traits than he had, its list wins."""
     if "traits" in entry.given:
         warrior.hatreds = []
         if entry.warrior.traits != before.traits:

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.catalogue import lists_of
 from rules.core import (
     Command,
     Draft,
@@ -17,6 +18,7 @@ from rules.warband.approval import announce_change, by_hand, drop_proposals
 from rules.warband.hatred import link_hatreds
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
+from rules.warband.recognition import of_faction
 from rules.warband.treasury import earn
 
 STARTING_GOLD = 500
@@ -79,6 +81,7 @@ def found_warband(draft: Draft, command: CreateWarband) -> Warband:
         faction=checked_text(command.faction, "faction", limits.NAME),
         alignment=command.alignment,
     )
+    warband.traits = of_faction(lists_of(draft), warband.faction)
     draft.add(warband)
     draft.add(Purse(id=warband.id))
     earn(draft, warband, command.gold, "Starting treasury")
@@ -114,7 +117,7 @@ def rename_warband(draft: Draft, command: RenameWarband) -> None:
     if command.faction is not None:
         before = warband.model_copy()
         warband.faction = checked_name(command.faction, "faction")
-        warband.recognise_changes(before)
+        warband.recognise_changes(lists_of(draft), before)
         changes.append(f"Faction: {warband.faction}.")
     if command.alignment is not None:
         warband.alignment = command.alignment

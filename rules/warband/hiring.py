@@ -8,6 +8,7 @@ from rules.core import Command, Draft, Hook, Refusal, checked_text, counted, fol
 from rules.warband.approval import announce_change, by_hand
 from rules.warband.correcting import correct_traits, labels_of, owner_named, trait_changes
 from rules.warband.hatred import link_hatreds
+from rules.warband.listed import recognise
 from rules.warband.lookup import own_warband, warrior_named
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.roster import (
@@ -170,7 +171,7 @@ def _edit_fields(
         warrior.absences.clear()
         changes.append(f"{who}: misses no more games.")
     changes += _settle_leader(warband, warrior, command.leader)
-    warrior.recognise_changes(before)
+    recognise(draft, warband, warrior, before)
     link_hatreds(draft, warband)
     return changes + trait_changes(warrior, labels_of(draft, before), labels_of(draft, warrior))
 

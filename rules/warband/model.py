@@ -7,6 +7,14 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import model_validator
 
+from rules.catalogue import (
+    HiredSword,
+    Lists,
+    Recruitable,
+    WarbandList,
+    WarriorType,
+    published_lists,
+)
 from rules.core import Document, Model, Secrecy, folded, player_label
 from rules.core.document import Key
 from rules.warband import recognition
@@ -47,6 +55,13 @@ class Absence(Model):
     reason: str
 
 
+class Terms(Model):
+    """What the lists said of a hired sword when he joined."""
+
+    rating: int
+    upkeep: int | None = None  # None: he is not paid in gold
+
+
 def _with(traits: list[T], gained: Iterable[T]) -> list[T]:
     """Add traits. A new race, say, takes the place of the old one."""
     for new in gained:
@@ -78,33 +93,68 @@ class Warrior(Model):
     upkeep: int | None = None  # instead of a known hired sword's
     traits: list[OfWarrior] = []
     hatreds: list[Hatred] = []
+    entry: str = ""  # the full name of his type or hired sword in the lists, if he was recognised
+    terms: Terms | None = None
+    skill_lists: list[str] = []  # his type's, unless others were chosen
 
     @model_validator(mode="after")
     def _recognise_once(self) -> Self:
         """Give traits to a warrior who comes without the field: a new one, or one from 1.1."""
         if "traits" not in self.model_fields_set:
-            self.gain(*self._of_type(), *self._named())
+            self.gain(*recognition.of_words(*self._words()), *self.named_traits())
             self._hate_as_noted(self.notes)
+            if self.kind is Kind.HIRED_SWORD:  # the others are looked up with their warband
+                self.recognise(published_lists(), None)
         return self
 
-    def _of_type(self) -> list[OfWarrior]:
-        return recognition.of_type(self.kind, self.name, self.type, self.race)
+    def _words(self) -> tuple[Kind, str, str, str]:
+        return self.kind, self.name, self.type, self.race
 
-    def _named(self) -> list[Trait]:
+    def traits_of_type(self, lists: Lists) -> list[OfWarrior]:
+        return recognition.of_type(lists, self.entry_in(lists), *self._words())
+
+    def named_traits(self) -> list[Trait]:
         return list(recognition.named_in([*self.skills, *self.notes], Trait))
 
     def _hate_as_noted(self, notes: Iterable[str]) -> None:
         for hatred in filter(None, map(recognition.hatred_in, notes)):
             self.hate(hatred)
 
-    def recognise_changes(self, before: Self) -> None:
-        """Gain what new words say. Only a new kind, type or race takes a trait away."""
-        old, new = before._of_type(), self._of_type()
-        if (self.kind, self.type, self.race) != (before.kind, before.type, before.race):
+    def entry_in(self, lists: Lists) -> Recruitable | None:
+        if self.kind is Kind.HIRED_SWORD:
+            return lists.get(HiredSword, self.entry)
+        return lists.get(WarriorType, self.entry)
+
+    def recognise(
+        self, lists: Lists, faction: WarbandList | None, before: Self | None = None
+    ) -> None:
+        """Look him up in the lists, and gain what his words say, or those new since `before`.
+
+        Only a new kind, type, race or entry takes a trait away.
+        """
+        was: Self = before or self.model_copy()
+        old = was.traits_of_type(lists) if before else recognition.of_words(*self._words())
+        entry = recognition.entry_for(lists, faction, self.kind, self.name, self.type)
+        retyped = (self.kind, self.type) != (was.kind, was.type)
+        if before is None or (entry.full_name != was.entry if entry else retyped):
+            self._become(entry, was.entry_in(lists), was)
+        new = self.traits_of_type(lists)
+        if before is None or retyped or (self.race, self.entry) != (was.race, was.entry):
             self.traits = [each for each in self.traits if each in new or each not in old]
-        known = [*old, *before._named()]
-        self.gain(*(each for each in [*new, *self._named()] if each not in known))
-        self._hate_as_noted(note for note in self.notes if note not in before.notes)
+        known = [*old, *was.named_traits()] if before else []
+        self.gain(*(each for each in [*new, *self.named_traits()] if each not in known))
+        self._hate_as_noted(note for note in self.notes if note not in was.notes)
+
+    def _become(self, entry: Recruitable | None, former: Recruitable | None, was: Self) -> None:
+        """Take a new entry's values, except where the player has given his own."""
+        self.entry = entry.full_name if entry else ""
+        self.terms = None
+        if isinstance(entry, HiredSword):
+            self.terms = Terms(rating=entry.base_rating, upkeep=entry.upkeep)
+        if self.large == was.large == bool(former and former.large):
+            self.large = bool(entry and entry.large)
+        if self.skill_lists == list(former.skill_lists if former else ()):
+            self.skill_lists = list(entry.skill_lists if entry else ())
 
     def gain(self, *traits: OfWarrior) -> None:
         self.traits = _with(self.traits, traits)
@@ -127,7 +177,7 @@ class Warrior(Model):
         return [*(each.label for each in self.traits), *(f"Hates {h.words}" for h in self.hatreds)]
 
     def trait(self, kind: builtins.type[T]) -> T | None:
-        """Return his one `Race` or `Hireling`, if he has one."""
+        """Return his one `Race`, if he has one."""
         return next((each for each in self.traits if isinstance(each, kind)), None)
 
     @property
@@ -167,13 +217,21 @@ class Warband(Document):
     def _recognise_once(self) -> Self:
         """Give traits to a warband that comes without the field: a new one, or one from 1.1."""
         if "traits" not in self.model_fields_set:
-            self.gain(*recognition.of_faction(self.faction))
+            lists = published_lists()
+            self.gain(*recognition.of_faction(lists, self.faction))
             self.gain(*recognition.named_in(self.notes, WarbandTrait))
+            faction = lists.recognise(WarbandList, self.faction)
+            for warrior in self.warriors:
+                warrior.recognise(lists, faction)
         return self
 
-    def recognise_changes(self, before: "Warband") -> None:
+    def recognise_changes(self, lists: Lists, before: "Warband") -> None:
         """Gain what new words say. Only a new faction takes a trait away."""
-        old, new = recognition.of_faction(before.faction), recognition.of_faction(self.faction)
+        if self.faction != before.faction:
+            faction = lists.recognise(WarbandList, self.faction)
+            for warrior in self.warriors:
+                warrior.recognise(lists, faction, warrior.model_copy())
+        old, new = (recognition.of_faction(lists, each.faction) for each in (before, self))
         self.traits = [each for each in self.traits if each in new or each not in old]
         self.gain(*(each for each in new if each not in old))
         notes = (note for note in self.notes if note not in before.notes)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from rules.catalogue.loading import rulebook_hired_swords
 from rules.warband.model import Kind, Warband, Warrior
-from rules.warband.traits import Hireling
 
 ORDINARY = 5
 LARGE = 20
@@ -12,26 +12,18 @@ LARGE = 20
 class HiredSword(NamedTuple):
     name: str
     rating: int
-    upkeep: int
+    upkeep: int | None
 
 
-_TERMS = {
-    Hireling.PIT_FIGHTER: (22, 15),
-    Hireling.OGRE_BODYGUARD: (25, 30),
-    Hireling.HALFLING_SCOUT: (5, 5),
-    Hireling.WARLOCK: (16, 15),
-    Hireling.FREELANCER: (21, 20),
-    Hireling.ELF_RANGER: (12, 20),
-    Hireling.DWARF_TROLL_SLAYER: (12, 10),
-}
-_SWORDS = {each: HiredSword(each.label, *terms) for each, terms in _TERMS.items()}
-HIRED_SWORDS = tuple(_SWORDS.values())
+HIRED_SWORDS = tuple(
+    HiredSword(each.name, each.base_rating, each.upkeep) for each in rulebook_hired_swords()
+)
 
 
 def hired_sword(warrior: Warrior) -> HiredSword | None:
-    """Return the rulebook's entry for a hired sword, if he is one of its seven."""
-    which = warrior.trait(Hireling) if warrior.kind is Kind.HIRED_SWORD else None
-    return _SWORDS[which] if which else None
+    """Return a hired sword's rating and upkeep, if the lists know him."""
+    terms = warrior.terms if warrior.kind is Kind.HIRED_SWORD else None
+    return HiredSword(warrior.entry, terms.rating, terms.upkeep) if terms else None
 
 
 def base_rating(warrior: Warrior) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.core import Draft, Hook, Refusal, checked_name, checked_text, folded, limits
 from rules.core.names import tidy
+from rules.warband.listed import recognise
 from rules.warband.model import STATS, Kind, Stat, Warband, Warrior
 
 roster_changed: Hook[[Draft, Warband]] = Hook()
@@ -22,6 +23,8 @@ _ENTRY = re.compile(r'"((?:[^"]|"")*+)" *(?=[,;\n]|$)|(?=\S)((?:\([^()\n]*+\)|[^
 def enlist(draft: Draft, warband: Warband, name: str, kind: Kind, **details: Any) -> Warrior:
     warband.last_warrior += 1
     warrior = Warrior(id=warband.last_warrior, name=free_name(warband, name), kind=kind, **details)
+    if "traits" not in details:  # a promoted henchman brings his own
+        recognise(draft, warband, warrior)
     require_single(warrior)
     require_room(warband, warrior.count)
     warband.warriors.append(warrior)

@@ -27,6 +27,8 @@ class Trait(Labelled):
     """A special rule or a lasting injury of a warrior."""
 
     NO_EXPERIENCE = "no_experience", "Gains no experience"
+    SLOW_WITTED = "slow_witted", "Slow Witted"
+    ANIMAL = "animal"
     ZOMBIE = "zombie"
     NECROMANCER = "necromancer"
     HARD_TO_KILL = "hard_to_kill", "Hard to Kill"
@@ -52,7 +54,10 @@ class Trait(Labelled):
 
 
 class Race(Labelled):
-    """Decides a warrior's maximum profile. On a warband it is that of the ordinary members."""
+    """Decides a warrior's maximum profile. On a warband it is that of the ordinary members.
+
+    A label is the name of a row of the lists' maximums.
+    """
 
     POSSESSED = "possessed"
     VAMPIRE = "vampire"
@@ -65,19 +70,26 @@ class Race(Labelled):
     ORC = "orc"
     SKAVEN = "skaven"
     HUMAN = "human"
+    PESTILENS = "pestilens", "Skaven (Clan Pestilens)"
+    SAURUS = "saurus"
+    SKINK = "skink"
+    BLACK_ORC = "black_orc", "Black Orc"
+    WERECREATURE = "werecreature"
+    TOMB_LORD = "tomb_lord", "Tomb Lord"
+    LICHE_PRIEST = "liche_priest", "Liche Priest"
+    LICHE = "liche"
+    GRAVE_GUARD = "grave_guard", "Grave Guard"
+    BULL_CENTAUR = "bull_centaur", "Bull Centaur (Black Dwarfs)"
+    HASHUT_CENTAUR = "hashut_centaur", "Bull Centaur (Sons of Hashut)"
+    HOBGOBLIN = "hobgoblin"
+    MARAUDER_OF_CHAOS = "marauder_of_chaos", "Marauder of Chaos"
+    WARRIOR_OF_CHAOS = "warrior_of_chaos", "Warrior of Chaos"
+    UNGOR = "ungor"
+    CENTIGOR = "centigor"
+    MINOTAUR = "minotaur"
+    BEASTMAN = "beastman"
+    OSTLANDER_OGRE = "ostlander_ogre", "Ogre (Ostlander)"
     OTHER = "other_race", "No known maximums"
-
-
-class Hireling(Labelled):
-    """Which of the rulebook's hired swords a warrior is, for his rating and upkeep."""
-
-    PIT_FIGHTER = "pit_fighter", "Pit Fighter"
-    OGRE_BODYGUARD = "ogre_bodyguard", "Ogre Bodyguard"
-    HALFLING_SCOUT = "halfling_scout", "Halfling Scout"
-    WARLOCK = "warlock"
-    FREELANCER = "freelancer"
-    ELF_RANGER = "elf_ranger", "Elf Ranger"
-    DWARF_TROLL_SLAYER = "dwarf_troll_slayer", "Dwarf Troll Slayer"
 
 
 class Faction(Labelled):
@@ -121,10 +133,10 @@ class ItemTrait(Labelled):
     EYE_OF_NUMAS = "eye_of_numas", "Eye of Numas"
 
 
-OfWarrior = Race | Hireling | Trait
+OfWarrior = Race | Trait
 OfWarband = Faction | Race | WarbandTrait
-ONE_OF_A_KIND = (Race, Hireling, Faction)
-WARRIOR_TRAITS: tuple[OfWarrior, ...] = (*Trait, *Race, *Hireling)
+ONE_OF_A_KIND = (Race, Faction)
+WARRIOR_TRAITS: tuple[OfWarrior, ...] = (*Trait, *Race)
 WARBAND_TRAITS: tuple[OfWarband, ...] = (*WarbandTrait, *Faction, *Race)
 
 

@@ -1,5 +1,6 @@
 """Post-battle sequences for tests, without a battle before them."""
 
+from rules.catalogue import lists_of
 from rules.core import perform
 from rules.postbattle import Aftermath, open_sequence
 from rules.postbattle.answering import answer_labels
@@ -36,7 +37,10 @@ def setting(name="Gang", /, warrior=None, **fields):
         before = owner.model_copy(deep=True)
         for field, value in fields.items():
             setattr(owner, field, value)
-        owner.recognise_changes(before)
+        if owner is warband:
+            owner.recognise_changes(lists_of(draft), before)
+        else:
+            owner.recognise(lists_of(draft), None, before)
 
     return change
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.catalogue import WarbandList, published_lists
 from rules.core import Refusal
 from rules.rosters import read_roster
 from rules.rosters.table import to_table
@@ -40,6 +41,9 @@ def test_an_export_that_a_spreadsheet_has_saved_reads_the_same(name):
     fresh.traits = None
     for entry in fresh.entries:
         entry.given = [field for field in entry.given if field not in ("traits", "hatreds")]
+    faction = published_lists().recognise(WarbandList, WOLVES.faction)
+    for entry in (*sheet.entries, *fresh.entries):
+        entry.warrior.recognise(published_lists(), faction)
     assert sheet == fresh
     assert (sheet.gold, sheet.stash, sheet.remarks) == (1273, WOLVES.stash, [])
 

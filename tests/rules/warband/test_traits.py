@@ -9,7 +9,7 @@ from rules.rosters.exporting import RosterExported
 from rules.rosters.importing import ImportPreviewed
 from rules.rosters.table import to_table
 from rules.warband import EditWarrior, Recruit, RenameWarband, ShowWarband, Warband, Warrior, rating
-from rules.warband.traits import Faction, Hated, Hireling, ItemTrait, Race, Trait, WarbandTrait
+from rules.warband.traits import Faction, Hated, ItemTrait, Race, Trait, WarbandTrait
 from rules.warband.views import Roster
 from tests.support.files import export, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
@@ -81,7 +81,7 @@ def load(game, data, actor=ANNA, **options):
         ({"type": "Necromancer"}, [Trait.NECROMANCER]),
         ({"kind": "henchmen", "name": "Zombies 2"}, [Trait.NO_EXPERIENCE, Trait.ZOMBIE]),
         ({"kind": "henchmen", "name": "Zombie Hunters"}, []),
-        ({"kind": "hired_sword", "name": "warlock"}, [Race.HUMAN, Hireling.WARLOCK]),
+        ({"kind": "hired_sword", "name": "warlock"}, [Race.HUMAN]),
         ({"skills": ["hard to kill (only a 6)", "Fear"]}, [Trait.HARD_TO_KILL, Trait.CAUSES_FEAR]),
         ({"notes": ["Hardened: immune to fear"]}, [Trait.IMMUNE_TO_FEAR]),
         ({"notes": ["Cured of his Old Battle Wound", "Fear of spiders"]}, []),
@@ -95,7 +95,9 @@ def test_a_warband_stored_without_traits_gains_them_once_and_keeps_its_words():
     warband = Warband.model_validate_json(json.dumps(STORED))
     [vlad] = warband.warriors
     assert warband.traits == [Faction.UNDEAD, *WarbandTrait]
-    assert vlad.traits == [
+    of_vampires = {Trait.CAUSES_FEAR, Trait.IMMUNE_TO_PSYCHOLOGY, Trait.IMMUNE_TO_POISON}
+    assert set(vlad.traits[5:]) == {*of_vampires, Trait.NO_PAIN}
+    assert vlad.traits[:5] == [
         Race.VAMPIRE,
         Trait.OLD_BATTLE_WOUND,
         Trait.BLIND_LEFT,
@@ -122,7 +124,7 @@ def test_a_new_type_or_faction_takes_the_old_ones_traits_with_it(game):
     edit(game, type="Ogre", add_trait="Hard Head")
     assert edit(game, type="Captain").traits == [Trait.HARD_HEAD]
     game.do(ANNA, RenameWarband(faction="Clan Eshin"))
-    assert game.warband("Gang").traits == [Faction.SKAVEN]
+    assert game.warband("Gang").traits == [Faction.SKAVEN, Race.SKAVEN]
 
 
 def test_a_removed_trait_stays_removed_until_that_is_undone(game):
@@ -139,7 +141,7 @@ def test_a_warrior_has_one_race_and_a_hired_sword_can_be_named(game):
     assert edit(game, add_trait="Dwarf").traits == [Race.DWARF]
     game.do(ANNA, Recruit(name="Grog", kind="hired_sword"))
     before = rating(game.warband("Gang"))
-    edit(game, "Grog", add_trait="Ogre Bodyguard")
+    edit(game, "Grog", type="Ogre")
     assert rating(game.warband("Gang")) == before - 5 + 25
 
 
