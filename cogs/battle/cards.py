@@ -17,17 +17,21 @@ from cogs.kit import (
     rolled,
 )
 from rules.battle import Battle, ShowBattle, Status
+from rules.battle.correcting import WinnerCorrected
 from rules.battle.ending import BattleCancelled, BattleFinished, BattleReported, StepsOpened
 from rules.battle.reporting import BattleDisputed
 from rules.battle.starting import BattleChanged
 from rules.battle.views import BattleBegun, BattleShown, BattlesListed
 from rules.core import Offer, listed
+from rules.core.prose import full_stop
 
 
 @card
 def begun(event: BattleBegun) -> Card:
     sheet, battle = event.sheet, event.sheet.battle
-    result = f"They play {bold(battle.title)}." if battle.scenario else "The game is on."
+    result = "The game is on."
+    if battle.scenario:
+        result = f"They play {bold(battle.title)}{full_stop(battle.title)}"
     return replace(
         battle_card(sheet, battle.versus, result, [*map(rolled, event.rolls)]),
         heading=f"Battle {battle.id}",
@@ -79,6 +83,15 @@ def finished(event: BattleFinished) -> Card:
             advice, controls = _first_steps(battle, event.offers)
             lines += advice
     return Card(battle.result, event.remark or "", lines, controls, heading(battle), Tone.GOOD)
+
+
+@card
+def corrected(event: WinnerCorrected) -> Card:
+    battle = event.battle
+    lines = [f"It stood as {event.was}. Casualties and injuries stay as they are."]
+    return Card(
+        battle.result, event.remark, lines, buttons(event.offers), heading(battle), Tone.GOOD
+    )
 
 
 @card

@@ -63,7 +63,11 @@ class BattleCog(Cog):
         reason="What is wrong with it",
     )
     settle = BATTLE.runs(
-        Settle, "GM: give a game its result", winner=WINNER, ally=ALLY, player=False
+        Settle,
+        "GM: give a game its result, or correct its winner",
+        winner=WINNER,
+        ally=ALLY,
+        player=False,
     )
     forfeit = BATTLE.runs(
         Forfeit,

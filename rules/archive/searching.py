@@ -66,7 +66,7 @@ def edits_and_dependents(history: History, number: int) -> tuple[list[Edit], Blo
     try:
         edits = _edits_of(history, number)
         public = [edit for edit in edits if edit.is_public]
-        later = _standing_since(history, number) if public else ()
+        later = standing_since(history, number) if public else ()
         return edits, _blockers(each for each, its in later if depends_on(each, its, public))
     except ValueError:
         raise Refusal(
@@ -79,7 +79,7 @@ def roster_changers(history: History, number: int, rosters: frozenset[Key]) -> B
     """The actions since that changed one of these rosters, or founded a warband."""
     return _blockers(
         entry
-        for entry, edits in _standing_since(history, number)
+        for entry, edits in standing_since(history, number)
         if any(e.key in rosters or (e.kind is Warband and e.before is None) for e in edits)
     )
 
@@ -104,7 +104,7 @@ def _edits_of(history: History, number: int) -> list[Edit]:
     return edits
 
 
-def _standing_since(history: History, number: int) -> Iterator[tuple[Entry, list[Edit]]]:
+def standing_since(history: History, number: int) -> Iterator[tuple[Entry, list[Edit]]]:
     """The later public actions that stand, newest first, with their edits of public documents."""
     rewinder, undone = Rewinder(history), set()
     for entry in _since(history, number):

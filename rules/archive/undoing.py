@@ -18,6 +18,7 @@ from rules.archive.searching import (
     roster_changers,
 )
 from rules.archive.undone import Undone, announced, undone_by
+from rules.battle import Settle
 from rules.campaign.founding import require_free
 from rules.core import Command, Draft, Offer, Refusal, Wait, limits, rule, waiting
 from rules.core.campaign import Campaign
@@ -34,6 +35,8 @@ class Undo(Command):
     heavy = True
 
     action: int | None = Field(default=None, ge=1, le=limits.AMOUNT * 1000)
+    battle: int | None = None  # whose winner is being corrected, which is offered next
+    winners: list[int] = []
 
 
 @rule
@@ -58,7 +61,15 @@ def undo(draft: Draft, command: Undo) -> None:
     _require_sound(draft, number, edits)
     draft.announce(undone)
     _tell_families(draft, edits)
-    undone.next = _next(draft, waited, players, edits)
+    undone.next = _correction(command) or _next(draft, waited, players, edits)
+
+
+def _correction(command: Undo) -> list[Wait]:
+    if command.battle is None:
+        return []
+    settle = Settle(battle=command.battle, winners=command.winners)
+    offer = Offer(label="Correct the winner", command=settle)
+    return [Wait(player=None, text=f"go on correcting battle {command.battle}", offer=offer)]
 
 
 def _require_undoable(draft: Draft, entry: Entry, number: int, guessed: bool) -> None:
@@ -81,14 +92,19 @@ def _offer(number: int) -> Offer:
 
 def _blocked(draft: Draft, number: int, blockers: Blockers, cause: str = "") -> Refusal:
     lines = [f"#{number} stays, because later actions depend on it{cause}:"]
-    lines += [f"• #{each.number} {_described(draft, each)}" for each in blockers.oldest]
-    if rest := blockers.total - len(blockers.oldest):
-        lines.append(f"• and {rest} more, up to #{blockers.newest}")
+    lines += listed_blockers(draft, blockers)
     if not (blockers.total and blockers.undoable):
         lines.append("Not all of that can be undone, so correct the result instead: /gm adjust.")
         return Refusal("\n".join(lines))
     lines.append("Undo those first, newest first, or correct the result with /gm adjust.")
     return Refusal("\n".join(lines), _offer(blockers.newest or number))
+
+
+def listed_blockers(draft: Draft, blockers: Blockers) -> list[str]:
+    lines = [f"• #{each.number} {_described(draft, each)}" for each in blockers.oldest]
+    if rest := blockers.total - len(blockers.oldest):
+        lines.append(f"• and {rest} more, up to #{blockers.newest}")
+    return lines
 
 
 def _described(draft: Draft, action: Blocker) -> str:

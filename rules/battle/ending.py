@@ -76,7 +76,7 @@ def finish(
     for side in battle.sides:
         if side.took_part and not forfeit:
             card.returning += _count_game(draft.get(Warband, side.warband), battle, side)
-    chronicle(draft, Section.BATTLES, f"{battle.title}: {battle.result}.")
+    chronicle(draft, Section.BATTLES, battle.chronicled)
     draft.announce(card)
     on_confirm(draft, battle)
     # The card comes before the family's own, but the steps need the awards that it has just given.

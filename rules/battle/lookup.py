@@ -99,8 +99,10 @@ def only(draft: Draft, battles: list[Battle]) -> Battle:
 
 def require_unfinished(battle: Battle) -> None:
     if battle.is_over():
-        how = battle.result if battle.status is Status.CONFIRMED else "it was cancelled"
-        raise Refusal(f"Battle {battle.id} is over: {how}. A GM can take that back with /gm undo.")
+        how = f"{battle.result}. A GM can correct the winner with /battle settle"
+        if battle.status is Status.CANCELLED:
+            how = "it was cancelled. A GM can take that back with /gm undo"
+        raise Refusal(f"Battle {battle.id} is over: {how}.")
 
 
 def side_of_player(draft: Draft, battle: Battle) -> Side | None:

@@ -139,6 +139,10 @@ class Battle(Stepped):
         return dict(known & Counter(side.fielded))
 
     @property
+    def is_friendly(self) -> bool:
+        return self.family == FRIENDLY
+
+    @property
     def has_report(self) -> bool:
         return self.status in (Status.REPORTED, Status.DISPUTED)
 
@@ -169,6 +173,10 @@ class Battle(Stepped):
     def title(self) -> str:
         """`Skirmish in Cooper's Row`."""
         return (self.scenario or "Battle") + (f" in {self.street}" if self.street else "")
+
+    @property
+    def chronicled(self) -> str:
+        return f"{self.title}: {self.result}."
 
     @property
     def result(self) -> str:

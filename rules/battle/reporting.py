@@ -1,5 +1,8 @@
 """Players agree on a result, and a GM rules where they do not."""
 
+from functools import partial
+
+from rules.battle.correcting import can_swap, confirmed_battle, swap_winners, take_result_back
 from rules.battle.ending import cancel, finish, report
 from rules.battle.lifecycle import begin
 from rules.battle.lookup import (
@@ -148,10 +151,34 @@ def dispute(draft: Draft, command: Dispute) -> None:
 @rule
 def settle(draft: Draft, command: Settle) -> None:
     draft.require_gm("settle a battle")
+    fits = partial(_has_winners, draft, command)
+    # A button with a step was made to settle a game under way, and must not overturn a result.
+    if command.step is None and (battle := confirmed_battle(draft, command.battle, fits)):
+        _correct(draft, battle, _winners(draft, command, battle))
+        return
     battle, winners = _result(draft, command)
     _move_on(draft, battle, command)
-    _begin_if_arranged(draft, battle)
-    finish(draft, battle, winners, remark=by_gm(draft, battle, "Settled"))
+    rule_on(draft, battle, winners, "Settled")
+
+
+def rule_on(
+    draft: Draft, battle: Battle, winners: list[int], done: str, *, forfeit: bool = False
+) -> None:
+    """Let a GM's result stand. `done` opens the remark on its card."""
+    if not forfeit:
+        _begin_if_arranged(draft, battle)
+    finish(draft, battle, winners, forfeit=forfeit, remark=by_gm(draft, battle, done))
+
+
+def _correct(draft: Draft, battle: Battle, winners: list[int]) -> None:
+    if winners == battle.winners:
+        raise Refusal(f"Battle {battle.id} has that result already: {battle.result}.")
+    if battle.forfeited and not winners:
+        raise Refusal("A forfeit needs a winner. Take it back with /gm undo instead.")
+    if can_swap(draft, battle, winners):
+        swap_winners(draft, battle, winners, by_gm(draft, battle, "Corrected"))
+    else:
+        take_result_back(draft, battle, winners)
 
 
 @rule
@@ -160,7 +187,7 @@ def award_forfeit(draft: Draft, command: Forfeit) -> None:
     battle, winners = _result(draft, command)
     if not winners:
         raise Refusal("A forfeit needs a winner. To end a game without one, use /battle cancel.")
-    finish(draft, battle, winners, forfeit=True, remark=by_gm(draft, battle, "Awarded"))
+    rule_on(draft, battle, winners, "Awarded", forfeit=True)
 
 
 @rule
@@ -180,16 +207,21 @@ def cancel_battle(draft: Draft, command: Cancel) -> None:
 
 def _result(draft: Draft, command: Result) -> tuple[Battle, list[int]]:
     """The battle that is meant, and its winners in the order of its sides."""
+    battle = own_battle(draft, command.battle, fits=partial(_has_winners, draft, command))
+    return battle, _winners(draft, command, battle)
+
+
+def _warbands_of(draft: Draft, battle: Battle) -> list[Warband]:
+    return [draft.get(Warband, side.warband) for side in battle.sides]
+
+
+def _has_winners(draft: Draft, command: Result, battle: Battle) -> bool:
     typed = {folded(name) for name in command.names} - {folded(DRAW)}
+    return typed <= {folded(warband.name) for warband in _warbands_of(draft, battle)}
 
-    def warbands_of(battle: Battle) -> list[Warband]:
-        return [draft.get(Warband, side.warband) for side in battle.sides]
 
-    def has_winners(battle: Battle) -> bool:
-        return typed <= {folded(warband.name) for warband in warbands_of(battle)}
-
-    battle = own_battle(draft, command.battle, fits=has_winners)
-    options: dict[str, int | None] = {each.name: each.id for each in warbands_of(battle)}
+def _winners(draft: Draft, command: Result, battle: Battle) -> list[int]:
+    options: dict[str, int | None] = {each.name: each.id for each in _warbands_of(draft, battle)}
     options.setdefault(DRAW, None)
     chosen = {options[named(name, options, "side in that battle", str)] for name in command.names}
     if None in chosen and len(chosen) > 1:
@@ -198,7 +230,7 @@ def _result(draft: Draft, command: Result) -> tuple[Battle, list[int]]:
     winners = [side.warband for side in battle.sides if side.warband in chosen]
     if len(winners) > 1 and all(side.warband in winners for side in battle.contenders):
         raise Refusal("Not every side can win. If nobody lost, report a draw.")
-    return battle, winners
+    return winners
 
 
 def _reported(draft: Draft, command: InBattle) -> Battle:

@@ -19,6 +19,7 @@ from rules.core import (
     listed,
     rule,
 )
+from rules.core.prose import full_stop
 from rules.postbattle import require_injuries_rolled
 from rules.warband import Warband, own_warband, warband_named
 
@@ -171,13 +172,15 @@ def add_side(draft: Draft, command: AddSide) -> None:
 def choose_scenario(draft: Draft, command: ChooseScenario) -> None:
     battle = own_battle(draft, command.battle, prefer=lambda each: bool(each.scenario_chooser))
     if battle.scenario_chooser is None:
-        raise Refusal(f"Battle {battle.id} has no scenario left to pick: it is {battle.title}.")
+        raise Refusal(f"Battle {battle.id} is {battle.title}, so no scenario is left to pick.")
     chooser = own_warband(draft, battle.scenario_chooser)
     if not command.name.strip():
         raise Refusal("Name the scenario that you pick.")
     set_scenario(battle, command.name)
     decide_roles(draft, battle)
-    _announce(draft, battle, f"{chooser.name} pick {battle.scenario}.")
+    _announce(
+        draft, battle, f"{chooser.name} pick {battle.scenario}{full_stop(battle.scenario or '')}"
+    )
 
 
 @rule

@@ -13,6 +13,11 @@ def multiple(name: str, count: int) -> str:
     return f"{name} ×{count}" if count > 1 else name
 
 
+def full_stop(last_words: str) -> str:
+    """Return what ends a sentence after these words: nothing after the likes of `Ambush!`."""
+    return "" if last_words.endswith((".", "!", "?")) else "."
+
+
 def listed(words: Iterable[object], last: str = "and") -> str:
     """Join words as `a, b and c`."""
     *rest, final = [str(word) for word in words] or [""]

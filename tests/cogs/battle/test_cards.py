@@ -67,3 +67,8 @@ def test_an_account_is_read_back(game):
     assert "Hero 2 +1" in said and "3 shards" in said
     kills = GiveTakedowns(battle=1, warband=1, hero=2, victims=["2/1.1", "2/3.1", "2/3.2"])
     assert "Hero 2 put out: Captain, Lads ×2" in game.shown(ANNA, kills)
+
+
+def test_a_scenario_that_ends_in_a_mark_gets_no_full_stop(game):
+    said = game.shown(ANNA, StartBattle(opponents=["Rats"], scenario="Ambush!"))
+    assert "They play **Ambush!**" in said and "!**." not in said

@@ -68,7 +68,7 @@ def test_on_a_two_the_lower_rating_picks_the_scenario_and_then_its_role(game):
     start(game, ANNA, "Rats", scenario=None, dice="1 1")
     assert "Only the player of Rats" in game.refused(ANNA, ChooseScenario(name="Occupy"))
     game.do(BORIS, ChooseScenario(name="breakthrough"))
-    assert "it is Breakthrough" in game.refused(BORIS, ChooseScenario(name="Occupy"))
+    assert "1 is Breakthrough" in game.refused(BORIS, ChooseScenario(name="Occupy"))
     assert "Only the player of Rats" in game.refused(ANNA, ChooseRole(role=Role.ATTACKER))
     game.do(GM, ChooseRole(role=Role.DEFENDER))
     assert roles(game) == {"Gang": Role.ATTACKER, "Rats": Role.DEFENDER}

@@ -1,0 +1,53 @@
+"""Correcting a battle's winner where that takes back a logged action, or needs undos first."""
+
+from rules.archive.reverting import revert
+from rules.archive.searching import action_numbered, edits_and_dependents, obstacle, standing_since
+from rules.archive.undoing import Undo, listed_blockers
+from rules.battle import Battle, Confirm, Forfeit, Report, Settle
+from rules.battle.correcting import awaits_experience, changed_sides
+from rules.battle.reporting import rule_on
+from rules.core import Draft, Offer, Refusal
+from rules.core.document import Key
+from rules.core.needs import History, Scan
+from rules.postbattle import PostBattle
+
+_CONFIRMING = {each.tag for each in (Confirm, Forfeit, Report, Settle)}
+
+
+def take_back(draft: Draft, battle: Battle, winners: list[int]) -> None:
+    """Confirm a family's game anew if nothing has followed it. Else offer the first undo."""
+    number = battle.step  # the action that confirmed it
+    if battle.is_friendly:
+        sides = changed_sides(battle, winners)
+        sequences = frozenset(Key(PostBattle.tag, side.sequence or 0) for side in sides)
+        number = draft.fetch(Scan(_last_experience, (number, sequences)))
+    edits, blockers = draft.fetch(Scan(edits_and_dependents, (number,)))
+    # It may have been a correction itself, or have done more, as a reveal with a forfeit does.
+    stood = any(isinstance(edit.before, Battle) and edit.before.is_over() for edit in edits)
+    action = draft.fetch(Scan(action_numbered, (number,)))
+    only_confirmed = action.command in _CONFIRMING and not stood
+    if only_confirmed and not blockers.total:
+        remark = f"It stood as {battle.result}. Corrected"
+        revert(draft, number, edits)
+        rule_on(draft, draft.get(Battle, battle.id), winners, remark, forfeit=battle.forfeited)
+        return
+    lines = [f"Battle {battle.id} stands as {battle.result}, and play has built on that:"]
+    if not only_confirmed:
+        lines.append(f"• #{number} {'the experience' if battle.is_friendly else 'its result'}")
+    lines += listed_blockers(draft, blockers)
+    if obstacle(action) or not blockers.undoable:
+        lines.append("Not all of that can be undone, so correct what it gave with /gm adjust.")
+        raise Refusal("\n".join(lines))
+    lines.append("Undo it, newest first. Each undo leads on, and typing the old dice keeps them.")
+    undo = Undo(action=blockers.newest or number, battle=battle.id, winners=winners)
+    raise Refusal("\n".join(lines), Offer(label=f"Undo #{undo.action}", command=undo))
+
+
+def _last_experience(history: History, since: int, sequences: frozenset[Key]) -> int:
+    """Return the newest action that took one of these sequences past its experience."""
+    for entry, edits in standing_since(history, since):
+        for edit in edits:
+            was_owed = edit.key in sequences and awaits_experience(edit.before)
+            if entry.number and was_owed and not awaits_experience(edit.after):
+                return entry.number
+    raise Refusal("The log does not show that game's experience. Correct it with /gm adjust.")
