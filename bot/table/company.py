@@ -100,12 +100,12 @@ async def gather(env: simcord.Env, bot: Cometfall) -> Company:
     await env.settle()
     await gm.slash(channel, "campaign create", name="City of the Damned")
     [campaign] = await bot.store.campaigns_in(guild.id)
-    for player, sample in zip(players, SAMPLES, strict=True):
+    for seat, (player, sample) in enumerate(zip(players, SAMPLES, strict=True)):
         ready = Adjust(warband=sample.name, field=Stock.BATTLES_SINCE_RAID, amount=5)
         steps = [*((player, command) for command in _founding(sample)), (gm, ready)]
         for number, (member, command) in enumerate(steps):
             actor = Actor(member.id, guild.id, channel.id)
-            outcome = await bot.engine.run(campaign.id, actor, command, f"{player.id}-{number}")
+            outcome = await bot.engine.run(campaign.id, actor, command, f"sample-{seat}-{number}")
             for letter in outcome.letters:
                 bot.outbox.delivered(letter)  # the channel starts clean; the log has them
     await gm.send(channel, WELCOME)

@@ -73,7 +73,11 @@ def proposed(event: Proposed) -> Card:
 
 @card
 def declined(event: Declined) -> Card:
-    return Card("Change declined", event.summary, [f"{person(event.player)} had asked for it."])
+    asked = f"{person(event.player)} had asked for it."
+    if event.too_dear:
+        why = "A GM approved it, but the treasury no longer covers it. Ask again when it does."
+        return Card("Change lapsed", event.summary, [asked, why])
+    return Card("Change declined", event.summary, [asked])
 
 
 @card

@@ -11,7 +11,9 @@ from pydantic_core import to_json
 from rules.archive.censor import censored, is_sealed
 from rules.archive.summary import summary_of
 from rules.core import Command, Document, Draft, Event, Refusal, Route, limits, rule
+from rules.core.document import Key
 from rules.core.needs import History, Scan
+from rules.rosters.importing import PendingImport, awaiting_approval
 
 PROGRAM = "cometfall"
 FORMAT = 2
@@ -66,7 +68,8 @@ def export(draft: Draft, command: Export) -> None:
 
 def campaign_file(draft: Draft, *, whole: bool) -> CampaignFile:
     """The campaign as one file. Unless `whole`, it has only the actions that fit an upload."""
-    documents = draft.fetch(Scan(_document_pages, (whole,)))
+    unsealed = frozenset(Key(PendingImport.tag, id) for id in awaiting_approval(draft))
+    documents = draft.fetch(Scan(_document_pages, (whole, unsealed)))
     newest_first, actions = draft.fetch(Scan(_log_pages, (whole,)))
     start = [Page.of(_head(draft)), *documents, Page.of(b'\n  ],\n  "log": [')]
     end = Page.of(b"\n  ]\n}\n")
@@ -112,11 +115,11 @@ def _head(draft: Draft) -> bytes:
     return to_json(head, indent=2).removesuffix(b"\n}") + b',\n  "documents": ['
 
 
-def _document_pages(history: History, whole: bool) -> list[Page]:
+def _document_pages(history: History, whole: bool, unsealed: frozenset[Key]) -> list[Page]:
     records = (
         to_json({"tag": tag, "data": Document.tagged(tag).model_validate_json(body)})
-        for (tag, _), body in history.documents()
-        if not is_sealed(tag)
+        for (tag, id), body in history.documents()
+        if not is_sealed(tag) or (tag, id) in unsealed
     )
     lines = (b"," * bool(place) + b"\n    " + each for place, each in enumerate(records))
     pages: list[Page] = []

@@ -1,8 +1,10 @@
 """Giving a warband to another player."""
 
+from rules.archive.edits import Edit
 from rules.core import Command, Draft, Event, Hook, Refusal, rule
 from rules.core.event import Summons
-from rules.warband import warband_named, warband_of
+from rules.warband import Warband, warband_named, warband_of
+from rules.warband.secrets import Peeked
 
 player_replaced = Hook[[Draft, int, int, list[str]]]()
 """A warband has gone from one player to another. A listener passes on the parts that the first
@@ -44,5 +46,25 @@ def hand_over(draft: Draft, command: HandOver) -> None:
     draft.announce(card)
     warband.player = player
     player_replaced(draft, card.old, player, card.parts)
-    if player == draft.sender:
-        draft.peeks.add(warband.id)  # a GM could look, and then undo this
+    _announce_if_a_gm(draft, warband)
+
+
+def announce_new_owners(draft: Draft, edits: list[Edit]) -> None:
+    """Tell the channel of each warband that an undo has given to somebody else."""
+    for edit in edits:
+        back, since = edit.before, edit.after
+        if isinstance(back, Warband) and isinstance(since, Warband) and back.player != since.player:
+            warband = draft.get(Warband, back.id)
+            draft.announce(
+                HandedOver(warband=back.id, name=warband.name, old=since.player, new=back.player)
+            )
+            _announce_if_a_gm(draft, warband)
+
+
+def _announce_if_a_gm(draft: Draft, warband: Warband) -> None:
+    """Its new owner can read its secrets and then hand it back, so for a GM it is a peek.
+
+    Discord tells only of the sender's roles. Any other GM is named by the handover's card.
+    """
+    if warband.player in (draft.sender, draft.campaign.creator):
+        draft.announce(Peeked(gm=warband.player, warbands=[warband.name]))

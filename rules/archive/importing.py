@@ -5,6 +5,7 @@ from itertools import count
 
 from pydantic import InstanceOf
 
+from rules.archive.censor import is_sealed
 from rules.archive.integrity import roster_faults
 from rules.archive.reading import Archive
 from rules.archive.streaming import damaged
@@ -148,7 +149,7 @@ def _count_on(draft: Draft, archive: Archive) -> None:
     """No id in the file is given out again, whatever its counters say."""
     last = dict(draft.ensure(Counters).last)
     for tag, id in (*archive.documents, *archive.finished):
-        if id > last.get(tag, 0):
+        if id > last.get(tag, 0) and not is_sealed(tag):
             last[tag] = id
     draft.add(Counters(last=last))
 

@@ -11,6 +11,7 @@ from rules.core.names import tidy
 from rules.warband import Purse, Warband, warbands
 
 PLAYER = "player"
+ERASED = "former player"  # and the player's number, in place of a mention
 # Every Discord id is larger and no number of the game reaches it. So no stored command can
 # name a channel or a user, and every number fits the database.
 LARGEST = 2**48
@@ -81,6 +82,7 @@ def _faults_of(warband: Warband, purse: Purse | None) -> Iterator[str]:
 
 
 def _repeated(names: Iterable[str]) -> list[str]:
-    names = list(names)
+    """Leave out those in which an erasure replaced a mention, as that can make two alike."""
+    names = [name for name in names if ERASED not in name]
     times = Counter(map(folded, names))
     return [name for name in names if times[folded(name)] > 1]

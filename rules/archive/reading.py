@@ -28,9 +28,10 @@ from rules.core.campaign import Campaign
 from rules.core.diff import rewind
 from rules.core.document import Key, Stored
 from rules.core.log import Change, Entry, upgraded_entry
+from rules.rosters.importing import PendingImport
 from rules.warband import Warband
 
-MOST_PEOPLE = 1000
+MOST_PEOPLE = RECORD.values  # far above `limits.PEOPLE`, since earlier releases had no limit
 MOST_ALARMS = 500
 
 _PEOPLE = TypeAdapter(dict[int, int | None])
@@ -201,7 +202,7 @@ def _documents(records: Iterable[Any], most: Size) -> _Documents:
 def _kind(tag: str) -> type[Document]:
     if tag not in Document.registry:
         raise ValueError("that kind is unknown here, and perhaps from a newer Cometfall")
-    if is_sealed(tag):
+    if is_sealed(tag) and tag != PendingImport.tag:  # one that waits for a GM is exported
         raise ValueError("it is sealed, and no export holds such a thing")
     return Document.tagged(tag)
 

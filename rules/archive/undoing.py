@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.archive.censor import is_only_a_peek
 from rules.archive.edits import Edit
+from rules.archive.handover import announce_new_owners
 from rules.archive.integrity import PLAYER, references, roster_faults
 from rules.archive.reverting import revert
 from rules.archive.searching import (
@@ -60,6 +61,7 @@ def undo(draft: Draft, command: Undo) -> None:
     )
     _require_sound(draft, number, edits)
     draft.announce(undone)
+    announce_new_owners(draft, edits)
     _tell_families(draft, edits)
     undone.next = _correction(command) or _next(draft, waited, players, edits)
 

@@ -63,6 +63,7 @@ class Draft:
         self.dice = Dice(occasion.draw, occasion.fate.private, typed)
         self.told: list[Told] = []
         self.peeks: set[int] = set()  # warbands whose secrets a GM has looked at
+        self.approved: int | None = None  # the player whose own request a GM is letting through
         self.newcomers: dict[int, int | None] = {}
         self.handouts: list[Event] = []  # for the answer alone and never stored, such as files
         self.past: Past | None = None  # set by an import
@@ -135,9 +136,9 @@ class Draft:
         return last[kind.tag]
 
     def fetch(self, need: Need[T]) -> T:
+        """Return the store's answer. The first time, the rule is stopped and run again."""
         if self.past and isinstance(need, Archived):
             return cast(T, need.among(self.past.finished))
-        """Return the store's answer. The first time, the rule is stopped and run again."""
         if need not in self.occasion.fetched:
             raise Unloaded(need)  # type: ignore[arg-type]
         answer: T = self.occasion.fetched[need]

@@ -167,7 +167,7 @@ def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
     rehearsal.player = draft.player
     warband, changes = _apply(rehearsal, sheet)
     for earlier in draft.all(PendingImport, player_label(draft.sender)):
-        if not _awaits_approval(draft, earlier.id):
+        if earlier.id not in awaiting_approval(draft):
             draft.remove(earlier)
     pending = PendingImport(
         # The campaign's counters are public, so a private action may not draw on them.
@@ -218,7 +218,7 @@ def _pending(draft: Draft, id: int) -> PendingImport:
         raise Refusal(
             "That preview has been used or replaced. To import again, use /warband import."
         )
-    if _awaits_approval(draft, id):
+    if id in awaiting_approval(draft):
         raise Refusal("That import is waiting for a GM's approval.")
     if pending.sender not in (draft.sender, draft.player):
         raise Refusal("That preview is somebody else's. Make your own with /warband import.")
@@ -226,8 +226,10 @@ def _pending(draft: Draft, id: int) -> PendingImport:
     return pending
 
 
-def _awaits_approval(draft: Draft, id: int) -> bool:
-    return any(each.command == ConfirmImport(pending=id) for each in draft.all(Proposal))
+def awaiting_approval(draft: Draft) -> set[int]:
+    """The pending imports that their players have confirmed, and so made public."""
+    commands = (proposal.command for proposal in draft.all(Proposal))
+    return {each.pending for each in commands if isinstance(each, ConfirmImport)}
 
 
 @rule

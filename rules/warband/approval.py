@@ -22,6 +22,7 @@ from rules.core.event import EVERYONE, AnyEvent, Group, Summons
 from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband
 from rules.warband.rating import rating
+from rules.warband.treasury import TooDear
 
 C = TypeVar("C", bound=Command)
 
@@ -76,6 +77,7 @@ class Declined(Event):
 
     player: int
     summary: str
+    too_dear: bool = False  # a GM approved it, but the gold has gone since
 
     def summons(self) -> Summons:
         return [self.player]
@@ -113,11 +115,28 @@ def answer(draft: Draft, command: Answer) -> None:
     if command.approve or draft.player != proposal.player:
         draft.require_gm("approve or decline a change")
     draft.remove(proposal)
-    if command.approve:
-        draft.player = proposal.player
-        perform(draft, proposal.command)
+    if command.approve and _is_affordable(draft, proposal):
+        _carry_out(draft, proposal)
     else:
-        draft.announce(Declined(player=proposal.player, summary=proposal.summary))
+        draft.announce(
+            Declined(player=proposal.player, summary=proposal.summary, too_dear=command.approve)
+        )
+
+
+def _carry_out(draft: Draft, proposal: Proposal) -> None:
+    draft.player = draft.approved = proposal.player
+    perform(draft, proposal.command)
+
+
+def _is_affordable(draft: Draft, proposal: Proposal) -> bool:
+    """A refusal would show the GM the balance, and let them try again and again unseen."""
+    rehearsal = Draft(draft.occasion)
+    rehearsal.remove(proposal)
+    try:
+        _carry_out(rehearsal, proposal)
+    except TooDear:
+        return False
+    return True
 
 
 def drop_proposals(draft: Draft, player: int) -> None:

@@ -30,7 +30,7 @@ def recipient_of(draft: Draft, audience: str) -> int:
 
 def look_at(draft: Draft, warband: Warband) -> None:
     """Call this before an answer or a refusal can depend on a warband's purse or orders."""
-    if draft.actor.user is None or warband.player == draft.sender:
+    if draft.actor.user is None or warband.player in (draft.sender, draft.approved):
         return
     if not draft.is_gm:
         raise Refusal(f"Only the player of {warband.name} can see or spend what they hold.")

@@ -170,8 +170,7 @@ def sell(draft: Draft, command: Sell) -> None:
     number = command.count * holder.models
     if (amount := command.price * number) > limits.AMOUNT:
         raise Refusal(f"That comes to {draft.money(amount)}; the limit is {limits.AMOUNT} a sale.")
-    if draft.actor.for_user is not None:  # a GM who only approves the sale is shown nothing
-        look_at(draft, warband)
+    look_at(draft, warband)
     change = f"Sold {_lot(item, number)} from {holder.name}"
     earn(draft, warband, amount, change)
     announce_change(draft, warband, f"{change}: {_bill(draft, number, command.price)}.")

@@ -25,6 +25,10 @@ class Paid(GoldMoved):
     route = Route.REPLY
 
 
+class TooDear(Refusal):
+    """Its words tell what is in the purse."""
+
+
 def purse_of(draft: Draft, warband: Warband) -> Purse:
     return draft.get(Purse, warband.id)
 
@@ -46,7 +50,7 @@ def spend(
     look_at(draft, warband)
     purse = purse_of(draft, warband)
     if amount > purse.gold:
-        raise Refusal(
+        raise TooDear(
             f"That costs {draft.money(amount)} and {warband.name} have {draft.money(purse.gold)}. "
             "Sell something first, or ask a GM to /gm adjust the treasury."
         )

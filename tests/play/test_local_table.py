@@ -131,3 +131,17 @@ async def test_the_welcome_read_from_top_to_bottom_leads_into_every_game(tmp_pat
         [street, *_] = await second.autocomplete(channel, "orders move", "to", "")
         await give(second, "orders move", to=street["value"])
         assert f"→ {street['value']}" in text(await give(gm, "chapter reveal"))
+
+
+async def test_an_erased_sample_player_is_in_no_byte_of_the_database_or_an_export(tmp_path):
+    async with seated(tmp_path / "table.db") as (channel, (first, second, _), gm):
+        await first.slash(channel, "raid start")
+        shown = await first.slash(channel, "privacy")
+        asked = await first.click(shown.response, label="Erase me…")
+        await first.click(asked.response, label="Erase me")
+        answer = await gm.slash(channel, "gm export")
+        [file] = (answer.followups or [answer.response])[-1].attachments
+        stored = b"".join(path.read_bytes() for path in tmp_path.glob("table.db*"))
+        for data in (stored, await file.read()):
+            assert b"%d" % first.id not in data and first.id.to_bytes(8) not in data
+            assert b"%d" % second.id in data or second.id.to_bytes(8) in data

@@ -9,16 +9,23 @@ from tempfile import mkdtemp
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
-from rules.archive.undoing import Undo
-from rules.campaign import Adjust, ShowLog, ShowStatus, Stock
+from rules.archive import HandOver, Undo
+from rules.campaign import Adjust, SetRule, ShowLog, ShowStatus, Stock
 from rules.chapter import Close, Reveal
 from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
 from rules.postbattle.commands import Explore, Sell
+from rules.turf import Move, PlaceRest, SetUp
 from rules.warband import (
     CreateWarband,
     Dismiss,
@@ -30,18 +37,21 @@ from rules.warband import (
     Warband,
 )
 from rules.warband.trading import Buy, Give
+from tests.rules.turf.story import MAP
 from tests.support.families import STORIES, Pick
+from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
 
 PLAYERS = {"Gang": ANNA, "Rats": BORIS, "Choir": CLARA}
 ANYBODY = [*PLAYERS.values(), GM, *map(gm_for, PLAYERS.values())]
+ALIKE_ONCE_ERASED = [f"<@{ANNA.user}>", "former player 2"]
 SEEDS = st.integers(0, 2**32)
 
 
 def typed(random):
     warband, number = random.choice([*PLAYERS]), random.randint(1, 6)
-    warrior = random.choice(["Captain", "Hero 2", "Lads", "Grub"])
+    warrior = random.choice(["Captain", "Hero 2", "Lads", "Grub", *ALIKE_ONCE_ERASED])
     dice = random.choice([None, None, str(number)])
     pick = Pick(random, warband, warrior, number, dice)
     return random.choice(
@@ -56,6 +66,8 @@ def typed(random):
             Give(warband=warband, gold=number * 40, wyrdstone=number % 2),
             ShowLog(),
             Undo(),
+            HandOver(warband=warband, user=random.choice([GM, *PLAYERS.values()]).user),
+            SetRule(name="warband.approval", value="on" if number > 4 else "off"),
             SetDeadline(when="in 2 days"),
             OfferScenarios(scenarios="Skirmish, Discovered Treasure"),
             ShowOrders(),
@@ -100,6 +112,17 @@ class AnyPlay(RuleBasedStateMachine):
     def by_whoever_may(self, command, random):
         return any(self.attempt(actor, command) for actor in random.sample(ANYBODY, len(ANYBODY)))
 
+    @initialize(seed=SEEDS)
+    def perhaps_go_to_war(self, seed):
+        """By chance alone, a map, places and a move next door hardly ever come in that order."""
+        random = Random(seed)
+        if random.random() < 0.5:
+            self.attempt(GM, SetUp(file=MAP))
+            self.attempt(GM, PlaceRest())
+            for player in PLAYERS.values():
+                streets = random.sample(MAP.streets, len(MAP.streets))
+                any(self.attempt(player, Move(to=street.name)) for street in streets)
+
     @rule(seed=SEEDS)
     def type_commands(self, seed):
         random = Random(seed)
@@ -142,9 +165,17 @@ class AnyPlay(RuleBasedStateMachine):
             assert all(each.count >= 1 and each.experience >= 0 for each in warband.warriors)
         assert all(min(purse.gold, purse.ambush_points, purse.debt) >= 0 for purse in purses)
 
+    def come_through_an_erasure_and_a_file(self):
+        game = self.game
+        game.wait(game.engine.erase(game.id, ANNA.user))
+        file = exported(game)
+        import_(game, file)
+        assert exported(game)["summary"] == file["summary"]
+
     def teardown(self):
         try:
             assert gold_by_the_log(self.game) == gold_in_the_purses(self.game)
+            self.come_through_an_erasure_and_a_file()
         finally:
             self.game.close()
             shutil.rmtree(self.folder)
@@ -157,3 +188,4 @@ def test_any_play_is_carried_out_or_cleanly_refused():
     )
     reached = {tag.partition(".")[0] for tag in carried_out}
     assert reached >= {"postbattle", *STORIES}
+    assert {Move.tag, Reveal.tag} <= carried_out

@@ -128,7 +128,7 @@ def test_on_its_own_server_the_gm_role_is_kept(game):
     assert import_(game, export(game), roles={55}).campaign.gm_role == 55
 
 
-def test_a_roster_that_waits_for_approval_does_not_spoil_the_file(game):
+def test_a_roster_that_waits_for_approval_can_be_declined_after_an_import(game):
     game.rule("warband.approval", "on")
     preview = PreviewImport(sheet=read_roster(b"name,kind\nAlto,hero\n"), name="Choir")
     game.do(CLARA, ConfirmImport(pending=one(game.do(CLARA, preview), ImportPreviewed).pending))
