@@ -14,8 +14,10 @@ from functools import partial
 import discord
 
 from bot.database import Database
+from bot.posted import already_posted
 from cogs.kit.desk import Undelivered
 from cogs.kit.layout import messages_of
+from cogs.kit.names import Names
 from cogs.kit.reply import SEND_ERRORS, open_thread
 from rules.core import Refusal
 from rules.core.actor import CLOCK
@@ -34,6 +36,7 @@ _NO_ANSWER = "Discord could not be reached"
 _REASONS = {
     10003: "The channel has been deleted",
     40005: "Its file is too large for this server",
+    40058: "A forum takes no messages. /gm setup picks another channel",
     50001: "The bot cannot see the channel",
     50013: "The bot lacks a permission in the channel",
     200000: "The server's AutoMod blocked it",
@@ -47,10 +50,12 @@ class _Parcel:
     letter: Letter
     sent: int = 0
     attempts: int = 0
+    resumed: bool = False  # the last run may have posted it, and died before noting that
 
 
 class Outbox:
     def __init__(self, client: discord.Client, engine: Engine, database: Database) -> None:
+        self.names = Names(client)
         self._client = client
         self._engine = engine
         self._database = database
@@ -75,16 +80,20 @@ class Outbox:
         self._said.clear()
 
     def post(self, letter: Letter, already_sent: int = 0) -> None:
+        self._enqueue(_Parcel(letter, already_sent))
+
+    def _enqueue(self, parcel: _Parcel) -> None:
+        letter = parcel.letter
         address = (letter.campaign, letter.channel, letter.player)
         if address not in self._queues:
             self._queues[address] = deque()
             courier = asyncio.create_task(self._work_through(address))
             self._couriers.add(courier)
             courier.add_done_callback(self._couriers.discard)
-        self._queues[address].append(_Parcel(letter, already_sent))
+        self._queues[address].append(parcel)
 
     def delivered(self, letter: Letter) -> None:
-        """Not waited for: if a crash comes first, the letter is only sent once more."""
+        """Not waited for: if a crash comes first, the next start looks for it in the channel."""
         self._said.append(letter.id)
         if self._striking is None or self._striking.done():
             self._striking = asyncio.create_task(self._strike_off_said())
@@ -125,7 +134,7 @@ class Outbox:
     def _post_stored(self, rows: list[tuple[str, int]]) -> None:
         for letter, sent in rows:
             try:
-                self.post(Letter.model_validate_json(letter), sent)
+                self._enqueue(_Parcel(Letter.model_validate_json(letter), sent, resumed=True))
             except ValueError:
                 log.exception("A stored letter cannot be read, and stays where it is")
 
@@ -188,7 +197,10 @@ class Outbox:
 
     async def _send(self, parcel: _Parcel, channel: int, people: dict[int, int | None]) -> None:
         place = self._client.get_partial_messageable(channel)
-        for message in (await messages_of(parcel.letter, people))[parcel.sent :]:
+        messages = await messages_of(parcel.letter, people, self.names)
+        if parcel.resumed and parcel.letter.is_public and parcel.letter.number:
+            parcel.sent = max(parcel.sent, await already_posted(self._client, channel, messages))
+        for message in messages[parcel.sent :]:
             # The same nonce after a crash or a timeout lets Discord drop the second copy.
             nonce = hashlib.sha256(f"{parcel.letter.id}/{parcel.sent}".encode()).hexdigest()[:24]
             posted = await place.send(**message.to_send(), nonce=nonce)

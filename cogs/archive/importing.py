@@ -10,7 +10,7 @@ from cogs.kit import GM, Attachment, Button, Card, Choice, Cog, Menu, Tone, bold
 from cogs.kit.controls import CHOICES, shortened
 from cogs.kit.reply import SEND_ERRORS
 from cogs.kit.uploads import read_upload
-from cogs.kit.whereabouts import actor_of, home_channel, lacking
+from cogs.kit.whereabouts import actor_of, home_channel, lacking, lacking_at_home
 from rules.archive import Import, read_archive
 from rules.campaign.founding import require_manager
 from rules.core import Refusal, checked_name, limits
@@ -83,9 +83,9 @@ class ImportCog(Cog):
             await self.desk.show(interaction, _where_to(channel, homes[channel], free, kept, name))
             return
         if channel == here:
-            allowed = interaction.app_permissions
+            missing = lacking_at_home(interaction)
         elif home := guild.get_channel(channel):
-            allowed = home.permissions_for(guild.me)
+            missing = lacking(home.permissions_for(guild.me))
         else:
             raise Refusal("That channel has been deleted. Choose another.")
         command = Import(
@@ -94,7 +94,7 @@ class ImportCog(Cog):
             name=name,
             members=await _members_among(guild, archive.users()[:MOST_LOOKUPS]),
             roles=frozenset(role.id for role in guild.roles),
-            lacking=lacking(allowed),
+            lacking=missing,
         )
         await self.desk.found(interaction, command)
 

@@ -28,13 +28,15 @@ from rules.core import Wait, listed
 
 @card
 def created(event: CampaignCreated) -> Card:
+    result = [f"Chapter 1 is open, and {person(event.gm)} is its GM."]
+    if event.elsewhere:
+        result.append(f"Announcements go to {channel(event.elsewhere)}, not to this thread.")
     return Card(
         f"{event.name} begins",
-        f"Chapter 1 is open, and {person(event.gm)} is its GM.",
+        "\n".join([*result, *lacking_lines(event.lacking)]),  # read even where embeds are barred
         [
             f"Found a warband with {code('/warband create')}, "
             f"or bring yours with {code('/warband import')}. {code('/help')} shows the way.",
-            *lacking_lines(event.lacking),
             seal_line(event.fingerprint),
         ],
         [Button("My orders", ShowOrders()), STATUS],

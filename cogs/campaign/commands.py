@@ -1,7 +1,7 @@
 from discord import Interaction, Role, TextChannel
 
 from cogs.kit import CAMPAIGN, GM, ORDERS, Cog, Option
-from cogs.kit.whereabouts import home_channel, lacking
+from cogs.kit.whereabouts import home_channel, lacking, lacking_at_home
 from rules.campaign import (
     Adjust,
     CreateCampaign,
@@ -19,7 +19,7 @@ from rules.campaign.notifying import SetNotifications, ShowNotifications
 class CampaignCog(Cog):
     @CAMPAIGN.command("create", "Start a campaign in this channel", name="What it is called")
     async def create(self, interaction: Interaction, name: str) -> None:
-        missing = lacking(interaction.app_permissions)
+        missing = lacking_at_home(interaction)
         command = CreateCampaign(name=name, channel=home_channel(interaction), lacking=missing)
         await self.desk.found(interaction, command)
 

@@ -16,8 +16,9 @@ from cogs.kit.cards import Button, Card, Tone, buttons, cards_of, plain_buttons
 from cogs.kit.controls import read_control
 from cogs.kit.gate import Gate
 from cogs.kit.layout import Message, lay_out, messages_of
+from cogs.kit.names import Names
 from cogs.kit.refused_forms import Opener, RefusedForms
-from cogs.kit.reply import Reply
+from cogs.kit.reply import TOO_LARGE, Reply
 from cogs.kit.text import Voice, channel, code
 from cogs.kit.whereabouts import actor_of, find_campaign
 from rules.core import Command, Query, Refusal, Unconfirmed
@@ -37,6 +38,8 @@ class Undelivered(NamedTuple):
 
 
 class Outbox(Protocol):
+    names: Names
+
     def post(self, letter: Letter, already_sent: int = 0) -> None:
         """Deliver a stored letter, or the rest of one, as ordinary messages."""
 
@@ -79,6 +82,7 @@ class Desk:
         if self._gate.is_repeat(interaction.id):
             return False
         Reply.to(interaction)
+        self.outbox.names.note(interaction.user)
         try:
             if self._closed:
                 raise Refusal("The bot is restarting, and did not do that. Try again in a minute.")
@@ -175,6 +179,7 @@ class Desk:
             if outcome.handouts:
                 voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
                 cards = cards_of(outcome.handouts)
+                voice = await self.outbox.names.added_to(voice, outcome.campaign.server, cards)
                 await self._send(interaction, await lay_out(cards, voice, outcome.campaign_id))
             # Private first: anyone can open the options of a command that was answered in public.
             for letter in sorted(outcome.letters, key=attrgetter("is_public")):
@@ -201,11 +206,13 @@ class Desk:
         reply = Reply.to(interaction)
         if letter.is_public and outcome.entry and not reply.can_be_public:
             return False
-        messages = await messages_of(letter, outcome.people)
+        messages = await messages_of(letter, outcome.people, self.outbox.names)
         # Drawing a picture may have taken long enough for a deferral.
         public = letter.is_public and reply.can_be_public
         if letter.is_public and outcome.entry and not public:
             return False
+        if public and messages[0].files and messages[0].notifies and not interaction.message:
+            return False  # a command's deferred answer is an edit, which notifies nobody
         sent[letter.id] = await self._send(interaction, messages, public)
         return sent[letter.id] == len(messages)
 
@@ -238,6 +245,9 @@ def _error_card(error: Exception) -> Card:
         return Card("", f"“{error.value}” is not one of that option's choices.", tone=Tone.BAD)
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         text = "That command has changed since your app loaded it. Restart Discord and try again."
+        return Card("", text, tone=Tone.BAD)
+    if isinstance(error, discord.HTTPException) and error.code == TOO_LARGE:
+        text = "Discord refused the answer's file as too large here. Tell the bot's host."
         return Card("", text, tone=Tone.BAD)
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)

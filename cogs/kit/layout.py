@@ -11,6 +11,7 @@ import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
 from cogs.kit.controls import ROWS, Row, modal_of, rows_of, shortened, view_of
+from cogs.kit.names import Names
 from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
 
@@ -18,6 +19,8 @@ TITLE = 256
 PAGE = 3900  # of an embed's 4096, leaving room for a last line
 MESSAGE = 5700  # of 6000, leaving room for the footer
 EMBEDS = 10
+GIST = 400  # of one card
+GISTS = 1000  # of a message's 2000, leaving room to mention every player
 BLANK = "\u200b"  # some clients close up a line that is truly empty
 PAGES = 4  # a longer card comes as its first page and a file
 
@@ -32,6 +35,7 @@ class Message:
     thread: str | None = None
     in_place: bool = False
     modal: discord.ui.Modal | None = None
+    gists: list[str] = field(default_factory=list)  # each card's result, outside its embed
 
     @property
     def notifies(self) -> bool:
@@ -40,8 +44,10 @@ class Message:
     def without_pings(self) -> "Message":
         return replace(self, pings=[], role_pings=[])
 
-    def has_room_for(self, embed: discord.Embed) -> bool:
+    def has_room_for(self, embed: discord.Embed, gist: str = "") -> bool:
         if self.rows or self.files or len(self.embeds) == EMBEDS:
+            return False
+        if sum(map(size, [*self.gists, gist])) > GISTS:
             return False
         return sum(map(_embed_size, [*self.embeds, embed])) <= MESSAGE
 
@@ -51,9 +57,10 @@ class Message:
             arguments["view"] = view_of(self.rows)
         if self.files:
             arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
+        mentions = [f"<@{id}>" for id in self.pings] + [f"<@&{id}>" for id in self.role_pings]
+        if content := "\n".join(filter(None, [" ".join(mentions), *self.gists])):
+            arguments["content"] = content
         if self.notifies:
-            mentions = [f"<@{id}>" for id in self.pings] + [f"<@&{id}>" for id in self.role_pings]
-            arguments["content"] = " ".join(mentions)
             arguments["allowed_mentions"] = discord.AllowedMentions(
                 users=[discord.Object(user) for user in self.pings],
                 roles=[discord.Object(role) for role in self.role_pings],
@@ -70,7 +77,9 @@ def _embed_size(embed: discord.Embed) -> int:
     return sum(size(text or "") for text in (embed.author.name, embed.title, embed.description))
 
 
-async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[Message]:
+async def messages_of(
+    letter: Letter, people: Mapping[int, int | None], names: Names | None = None
+) -> list[Message]:
     cards = list(_cards_with_pings(letter))
     if letter.stand_in and letter.is_public and cards:
         gm, player = map(person, letter.stand_in)
@@ -81,7 +90,10 @@ async def messages_of(letter: Letter, people: Mapping[int, int | None]) -> list[
         footer += " · only you see this"
     elif letter.number:
         footer += f" · #{letter.number}"
-    return await lay_out(cards, Voice(people, letter.currency), letter.campaign, footer)
+    voice = Voice(people, letter.currency)
+    if names:
+        voice = await names.added_to(voice, letter.server, cards)
+    return await lay_out(cards, voice, letter.campaign, footer)
 
 
 def _cards_with_pings(letter: Letter) -> Iterator[Card]:
@@ -100,10 +112,12 @@ async def lay_out(
     messages: list[Message] = []
     for card in cards:
         embeds, attachments = _embeds(card, voice)
-        for embed in embeds:
-            if not (messages and messages[-1].has_room_for(embed)):
+        for page, embed in enumerate(embeds):
+            gist = "" if page else _gist(card, voice)
+            if not (messages and messages[-1].has_room_for(embed, gist)):
                 messages.append(Message())
             messages[-1].embeds.append(embed)
+            messages[-1].gists.append(gist)
         last = messages[-1]
         for attachment in attachments:
             last.files.append((attachment.name, await asyncio.to_thread(attachment.make)))
@@ -124,6 +138,16 @@ async def lay_out(
         if footer and message.embeds:
             message.embeds[-1].set_footer(text=footer)
     return messages
+
+
+def _gist(card: Card, voice: Voice) -> str:
+    """Return a card's title and result as one small line, for notifications and hidden embeds."""
+    parts = [part.strip() for part in (card.title, *card.result.split("\n"))]
+    line = " · ".join(filter(None, parts))
+    gist = voice.markdown(line)
+    if size(gist) > GIST or "\n" in gist:  # markup cannot be cut
+        gist = voice.markdown(shortened(" ".join(voice.plain(line).split()), GIST))
+    return f"-# {gist}" if gist else ""
 
 
 def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Attachment]]:

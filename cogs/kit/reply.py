@@ -16,7 +16,12 @@ log = logging.getLogger(__name__)
 PATIENCE = 1.5  # seconds of work before the answer is deferred
 THREAD_MINUTES: Final = 10_080  # idle, before it is archived: the longest that Discord allows
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-_OUR_FAULT = (40005, 50006, 50035)  # too large, empty, malformed
+TOO_LARGE = 40005
+_OUR_FAULT = (TOO_LARGE, 50006, 50035)  # or empty, or malformed
+_REPLACING = (
+    discord.InteractionResponseType.message_update,
+    discord.InteractionResponseType.deferred_message_update,
+)
 
 
 class Reply:
@@ -24,6 +29,7 @@ class Reply:
         self._interaction = interaction
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
         self._deferral: asyncio.Task[None] | None = None
+        self._follows_up = False  # a press was acknowledged, and its card is to stay as it is
         self.answered = False
 
     @classmethod
@@ -52,7 +58,7 @@ class Reply:
             try:
                 await self._send(message, public)
             except SEND_ERRORS as error:
-                if isinstance(error, discord.HTTPException) and error.code in _OUR_FAULT:
+                if _is_our_fault(error):
                     self.answered = answered_before or sent > 0
                     raise
                 log.warning("An answer did not get through: %s", error)
@@ -62,7 +68,7 @@ class Reply:
     async def reset_menu(self) -> None:
         """Send a picked menu again, or Discord would ignore the same pick a second time."""
         interaction, card = self._interaction, self._interaction.message
-        replaced = interaction.response.type is discord.InteractionResponseType.message_update
+        replaced = interaction.response.type in _REPLACING and not self._follows_up
         if card is None or replaced or "values" not in (interaction.data or {}):
             return
         view = discord.ui.View.from_message(card, timeout=None)
@@ -77,13 +83,18 @@ class Reply:
         interaction = self._interaction
         first, self.answered = not self.answered, True
         posted: int | None = None
-        if not first:
+        if first and public and message.files and interaction.message and not self._deferral:
+            await interaction.response.defer()  # as in `_upload`, but a follow-up can notify
+            self._follows_up = True
+        if not first or self._follows_up:
             followup = interaction.followup
             posted = (await followup.send(**message.to_send(), ephemeral=not public, wait=True)).id
-        elif self._deferral:
+        elif self._deferral or interaction.response.is_done():
             await interaction.edit_original_response(**message.to_edit())
         elif message.modal and interaction.type is not discord.InteractionType.modal_submit:
             await interaction.response.send_modal(message.modal)
+        elif message.files:
+            posted = await self._upload(message, public)
         elif message.in_place and not public and self._came_from_private_card():
             await interaction.response.edit_message(**message.to_edit())
         else:
@@ -92,6 +103,19 @@ class Reply:
             posted = sent.message_id
         if public and posted and interaction.channel_id:
             await open_thread(interaction.client, interaction.channel_id, posted, message)
+
+    async def _upload(self, message: Message, public: bool) -> int:
+        """Acknowledge first, since the time of an upload counts against the three seconds."""
+        interaction = self._interaction
+        in_place = message.in_place and not public and self._came_from_private_card()
+        await interaction.response.defer(ephemeral=not public, thinking=not in_place)
+        try:
+            return (await interaction.edit_original_response(**message.to_edit())).id
+        except SEND_ERRORS as error:
+            if public and not _is_our_fault(error):  # the outbox posts it, so stop "thinking"
+                with suppress(*SEND_ERRORS):
+                    await interaction.delete_original_response()
+            raise
 
     def _came_from_private_card(self) -> bool:
         source = self._interaction.message
@@ -104,6 +128,10 @@ class Reply:
                 await self._interaction.response.defer(ephemeral=True, thinking=True)
 
         self._deferral = asyncio.create_task(defer())
+
+
+def _is_our_fault(error: Exception) -> bool:
+    return isinstance(error, discord.HTTPException) and error.code in _OUR_FAULT
 
 
 async def open_thread(client: discord.Client, channel: int, posted: int, message: Message) -> None:

@@ -5,8 +5,8 @@ So a card is written with ordinary f-strings, and forgetting to escape a name is
 
 import re
 import secrets
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 
@@ -16,6 +16,7 @@ from rules.core import Roll
 _FENCE = f"\ufdd0{secrets.token_hex(4)}"
 _CURRENCY = "$"
 _PLAYER = "player:"
+_PERSON = re.compile(rf"{_FENCE}{_PLAYER}(\d+){_FENCE}")
 _BREAK = "\u200b"
 
 _MARKDOWN = re.compile(
@@ -38,6 +39,7 @@ class Voice:
 
     people: Mapping[int, int | None]
     currency: str = "gc"
+    names: Mapping[int, str] = field(default_factory=dict)  # by user; others are mentioned
 
     def markdown(self, text: str) -> str:
         if _FENCE not in text:
@@ -58,14 +60,26 @@ class Voice:
         if part == _CURRENCY:
             return escape(self.currency)
         if part.startswith(_PLAYER):
-            user = self.people.get(int(part.removeprefix(_PLAYER)))
+            user = self._user(part)
+            if user in self.names:
+                return escape(self.names[user])
             return f"<@{user}>" if user else "a former player"
         return part
 
     def _unmarked(self, part: str) -> str:
         if part == _CURRENCY:
             return self.currency
-        return "a player" if part.startswith(_PLAYER) else part.strip("*_~`")
+        if part.startswith(_PLAYER):
+            return self.names.get(self._user(part), "a player")
+        return part.strip("*_~`")
+
+    def _user(self, part: str) -> int:
+        return self.people.get(int(part.removeprefix(_PLAYER))) or 0
+
+
+def players_in(texts: Iterable[str]) -> set[int]:
+    """Return the players whom `person` has named in the texts."""
+    return set(map(int, _PERSON.findall("".join(texts))))
 
 
 @lru_cache(maxsize=1024)  # most of a card is the same few phrases
@@ -118,7 +132,7 @@ def money(amount: int) -> str:
 
 
 def person(player: int) -> str:
-    """A player's Discord name. It pings only those in the card's `ping`."""
+    """A player's Discord name. It notifies nobody: `Event.summons` does that."""
     return _markup(f"{_PLAYER}{player}")
 
 

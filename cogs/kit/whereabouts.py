@@ -7,13 +7,14 @@ from rules.core.actor import Actor
 from rules.core.needs import Listing
 from rules.engine import Store
 
-NEEDED = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    send_messages_in_threads=True,
-)
+_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+NEEDED = discord.Permissions(**dict.fromkeys(_PERMISSIONS, True))
 
 
 def user_id(person: discord.abc.Snowflake | None) -> int | None:
@@ -42,15 +43,30 @@ def actor_of(
 
 
 def home_channel(interaction: discord.Interaction) -> int:
-    """The channel, or a thread's parent."""
+    """Return the channel or a thread's parent, but a post itself: a forum takes no messages."""
     channel = interaction.channel
-    return channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id or 0
+    if isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel):
+        return channel.parent_id
+    return interaction.channel_id or 0
+
+
+def lacking_at_home(interaction: discord.Interaction) -> list[str]:
+    """Return the permissions that the bot lacks to announce in `home_channel`."""
+    channel, allowed = interaction.channel, interaction.app_permissions
+    if not isinstance(channel, discord.Thread) or channel.parent is None:
+        return lacking(allowed)
+    if home_channel(interaction) != channel.id:
+        return lacking(channel.parent.permissions_for(channel.guild.me))
+    # In a forum, Send Messages is the right to start a post.
+    missing = lacking(allowed | discord.Permissions(send_messages=True))
+    return (
+        [*missing, "Manage Threads"] if channel.locked and not allowed.manage_threads else missing
+    )
 
 
 def lacking(allowed: discord.Permissions) -> list[str]:
     """The permissions that the bot needs and has not got, as Discord's settings call them."""
-    missing = [name for name, needed in NEEDED if needed and not getattr(allowed, name)]
-    return [name.replace("_", " ").title().replace(" In ", " in ") for name in missing]
+    return [name for flag, name in _PERMISSIONS.items() if not getattr(allowed, flag)]
 
 
 async def campaigns_for(store: Store, interaction: discord.Interaction) -> dict[str, Listing]:
@@ -76,7 +92,7 @@ async def find_campaign(store: Store, interaction: discord.Interaction, name: st
     if name and (campaigns := await campaigns_for(store, interaction)):
         return campaigns[named(name, campaigns, "campaign", str)].id
     if interaction.guild_id:
-        return _meant_in(home_channel(interaction), await store.campaigns_in(interaction.guild_id))
+        return _meant_in(interaction, await store.campaigns_in(interaction.guild_id))
     campaigns = await campaigns_for(store, interaction)
     if len(campaigns) == 1:
         return next(iter(campaigns.values())).id
@@ -85,9 +101,10 @@ async def find_campaign(store: Store, interaction: discord.Interaction, name: st
     raise Refusal(f"You are in {listed(campaigns)}. Name one with the campaign option.")
 
 
-def _meant_in(channel: int, everywhere: list[Listing]) -> int:
-    if here := [each for each in everywhere if each.channel == channel]:
-        return max(here, key=lambda each: (not each.ended, each.id)).id
+def _meant_in(interaction: discord.Interaction, everywhere: list[Listing]) -> int:
+    for channel in (interaction.channel_id, getattr(interaction.channel, "parent_id", None)):
+        if here := [each for each in everywhere if each.channel == channel]:
+            return max(here, key=lambda each: (not each.ended, each.id)).id
     running = [each for each in everywhere if not each.ended] or everywhere
     if len(running) == 1:
         return running[0].id

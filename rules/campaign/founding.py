@@ -26,6 +26,7 @@ class CampaignCreated(Event):
     gm: int
     fingerprint: str
     lacking: list[str]
+    elsewhere: int | None = None  # its home, if that is not where it was created
 
 
 @rule
@@ -38,7 +39,11 @@ def create_campaign(draft: Draft, command: CreateCampaign) -> None:
     draft.add(Chapter())
     draft.announce(
         CampaignCreated(
-            name=name, gm=draft.sender, fingerprint=seal_dice(draft), lacking=command.lacking
+            name=name,
+            gm=draft.sender,
+            fingerprint=seal_dice(draft),
+            lacking=command.lacking,
+            elsewhere=None if command.channel == draft.actor.channel else command.channel,
         )
     )
 

@@ -31,6 +31,7 @@ class Letter(Model):
     player: int | None
     is_reply: bool  # it can go as the answer to the interaction
     events: list[AnyEvent]
+    server: int = 0
     summons: bool = False  # someone other than the sender must act, however they are told
     mentions: dict[int, int] = {}  # by player: the index of the event that summons them
     role_mentions: dict[int, int] = {}  # the same, by role
@@ -85,6 +86,7 @@ def letters_of(draft: Draft, number: int | None) -> list[Letter]:
             player=player,
             is_reply=is_reply,
             events=events,
+            server=campaign.server,
         )
         for index, ((channel, player, is_reply), events) in enumerate(bags.items())
     ]
@@ -134,6 +136,7 @@ def _summons_by_dm(letter: Letter, event: Event, player: int) -> Letter:
         player=player,
         is_reply=False,
         events=[Summoned(about=event, channel=letter.channel or 0)],
+        server=letter.server,
     )
 
 

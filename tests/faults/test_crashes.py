@@ -8,7 +8,7 @@ from itertools import repeat
 
 from bot.history import unpacked
 from tests.loopback.gateway import Fault
-from tests.loopback.payloads import EPHEMERAL, text
+from tests.loopback.payloads import text
 from tests.loopback.process import until
 
 STARTING_MODELS = 6
@@ -61,12 +61,9 @@ def is_receipt(message):
 
 def announced(stage, club):
     """The action numbers on the public cards in its channel."""
-    messages = list(stage.gateway.posts[club.channel])
-    for exchange in stage.gateway.exchanges.values():
-        if exchange.payload["channel_id"] == str(club.channel):
-            messages += [each for each in exchange.messages if not each["flags"] & EPHEMERAL]
+    messages = stage.gateway.public(club.channel)
     assert not any(map(is_receipt, messages)), "a receipt was made public"
-    return {int(re.search(r"#(\d+)$", text(each))[1]) for each in messages}
+    return sorted(int(re.search(r"#(\d+)$", text(each))[1]) for each in messages)
 
 
 async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing(stage):
@@ -89,7 +86,7 @@ async def test_kill_9_under_load_loses_nothing_answered_and_half_applies_nothing
     answers = [each for exchange in stage.gateway.exchanges.values() for each in exchange.messages]
     assert any(map(is_receipt, answers)), "a public receipt would not be recognised"
     for club in stage.clubs:
-        assert announced(stage, club) == {entry["number"] for entry in log_of(stage, club)}
+        assert announced(stage, club) == [entry["number"] for entry in log_of(stage, club)]
 
 
 async def test_sigterm_under_load_answers_every_action_that_it_stored(stage):

@@ -77,6 +77,7 @@ class Gateway:
                 web.post("/api/webhooks/{application}/{token}", self._follow_up),
                 web.patch("/api/webhooks/{application}/{token}/messages/{id}", self._follow_up),
                 web.post("/api/channels/{channel}/messages", self._post),
+                web.get("/api/channels/{channel}/messages", self._history),
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get("/api/users/@me", self._log_in),
                 web.get("/api/oauth2/applications/@me", self._application),
@@ -230,6 +231,20 @@ class Gateway:
         if not exchange.answer.done():
             exchange.answer.set_result(message)
         return message
+
+    def public(self, channel):
+        """All that everyone sees in a channel, oldest first."""
+        answers = [
+            message
+            for exchange in self.exchanges.values()
+            for message in exchange.messages
+            if message["channel_id"] == str(channel) and not message["flags"] & payloads.EPHEMERAL
+        ]
+        return sorted([*self.posts[channel], *answers], key=lambda message: int(message["id"]))
+
+    async def _history(self, request):
+        newest_first = self.public(int(request.match_info["channel"]))[::-1]
+        return _json(newest_first[: int(request.query["limit"])])
 
     async def _post(self, request):
         channel, sent = int(request.match_info["channel"]), await _body(request)

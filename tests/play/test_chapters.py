@@ -113,7 +113,7 @@ async def test_a_deadline_reminds_once_and_reveals_once(table):
 
     await table.pass_time(hours=71)
     assert await reveals_and_reminders(table) == (0, 1)
-    assert table.last().content == table.boris.mention
+    assert table.last().content.splitlines()[0] == table.boris.mention
     await table.pass_time(hours=2)
     await table.restart()
     await table.pass_time(days=1)
@@ -165,7 +165,7 @@ async def test_a_peek_is_private_and_the_channel_hears_of_it(table):
     await table.slash(table.anna, "orders rank", scenarios="2")
     peek = await table.slash(table.gm, "gm peek")
     assert peek.response.ephemeral and "Occupy" in text(peek)
-    assert table.gm.mention in text(table.last()) and "Occupy" not in text(table.last())
+    assert "gm has looked" in text(table.last()) and "Occupy" not in text(table.last())
 
 
 async def test_a_list_of_scenarios_is_completed_name_by_name(table):

@@ -1,10 +1,15 @@
 """Whoever must act is told once, in the way that they chose."""
 
+import discord
 import pytest
 
 from rules.campaign import SetUp
 from rules.campaign.notifying import SetNotifications
+from rules.chapter import Reveal
+from rules.turf import Place, read_map
+from rules.turf import SetUp as SetUpCity
 from tests.support.table import text
+from tests.support.war import GRID
 
 
 def pinged(table):
@@ -63,3 +68,51 @@ async def test_a_game_thread_pings_once_and_stays_open_for_a_week(table):
     [opening] = [each for each in table.env.http_requests if each.path.endswith("/threads")]
     assert opening.json["auto_archive_duration"] == 7 * 24 * 60
     assert pinged(table) == [table.boris.id]
+
+
+@pytest.mark.parametrize("command", ["chapter reveal", "chapter close"])
+async def test_a_card_that_was_posted_just_before_a_kill_is_not_posted_again(table, command):
+    if command == "chapter close":
+        await table.do(table.gm, Reveal())
+    table.bot.outbox.delivered = lambda letter: None  # the kill comes before that is noted
+    await table.slash(table.gm, command, **({"force": True} if "close" in command else {}))
+    assert await table.bot.database.rows("SELECT 1 FROM outbox")
+    before = table.everything_public(), pinged(table)
+
+    await table.restart(down_for=3600)
+    assert (table.everything_public(), pinged(table)) == before
+    assert not await table.bot.database.rows("SELECT 1 FROM outbox")
+
+
+async def test_a_result_is_outside_its_embed_and_no_mention_inside(table):
+    await table.slash(table.anna, "battle start", opponent="Choir", scenario="Skirmish")
+    card = (await table.slash(table.anna, "battle report", winner="Gang")).response
+    mentions, gist = card.content.splitlines()
+    assert mentions == table.boris.mention and "Gang beat Choir" in gist
+    await table.restart()  # the names are forgotten, and Boris has done nothing
+
+    status = (await table.slash(table.anna, "campaign status")).response.embeds[0].description
+    assert "Choir · boris" in status and "<@" not in status + card.embeds[0].description
+
+
+async def test_a_file_is_uploaded_only_after_the_acknowledgement(table):
+    exported = await table.slash(table.gm, "gm export")
+    [first] = [each for each in table.env.http_requests if each.path.endswith("/callback")][-1:]
+    assert first.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+    assert exported.response.ephemeral and exported.response.attachments
+
+
+async def test_a_card_with_a_picture_summons_as_a_new_message(table):
+    await table.do(table.gm, SetUpCity(file=read_map(GRID)))
+    await table.do(table.gm, Place(warband="Gang", street="Bridge"))
+    await table.slash(table.gm, "turf place", warband="Choir", street="Hill")
+    card = table.last()
+    assert card.attachments and table.boris.mention in card.content
+    assert card.interaction_metadata is None and not card.edited_at
+
+
+async def test_an_upload_that_discord_finds_too_large_is_explained(table):
+    table.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005)
+    await table.slash(table.gm, "gm export")
+    told = [text(each) for each in table.channel.history(viewer=table.gm) if each.flags.ephemeral]
+    assert "too large" in told[-1]

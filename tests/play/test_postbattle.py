@@ -100,7 +100,7 @@ async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):
     await table.found(table.boris, "Rats")
     await table.arrange(after_game(out_of_action={HERO_2: 1}))
     captured = (await table.slash(table.anna, "postbattle injuries", dice="6 1")).response
-    assert captured.content == table.boris.mention
+    assert captured.content.splitlines()[0] == table.boris.mention
     assert (await table.warband("Gang")).warrior(HERO_2).captor == "Rats"
     form = await table.boris.click(captured, label="Ransom Hero 2…")
     await table.boris.submit_modal(form, {"typed": "31"})

@@ -84,7 +84,7 @@ async def test_items_are_bought_moved_sold_and_given(table):
     await table.slash(table.anna, "treasury sell", item="axe", price=2, count=2)
     await table.slash(table.anna, "treasury give", warband="Rats", gold=15, item="axe")
 
-    assert table.last().content == table.boris.mention
+    assert table.last().content.splitlines()[0] == table.boris.mention
     assert [(await table.purse(name)).gold for name in ("Gang", "Rats")] == [700, 515]
     assert (await table.warband("Rats")).stash == ["Axe"]
     gang = await table.warband("Gang")

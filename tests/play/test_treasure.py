@@ -78,7 +78,7 @@ async def test_two_warbands_play_for_counters(table):
     table.fate.load(9)
     wolf = await table.slash(boris, "treasure counter", number=5)
     assert (await table.event(CounterTurned)).counter.face is Face.DIRE_WOLF
-    assert table.gm.mention in text(wolf)
+    assert "gm controls it" in text(wolf)
     assert "End turn" in labels((await table.slash(table.clara, "treasure status")).response)
     assert "Rats" in text(await table.press(table.gm, "Wiped out or routing"))
     await table.slash(boris, "treasure rout")

@@ -29,7 +29,7 @@ async def test_a_change_waits_for_approval_across_a_restart(table):
     assert (await table.warband("Gang")).warriors[0].experience == 0
     approved = await table.gm.click(asked.response, label="Approve")
 
-    assert f"GM {table.gm.mention} acted for {table.anna.mention}" in text(approved)
+    assert "GM gm acted for anna" in text(approved)
     assert (await table.warband("Gang")).warriors[0].experience == 9
     assert "already been answered" in await table.refused(
         table.gm.click(asked.response, label="Approve")
@@ -50,7 +50,7 @@ async def test_a_gm_spending_anothers_gold_is_announced_even_when_refused(table)
     )
     assert refused.response.ephemeral and "have 17 gc" in text(refused)
     assert await table.events(Peeked)
-    assert table.gm.mention in text(table.last()) and "17 gc" not in text(table.last())
+    assert "gm has looked" in text(table.last()) and "17 gc" not in text(table.last())
     assert (await table.warband("Gang")).models == 6
 
 
