@@ -8,6 +8,7 @@ from cogs.kit import Button, Card, Tone, bold, card, faces, money, person, rolle
 from cogs.postbattle import report_card
 from cogs.treasure.board import heading, hunt_card, picture, to_come
 from rules.core import Roll, counted, listed
+from rules.core.asking import HOW_TO_UNDO
 from rules.treasure import Deploy, Hunt, JoinHunt, LeaveHunt, SetVariants, ShowGroups, tables
 from rules.treasure.deploying import Deployed
 from rules.treasure.gathering import Gathering, SplitChosen
@@ -155,6 +156,8 @@ def faltered(event: Faltered) -> Card:
         )
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
+    if event.how != "send":
+        result += f"\n{HOW_TO_UNDO}"
     return hunt_card(event, f"{hunter.name} {title}", result, tone=Tone.BAD, goes_on=event.goes_on)
 
 

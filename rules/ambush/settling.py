@@ -9,6 +9,7 @@ from rules.battle import Battle, require_part_in
 from rules.battle.lookup import by_gm
 from rules.core import (
     Command,
+    Costly,
     Draft,
     Event,
     Offer,
@@ -16,11 +17,13 @@ from rules.core import (
     Route,
     Section,
     Wait,
+    ask_first,
     chronicle,
     listed,
     multiple,
     rule,
 )
+from rules.core.asking import HOW_TO_UNDO
 from rules.warband import Warband, earn, player_of, take
 
 
@@ -110,7 +113,7 @@ def agree_to_plunder(draft: Draft, command: AgreeToPlunder) -> None:
         raise Refusal("That is your own list. It waits for the other side or a GM.")
 
 
-class WaivePlunder(Command):
+class WaivePlunder(Costly):
     tag = "ambush.plunder_waive"
 
     battle: int
@@ -125,7 +128,10 @@ def waive_plunder(draft: Draft, command: WaivePlunder) -> None:
     draft.act_as(
         attacker.player, f"Only the player of {attacker.name} or a GM can waive the plunder."
     )
-    draft.announce(Plundered(lines=[f"{attacker.name} take nothing from {defender.name}."]))
+    news = f"{attacker.name} take nothing from {defender.name}."
+    loss = f"{news} No plunder can be listed afterwards, unless a GM undoes it."
+    ask_first(draft, command, loss, "Take nothing")
+    draft.announce(Plundered(lines=[news, HOW_TO_UNDO]))
     clear_away(draft, ambuscade)
 
 

@@ -7,13 +7,16 @@ from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
 from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
 from rules.core import (
     Command,
+    Costly,
     Draft,
     Event,
     Refusal,
     Roll,
     Route,
+    ask_first,
     cancel_alarm,
     families_of,
+    listed,
     rule,
     set_alarm,
 )
@@ -24,7 +27,7 @@ DEADLINE_ALARM = "chapter.deadline"
 EARLY_ALARM = "chapter.early_reveal"
 
 
-class Reveal(Command):
+class Reveal(Costly):
     tag = "chapter.reveal"
     heavy = True
 
@@ -55,6 +58,9 @@ def reveal(draft: Draft, command: Reveal) -> None:
         raise Refusal(
             f"Chapter {draft.campaign.chapter} has already been revealed. /chapter close ends it."
         )
+    if late := [warband.name for warband in unready(draft)]:
+        loss = f"{listed(late)} are not ready, and can give no more orders. Nobody can undo it."
+        ask_first(draft, command, loss, "Reveal anyway")
     _reveal(draft, "A GM has opened the orders.")
 
 

@@ -5,6 +5,8 @@ from binascii import crc_hqx
 from rules.core.command import Command, Offer, Refusal
 from rules.core.draft import Draft
 
+HOW_TO_UNDO = "A mistake? A GM can take it back with /gm undo."  # for the card of such a loss
+
 
 class Costly(Command):
     """A command whose rule may call `ask_first`."""

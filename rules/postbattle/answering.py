@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core import Draft, Event, Refusal, named, rule
+from rules.core import Draft, Event, Refusal, ask_first, named, rule
+from rules.core.asking import HOW_TO_UNDO
 from rules.postbattle.clerk import Answer, Clerk, Pending, asked, pending_for
 from rules.postbattle.commands import Choose, OpenAnswerForm
 from rules.postbattle.model import PostBattle
@@ -34,10 +35,15 @@ def choose(draft: Draft, command: Choose) -> None:
         raise Refusal(f"“{answer.label}” needs the detail option as well: {answer.asks}.")
     if command.typed and not answer.asks:
         raise Refusal(f"“{answer.label}” takes no detail. Send it again without one.")
+    warband = draft.get(Warband, pending.warband)
+    if loss := pending.question.loss(warband, answer.key):
+        ask_first(draft, command, f"{loss} Only a GM can undo it.", answer.label)
     draft.remove(pending)
     sequence = draft.find(PostBattle, pending.sequence or 0)
-    clerk = Clerk(draft, draft.get(Warband, pending.warband), pending.sequence)
+    clerk = Clerk(draft, warband, pending.sequence)
     pending.question.settle(clerk, answer.key, command.typed)
+    if loss:
+        clerk.say(HOW_TO_UNDO)
     conclude(clerk, sequence, pending.question.topic)
 
 

@@ -110,6 +110,12 @@ class Fate(Captivity):
             answers.append(Answer(key=str(own.id), label=f"Swap {name} for {own.name}"))
         return answers
 
+    def loss(self, warband: Warband, key: str) -> str:
+        name = self.about(warband).name
+        if key == "release":
+            return f"{name} goes home, and you get nothing in return."
+        return "" if key == "ransom" or key.isdigit() else f"{warband.name} lose {name} for good."
+
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         hero = self.about(clerk.warband)
         if key == "ransom":

@@ -59,6 +59,10 @@ class Question(Tagged):
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         """Never empty, or the question could not be got rid of."""
 
+    def loss(self, warband: Warband, key: str) -> str:
+        """Say what an answer gives up for good, if anything. Its button then asks first."""
+        return ""
+
     @abstractmethod
     def settle(self, clerk: "Clerk", key: str, typed: str) -> None: ...
 

@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field, field_validator
 
-from rules.core import Command, Query, Rolling, limits
+from rules.core import Command, Costly, Query, Rolling, limits
 from rules.postbattle.model import Step
 
 
@@ -47,7 +47,7 @@ class Sell(InSequence):
     shards: int = Field(ge=0)
 
 
-class PayUpkeep(InSequence):
+class PayUpkeep(InSequence, Costly):
     tag = "postbattle.upkeep"
 
     dismiss: str | None = None  # this hired sword leaves instead, and the others wait
@@ -68,7 +68,7 @@ class SeekRare(InSequence, Rolling):
     modifier: int = Field(default=0, ge=-12, le=12)
 
 
-class Finish(InSequence):
+class Finish(InSequence, Costly):
     tag = "postbattle.finish"
 
 
@@ -87,7 +87,7 @@ class ShowSequence(Query):
     loot: bool = False  # show those of the newest loot
 
 
-class Choose(_RollingD66):
+class Choose(_RollingD66, Costly):
     """A button gives the question and a key; a slash command gives an answer's label."""
 
     tag = "postbattle.choose"

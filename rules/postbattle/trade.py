@@ -1,14 +1,16 @@
 """The last steps: the sale of wyrdstone, veterans and rare items."""
 
-from rules.core import Draft, Offer, Refusal, checked_name, counted, named, rule
+from rules.core import Draft, Offer, Refusal, ask_first, checked_name, counted, listed, named, rule
+from rules.core.asking import HOW_TO_UNDO
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
-from rules.postbattle.commands import Finish, RollVeterans, SeekRare, Sell
+from rules.postbattle.commands import Finish, OpenAnswerForm, RollVeterans, SeekRare, Sell
 from rules.postbattle.exploration import stand_on_the_highest
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prices import mouths, wyrdstone_price
 from rules.postbattle.sequence import (
     IN_TURN,
     end_trade,
+    holding,
     names_among,
     on_roster,
     sequences_of,
@@ -163,6 +165,9 @@ class RareFind(Question):
             Answer(key="leave", label=f"Leave {self.item}"),
         ]
 
+    def loss(self, warband: Warband, key: str) -> str:
+        return "" if key == "buy" else f"The find is lost: {self.item} cannot be bought later."
+
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         if key == "buy":
             before_trading(clerk.draft, clerk.warband)
@@ -178,10 +183,25 @@ def finish(draft: Draft, command: Finish) -> None:
         raise nothing_left(draft, warband, "trading")
     sequence = open_[0]
     require_played(draft, warband, sequence, IN_TURN)
+    if unbought := _unbought(draft, sequence):
+        loss = f"Finishing gives up {listed(unbought.values())}, found and not yet bought."
+        buy = [
+            Offer(label=f"Buy {item}…", command=OpenAnswerForm(question=id, key="buy"))
+            for id, item in unbought.items()
+        ]
+        ask_first(draft, command, f"{loss} Only a GM can undo it.", "Finish anyway", *buy)
     end_trade(draft, sequence)
     clerk = Clerk(draft, warband, sequence.id)
     clerk.say("The sale of wyrdstone and the search for veterans and rare items are over.")
+    if unbought:
+        clerk.say(f"Left with the trader: {listed(unbought.values())}. {HOW_TO_UNDO}")
     conclude(clerk, sequence, "trading done")
+
+
+def _unbought(draft: Draft, sequence: PostBattle) -> dict[int, str]:
+    """Return the rare finds that wait, by the id of their question."""
+    waiting = holding(draft, sequence, Step.RARE)
+    return {each.id: each.question.item for each in waiting if isinstance(each.question, RareFind)}
 
 
 def searcher_names(draft: Draft) -> list[str]:

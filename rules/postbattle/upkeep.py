@@ -1,6 +1,7 @@
 """Hired swords are paid after each battle, or they leave."""
 
-from rules.core import Draft, Refusal, listed, named, rule
+from rules.core import Draft, Refusal, ask_first, listed, named, rule
+from rules.core.asking import HOW_TO_UNDO
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import PayUpkeep
 from rules.postbattle.model import PostBattle, Step
@@ -19,6 +20,8 @@ def pay_upkeep(draft: Draft, command: PayUpkeep) -> None:
     elif command.leaver:
         if not (leaver := next((each for each in hired if each.id == command.leaver), None)):
             raise Refusal("That hired sword has already left.")
+        loss = f"{leaver.name} leaves for good, with all experience. Only a GM can undo it."
+        ask_first(draft, command, loss, f"Let {leaver.name} go")
         _let_go(clerk, leaver)
     else:
         _pay(clerk, hired)
@@ -28,7 +31,7 @@ def pay_upkeep(draft: Draft, command: PayUpkeep) -> None:
 
 def _let_go(clerk: Clerk, sword: Warrior) -> None:
     strike_off(clerk.draft, clerk.warband, sword)
-    clerk.say(f"{sword.name} goes unpaid, and leaves.")
+    clerk.say(f"{sword.name} goes unpaid, and leaves. {HOW_TO_UNDO}")
 
 
 def _pay(clerk: Clerk, hired: list[Warrior]) -> None:

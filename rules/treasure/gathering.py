@@ -13,7 +13,8 @@ from rules.battle import (
     own_side,
     require_part_in,
 )
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, listed, rule
+from rules.core import Command, Costly, Draft, Event, Offer, Query, Refusal, ask_first, listed, rule
+from rules.core.asking import HOW_TO_UNDO
 from rules.core.event import Summons
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
@@ -92,7 +93,7 @@ def join_hunt(draft: Draft, command: JoinHunt) -> None:
     draft.announce(Gathering(hunt=hunt, news=f"{warband.name} join the race."))
 
 
-class LeaveHunt(Command):
+class LeaveHunt(Costly):
     tag = "treasure.leave"
 
     battle: Reference = None
@@ -108,7 +109,9 @@ def leave_hunt(draft: Draft, command: LeaveHunt) -> None:
         raise Refusal("The chapter paired you for this game. Ask a GM to let you off.")
     news = f"{hunter.name} stay at home."
     if len(hunt.hunters) == 2:
-        cancel(draft, battle, news)
+        loss = "Only one warband would be left, so the hunt is called off. Only a GM can undo it."
+        ask_first(draft, command, loss, "Drop out")
+        cancel(draft, battle, f"{news} {HOW_TO_UNDO}")
         return
     battle.sides.remove(side)
     hunt.hunters.remove(hunter)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from rules.battle import Side, report
-from rules.core import Dice, Draft, Refusal, Rolling, listed, rule
+from rules.core import Costly, Dice, Draft, Refusal, Rolling, ask_first, listed, rule
 from rules.core.event import Summons
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn
@@ -74,7 +74,7 @@ def bring_on(dice: Dice, hunter: Hunter, taken: Collection[int | None] = ()) -> 
 Plight = Literal["wiped", "send", "rout"]
 
 
-class Falter(InHunt, Rolling):
+class Falter(InHunt, Rolling, Costly):
     """A warband has nothing left on the table, answers that by sending a group, or routs."""
 
     tag = "treasure.falter"
@@ -98,6 +98,8 @@ def falter(draft: Draft, command: Falter) -> None:
         own_warband(draft, command.warband)
     hunter = own_hunter(draft, battle, hunt)
     _decide(draft, hunt, hunter, command.how)
+    if command.how != "send":
+        _ask_before_losing(draft, command, hunter)
     if command.how == "wiped" and (side := battle.side(hunter.warband)):
         _count_as_fallen(side, hunter)
     is_won = len(hunt.standing) == 1
@@ -114,6 +116,16 @@ def falter(draft: Draft, command: Falter) -> None:
         report(draft, battle, [hunt.standing[0].warband], reporter=hunter.warband)
     elif loses_turn:
         _pass_turn(draft, hunt)
+
+
+def _ask_before_losing(draft: Draft, command: Falter, hunter: Hunter) -> None:
+    if command.how == "rout":
+        loss, go_ahead = f"{hunter.name} quit the field, and lose the hunt.", "Rout"
+    else:
+        lost = ", and the hunt is lost" if hunter.out else ""
+        loss = f"All of {hunter.name} who reached the table count as out of action{lost}."
+        go_ahead = "Wiped out"
+    ask_first(draft, command, f"{loss} Only a GM can undo it.", go_ahead)
 
 
 def _count_as_fallen(side: Side, hunter: Hunter) -> None:
