@@ -168,7 +168,6 @@ def campaign_ended(event: CampaignEnded) -> Card:
         [f"{row.name}: {listed(_tally(event.standings.measure, row))}." for row in winners],
         [Button("Final standings", ShowStandings())],
         tone=Tone.GOOD,
-        ping=[row.player for row in winners],
     )
 
 

@@ -32,7 +32,7 @@ from rules.core import (
     waiting,
 )
 from rules.core.chronicle import ChronicleLine, by_section
-from rules.core.event import AnyEvent
+from rules.core.event import AnyEvent, Group, Summons
 from rules.core.names import tidy
 from rules.warband import rating, warbands
 
@@ -85,6 +85,9 @@ class ChapterOpened(Event):
     agenda: Agenda
     fingerprint: str
 
+    def summons(self) -> Summons:
+        return [Group.PLAYERS]
+
 
 class CampaignEnded(Event):
     tag = "chapter.campaign_ended"
@@ -92,6 +95,9 @@ class CampaignEnded(Event):
 
     name: str
     standings: Standings
+
+    def summons(self) -> Summons:
+        return [Group.PLAYERS]
 
 
 @rule
