@@ -2,13 +2,27 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import Button, Card, Tone, bold, card, cards_of, code, money, person, signed
+from cogs.kit import (
+    Button,
+    Card,
+    Tone,
+    bold,
+    card,
+    cards_of,
+    code,
+    money,
+    person,
+    plain_buttons,
+    signed,
+)
 from rules.core import counted, folded, listed, multiple
+from rules.core.asking import HOW_TO_UNDO
 from rules.warband import STATS, Kind, Purse, ShowWarband, Warband, Warrior, rating
-from rules.warband.approval import Answer, Declined, Proposed, RosterChanged
+from rules.warband.approval import Answer, Declined, Parted, Proposed, RosterChanged
 from rules.warband.founding import TreasuryOpened, WarbandFounded
 from rules.warband.rating import base_rating, warrior_rating
 from rules.warband.secrets import Peeked
+from rules.warband.trading import Bought
 from rules.warband.traits import WarbandTrait
 from rules.warband.treasury import GoldMoved, Paid
 from rules.warband.views import Roster
@@ -58,12 +72,25 @@ def changed(event: RosterChanged) -> Card:
 
 
 @card
+def parted(event: Parted) -> Card:
+    shown = changed(event)
+    return replace(shown, lines=[*shown.lines, HOW_TO_UNDO])
+
+
+@card
+def bought(event: Bought) -> Card:
+    shown = changed(event)
+    return replace(shown, controls=[*shown.controls, *plain_buttons([event.take_back])])
+
+
+@card
 def proposed(event: Proposed) -> Card:
     preview = cards_of(event.preview)
     return replace(
         preview[0],
         heading=f"Change {event.proposal} waits for a GM's approval",
         title=f"{preview[0].title} ask for a change",
+        lines=[line for line in preview[0].lines if line != HOW_TO_UNDO],
         controls=[
             Button("Approve", Answer(proposal=event.proposal, approve=True), primary=True),
             Button("Decline", Answer(proposal=event.proposal, approve=False)),
@@ -89,7 +116,8 @@ def gold_moved(event: GoldMoved) -> Card:
 @card
 def paid(event: Paid) -> Card:
     result = f"{bold(money(event.balance))} left."
-    return Card(f"Paid {money(-event.amount)}", result, [f"{event.reason}."], tone=Tone.SECRET)
+    lines, controls = [f"{event.reason}."], plain_buttons(event.offers)
+    return Card(f"Paid {money(-event.amount)}", result, lines, controls, tone=Tone.SECRET)
 
 
 @card

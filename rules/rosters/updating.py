@@ -8,6 +8,7 @@ from rules.catalogue import lists_of
 from rules.core import Draft, counted, folded
 from rules.rosters.sheet import Entry, Sheet
 from rules.warband import Kind, Warband, Warrior, renamed, roster_changed, warbands
+from rules.warband.approval import follow_warband_rename
 from rules.warband.correcting import labels_of
 from rules.warband.founding import free_warband_name
 from rules.warband.hatred import link_hatreds, whom
@@ -27,6 +28,7 @@ def update(draft: Draft, warband: Warband, sheet: Sheet) -> list[str]:
     # Once, on the finished roster: a listener must not see a warband that is half rebuilt.
     roster_changed(draft, warband)
     if warband.name != old_name:
+        follow_warband_rename(draft, warband, old_name)
         renamed(draft, warband)
     return changes
 

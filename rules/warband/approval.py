@@ -1,5 +1,6 @@
 """Changes made by hand are public, and a house rule makes them wait for a GM."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import TypeVar
@@ -14,6 +15,7 @@ from rules.core import (
     Refusal,
     Secrecy,
     Wait,
+    folded,
     perform,
     rule,
 )
@@ -25,6 +27,8 @@ from rules.warband.rating import rating
 from rules.warband.treasury import TooDear
 
 C = TypeVar("C", bound=Command)
+
+MOST_PROPOSALS = 10  # that wait for one player
 
 
 class RosterChanged(SceneEvent):
@@ -39,6 +43,12 @@ class RosterChanged(SceneEvent):
     def set_scene(self, draft: Draft) -> None:
         warband = draft.get(Warband, self.warband)
         self.name, self.rating, self.models = warband.name, rating(warband), warband.models
+
+
+class Parted(RosterChanged):
+    """A change that its player cannot take back, so its card says who can."""
+
+    tag = "warband.parted"
 
 
 def announce_change(draft: Draft, warband: Warband, *changes: str) -> None:
@@ -91,6 +101,11 @@ def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
         if draft.is_gm or not draft.house_rules.of(WarbandRules).approval:
             change(draft, command)
             return
+        if len(_proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
+            raise Refusal(
+                f"{MOST_PROPOSALS} of your changes wait for a GM, which is the limit. "
+                "Ask a GM to answer them, or withdraw one with its Decline button."
+            )
         # A rehearsal refuses bad input now, and shows the GM what would happen.
         rehearsal = Draft(draft.occasion)
         change(rehearsal, command)
@@ -139,10 +154,36 @@ def _is_affordable(draft: Draft, proposal: Proposal) -> bool:
     return True
 
 
+def _proposals_of(draft: Draft, player: int) -> list[Proposal]:
+    return [proposal for proposal in draft.all(Proposal) if proposal.player == player]
+
+
 def drop_proposals(draft: Draft, player: int) -> None:
+    for proposal in _proposals_of(draft, player):
+        draft.remove(proposal)
+
+
+def follow_warband_rename(draft: Draft, warband: Warband, old: str) -> None:
+    """Put the new name in a warband's own proposals, and in the gifts proposed to it."""
     for proposal in draft.all(Proposal):
-        if proposal.player == player:
-            draft.remove(proposal)
+        if proposal.player == warband.player and proposal.summary.startswith(f"{old}: "):
+            proposal.summary = warband.name + proposal.summary.removeprefix(old)
+        _rename_in(proposal, ["warband"], old, warband.name)
+
+
+def follow_warrior_rename(draft: Draft, warband: Warband, old: str, new: str) -> None:
+    for proposal in _proposals_of(draft, warband.player):
+        _rename_in(proposal, ["warrior", "to"], old, new)
+
+
+def _rename_in(proposal: Proposal, options: list[str], old: str, new: str) -> None:
+    for option in options:
+        typed = getattr(proposal.command, option, None)
+        if isinstance(typed, str) and folded(typed) == folded(old):
+            proposal.command = proposal.command.model_copy(update={option: new})
+            who, colon, what = proposal.summary.partition(": ")
+            parts = re.split(rf"(?<!\w){re.escape(old)}(?!\w)", what, maxsplit=1)
+            proposal.summary = who + colon + new.join(parts)
 
 
 def waiting(draft: Draft) -> Iterator[Wait]:

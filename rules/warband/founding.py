@@ -14,7 +14,13 @@ from rules.core import (
     limits,
     rule,
 )
-from rules.warband.approval import announce_change, by_hand, drop_proposals
+from rules.warband.approval import (
+    Parted,
+    announce_change,
+    by_hand,
+    drop_proposals,
+    follow_warband_rename,
+)
 from rules.warband.hatred import link_hatreds
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
@@ -112,6 +118,7 @@ def rename_warband(draft: Draft, command: RenameWarband) -> None:
     if command.name is not None:
         link_hatreds(draft, *warbands(draft))
         old, warband.name = warband.name, free_warband_name(draft, command.name, warband)
+        follow_warband_rename(draft, warband, old)
         renamed(draft, warband)
         changes.append(f"{old} are now called {warband.name}.")
     if command.faction is not None:
@@ -138,4 +145,4 @@ def retire_warband(draft: Draft, command: RetireWarband) -> None:
     before_retiring(draft, warband)
     warband.retired = True
     drop_proposals(draft, warband.player)  # or they would be made to the next warband
-    announce_change(draft, warband, "The warband retires from the campaign.")
+    draft.announce(Parted(warband=warband.id, changes=["The warband retires from the campaign."]))

@@ -4,8 +4,19 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core import Command, Draft, Hook, Refusal, checked_text, counted, folded, limits, rule
-from rules.warband.approval import announce_change, by_hand
+from rules.core import (
+    Command,
+    Draft,
+    Hook,
+    Refusal,
+    checked_text,
+    counted,
+    folded,
+    limits,
+    listed,
+    rule,
+)
+from rules.warband.approval import Parted, announce_change, by_hand, follow_warrior_rename
 from rules.warband.correcting import correct_traits, labels_of, owner_named, trait_changes
 from rules.warband.hatred import link_hatreds
 from rules.warband.listed import recognise
@@ -22,6 +33,7 @@ from rules.warband.roster import (
     roster_changed,
     strike_off,
 )
+from rules.warband.trading import stash_equipment
 from rules.warband.treasury import before_trading, spend
 
 before_joining: Hook[[Draft, Warband, Warrior, int]] = Hook()
@@ -165,6 +177,8 @@ def _edit_fields(
         if typed is not None and (new := _read_field(warband, warrior, field, typed)) != old:
             setattr(warrior, field, new)
             changes.append(f"{who}: {field.replace('_', ' ')} {in_words(old)} → {in_words(new)}.")
+    if warrior.name != who:
+        follow_warrior_rename(draft, warband, who, warrior.name)
     require_single(warrior)
     del warrior.absences[warrior.count :]
     if command.returns and warrior.absences:
@@ -233,6 +247,10 @@ def dismiss(draft: Draft, command: Dismiss) -> None:
     led = warband.leader == warrior.id
     strike_off(draft, warband, warrior, models)
     changes = [f"Dismissed {f'{models} of ' if warrior.count else ''}{warrior.name}."]
+    if warrior.captor and warrior.equipment:
+        changes.append(f"The equipment stays with the captors, {warrior.captor}.")
+    elif stashed := stash_equipment(warband, warrior, models):
+        changes.append(f"To the stash: {listed(stashed)}.")
     if led and (heir := warband.warrior(warband.leader)):
         changes.append(f"{heir.name} now leads the warband.")
-    announce_change(draft, warband, *changes)
+    draft.announce(Parted(warband=warband.id, changes=changes))

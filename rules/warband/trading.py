@@ -3,6 +3,7 @@
 A henchman group's equipment is what each of its models has, so one entry there is an item a model.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -11,6 +12,7 @@ from rules.core import (
     Command,
     Draft,
     Event,
+    Offer,
     Refusal,
     checked_name,
     folded,
@@ -108,6 +110,14 @@ def _lot(item: str, number: int) -> str:
     return item if number == 1 else f"{number} × {item}"
 
 
+def stash_equipment(warband: Warband, warrior: Warrior, models: int) -> list[str]:
+    """Put in the stash what so many of a warrior's models carry, and return it in words."""
+    lots = Counter(warrior.equipment * models)
+    for item, number in lots.items():
+        _holder(warband, None).put(item, number)
+    return [_lot(item, number) for item, number in lots.items()]
+
+
 def item_names(draft: Draft, warrior: str = "") -> list[str]:
     holders = _candidates(own_warband(draft), warrior or None)
     return [item for holder in holders for item in holder.items]
@@ -129,6 +139,21 @@ class Buy(_Trade):
     price: int = Field(ge=0, le=limits.AMOUNT)  # of one
 
 
+class Bought(RosterChanged):
+    tag = "treasury.bought"
+
+    take_back: Offer
+
+
+class TakeBack(Command):
+    """Its rule is an undo, and so stands in `rules.archive`."""
+
+    tag = "treasury.take_back"
+    heavy = True
+
+    action: int = Field(ge=1, le=limits.AMOUNT * 1000)
+
+
 @rule
 @by_hand
 def buy(draft: Draft, command: Buy) -> None:
@@ -138,8 +163,12 @@ def buy(draft: Draft, command: Buy) -> None:
     holder.put(item, command.count)
     number = command.count * holder.models
     change = f"Bought {_lot(item, number)} for {holder.name}"
-    spend(draft, warband, command.price * number, change)
-    announce_change(draft, warband, f"{change}: {_bill(draft, number, command.price)}.")
+    each = f" ({command.count} each for {holder.models} models)"
+    change += each if command.count > 1 and holder.models > 1 else ""
+    take_back = Offer(label="Take it back", command=TakeBack(action=draft.number))
+    spend(draft, warband, command.price * number, change, offers=[take_back])
+    changes = [f"{change}: {_bill(draft, number, command.price)}."]
+    draft.announce(Bought(warband=warband.id, changes=changes, take_back=take_back))
 
 
 def _bill(draft: Draft, number: int, price: int) -> str:

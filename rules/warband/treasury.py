@@ -1,6 +1,9 @@
 """Gold moves only through here, so that the log accounts for every crown."""
 
-from rules.core import Draft, Event, Hook, Refusal, Route
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules.core import Draft, Event, Hook, Offer, Refusal, Route
 from rules.warband.model import Purse, Warband
 from rules.warband.secrets import look_at
 
@@ -24,6 +27,8 @@ class Paid(GoldMoved):
     tag = "warband.paid"
     route = Route.REPLY
 
+    offers: list[Offer] = []
+
 
 class TooDear(Refusal):
     """Its words tell what is in the purse."""
@@ -42,7 +47,13 @@ def earn(draft: Draft, warband: Warband, amount: int, reason: str) -> None:
 
 
 def spend(
-    draft: Draft, warband: Warband, amount: int, reason: str, *, receipt: bool = True
+    draft: Draft,
+    warband: Warband,
+    amount: int,
+    reason: str,
+    *,
+    receipt: bool = True,
+    offers: Sequence[Offer] = (),
 ) -> None:
     """Pay, or refuse. Either tells something about the purse, so for a GM it is a peek."""
     if amount == 0:
@@ -54,7 +65,9 @@ def spend(
             f"That costs {draft.money(amount)} and {warband.name} have {draft.money(purse.gold)}. "
             "Sell something first, or ask a GM to /gm adjust the treasury."
         )
-    _move(draft, purse, -amount, reason, Paid if receipt else GoldMoved)
+    _move(
+        draft, purse, -amount, reason, partial(Paid, offers=list(offers)) if receipt else GoldMoved
+    )
 
 
 def take(draft: Draft, warband: Warband, amount: int, reason: str) -> int:
@@ -66,7 +79,11 @@ def take(draft: Draft, warband: Warband, amount: int, reason: str) -> int:
 
 
 def _move(
-    draft: Draft, purse: Purse, amount: int, reason: str, event: type[GoldMoved] = GoldMoved
+    draft: Draft,
+    purse: Purse,
+    amount: int,
+    reason: str,
+    event: Callable[..., GoldMoved] = GoldMoved,
 ) -> None:
     if amount:
         purse.gold += amount

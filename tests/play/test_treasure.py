@@ -18,7 +18,10 @@ async def hunt(table):
 
 async def falter(table, member, how):
     await table.press(member, "Wiped out or routing")
-    await table.press(member, how)
+    asked = await table.press(member, how)
+    go_ahead, cancel = labels(asked.response)
+    assert cancel == "Cancel"
+    await table.press(member, go_ahead)
 
 
 async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
