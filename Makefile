@@ -22,6 +22,7 @@ installs: $(VENV)/.dev
 bench: $(VENV)/.bench
 	@$(BIN)/python -m benchmarks
 	@$(BIN)/python -m benchmarks.log
+	@$(BIN)/python -m benchmarks.files
 
 # One stamp for each extra, so that installing happens once and again when the pins change.
 $(VENV)/.play $(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml constraints.txt

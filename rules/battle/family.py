@@ -9,7 +9,7 @@ from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
 from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Wait, listed
 from rules.postbattle import PostBattle, Step
-from rules.warband import Warband, before_retiring
+from rules.warband import Warband, may_retire
 
 TO_DO = {
     Status.ARRANGED: "play it",
@@ -85,5 +85,5 @@ FAMILY = Family(
     waiting=_waiting,
     games=_games,
     chronicle=[Section.BATTLES],
-    listeners=[before_retiring.calls(_require_no_battle)],
+    listeners=[may_retire.calls(_require_no_battle)],
 )

@@ -16,6 +16,7 @@ from rules.core import (
     Rolling,
     families_of,
     folded,
+    limits,
     listed,
     rule,
 )
@@ -130,6 +131,11 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
 
 
 def _new(draft: Draft, warbands: list[Warband], scenario: str | None) -> Battle:
+    if len(battles_of(draft, warbands[0].id)) >= limits.BATTLES:
+        raise Refusal(
+            f"The limit is {limits.BATTLES} unfinished battles a warband. "
+            "Report some, or ask a GM to /battle cancel them."
+        )
     starts = {
         folded(name): start for each in families_of(draft) for name, start in each.scenarios.items()
     }

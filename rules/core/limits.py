@@ -4,6 +4,12 @@ MIB = 1024 * 1024
 
 CAMPAIGNS = 25  # a server
 WARBANDS = 32  # a campaign
+WARBANDS_EVER = 1000  # a campaign, with the retired ones
+PEOPLE = 10_000  # whom a campaign has known
+BATTLES = 100  # of a warband, unfinished
+SEQUENCES = 200  # post-battle sequences of a warband, unfinished
+CORRECTED_ITEMS = 5000  # a warband
+UNDELIVERED = 1000  # posts of a campaign that are kept for a GM
 MODELS = 60  # a warband
 STREETS = 200
 NAME = 60  # characters

@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass, field
 
-from rules.core import Command, Document, Draft, Event, Query, Refusal, Rolling, Secrecy, perform
+from rules.core import (
+    Command,
+    Document,
+    Draft,
+    Event,
+    Query,
+    Refusal,
+    Rolling,
+    Secrecy,
+    limits,
+    perform,
+)
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.dice import read_typed
 from rules.core.document import Key, Stored
@@ -67,6 +78,11 @@ def _admit(draft: Draft, command: Command) -> None:
 
 
 def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
+    if draft.newcomers and len(draft.people) > limits.PEOPLE and not draft.is_gm:
+        raise Refusal(
+            f"This campaign takes nobody new: the limit is {limits.PEOPLE:,} people. "
+            "A GM can start another."
+        )
     changes = draft.changes()
     is_public = any(told.audience == EVERYONE for told in draft.told)
     if not is_public and draft.actor.user is not None:

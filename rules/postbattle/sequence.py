@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.core import Draft, Hook, Offer, Refusal, listed, warband_label
+from rules.core import Draft, Hook, Offer, Refusal, limits, listed, warband_label
 from rules.postbattle.clerk import Pending, pending_for
 from rules.postbattle.commands import Explore, GainExperience, RollInjuries, ShowSequence
 from rules.postbattle.model import LOOT_AND_TRADE, TRADE, Aftermath, PostBattle, Step
@@ -92,6 +92,12 @@ def injuries_owed(draft: Draft, warband: Warband) -> bool:
 
 
 def require_injuries_rolled(draft: Draft, warband: Warband) -> None:
+    """Refuse a new game while injuries are owed, or far too much else is."""
+    if len(draft.ids(PostBattle, warband_label(warband.id))) >= limits.SEQUENCES:
+        raise Refusal(
+            f"{warband.name} have too many post-battle sequences open: "
+            f"the limit is {limits.SEQUENCES}. Finish some first."
+        )
     if injuries_owed(draft, warband):
         raise Refusal(
             f"{warband.name} still have injuries to settle from their last game. "

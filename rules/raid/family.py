@@ -9,7 +9,7 @@ from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
 from rules.raid.model import Raid
 from rules.raid.townsfolk import pass_on_townsfolk
-from rules.warband import Warband, before_retiring
+from rules.warband import Warband, may_retire
 
 
 def _waiting(draft: Draft) -> Iterator[Wait]:
@@ -39,7 +39,7 @@ FAMILY = Family(
     house_rules=[RaidRules],
     chronicle=[Section.RAIDS],
     listeners=[
-        before_retiring.calls(_require_home),
+        may_retire.calls(_require_home),
         before_fielding.calls(_require_home),
         player_replaced.calls(pass_on_townsfolk),
     ],

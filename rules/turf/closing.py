@@ -9,7 +9,7 @@ from rules.turf.declaring import declaring, end_declarations
 from rules.turf.recruits import come_back
 from rules.turf.retreats import plain_retreats
 from rules.turf.views import MapView, map_view
-from rules.warband import Kind, Warband, before_retiring, earn
+from rules.warband import Kind, Warband, earn, may_retire, retire
 
 
 class Loot(Model):
@@ -102,11 +102,10 @@ def _eliminate(board: Board, warband: Warband) -> list[str]:
     if warband.of_kind(Kind.HERO) or board.turfs[warband.id].streets:
         return []
     try:
-        before_retiring(board.draft, warband)
+        may_retire(board.draft, warband)
     except Refusal:
-        board.draft.add(board.turfs[warband.id])  # it may have been taken off before the refusal
         return [f"{warband.name} have no Hero and no street, and leave once their games are over."]
-    warband.retired = True
+    retire(board.draft, warband)
     return [f"{warband.name} have no Hero and no street, and are out of the campaign."]
 
 

@@ -7,7 +7,9 @@ from rules.warband.founding import (
     RenameWarband,
     RetireWarband,
     before_retiring,
+    may_retire,
     renamed,
+    retire,
 )
 from rules.warband.hiring import Dismiss, EditWarrior, Recruit, before_joining
 from rules.warband.lookup import (
@@ -34,8 +36,8 @@ __all__ = [
     "FAMILY", "STATS", "Absence", "Alignment", "CreateWarband", "Dismiss", "EditWarrior", "Kind",
     "Purse", "Recruit", "RenameWarband", "RetireWarband", "ShowWarband", "Stat", "Warband",
     "Warrior", "announce_peeks", "banner_of", "before_joining", "before_retiring", "before_trading",
-    "by_hand", "earn", "enlist", "hero_names", "look_at", "own_secrets", "own_warband", "player_of",
-    "purse_of", "rating", "recipient_of", "renamed", "rival_names", "roster_changed", "spend",
-    "strike_off", "take", "viewer_of", "warband_named", "warband_names", "warband_of", "warbands",
-    "warrior_named", "warrior_names",
+    "by_hand", "earn", "enlist", "hero_names", "look_at", "may_retire", "own_secrets",
+    "own_warband", "player_of", "purse_of", "rating", "recipient_of", "renamed", "retire",
+    "rival_names", "roster_changed", "spend", "strike_off", "take", "viewer_of", "warband_named",
+    "warband_names", "warband_of", "warbands", "warrior_named", "warrior_names",
 ]  # fmt: skip

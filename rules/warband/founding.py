@@ -29,8 +29,11 @@ from rules.warband.treasury import earn
 
 STARTING_GOLD = 500
 
+may_retire: Hook[[Draft, Warband]] = Hook()
+"""A warband wants to leave the campaign. A listener may refuse, and changes nothing."""
+
 before_retiring: Hook[[Draft, Warband]] = Hook()
-"""A warband is about to leave the campaign."""
+"""A warband is about to leave the campaign, which `may_retire` has allowed."""
 
 renamed: Hook[[Draft, Warband]] = Hook()
 """A warband has taken a new name."""
@@ -80,6 +83,11 @@ def found_warband(draft: Draft, command: CreateWarband) -> Warband:
         )
     if len(warbands(draft)) >= limits.WARBANDS:
         raise Refusal(f"This campaign is full: the limit is {limits.WARBANDS} warbands.")
+    if len(draft.all(Warband)) >= limits.WARBANDS_EVER:
+        raise Refusal(
+            f"This campaign takes no new warband: the limit is {limits.WARBANDS_EVER:,}, "
+            "counting the retired ones. A GM can start another."
+        )
     warband = Warband(
         name=free_warband_name(draft, command.name),
         id=draft.next_id(Warband),
@@ -142,7 +150,12 @@ class RetireWarband(Command):
 @by_hand
 def retire_warband(draft: Draft, command: RetireWarband) -> None:
     warband = own_warband(draft)
+    may_retire(draft, warband)
+    retire(draft, warband)
+    draft.announce(Parted(warband=warband.id, changes=["The warband retires from the campaign."]))
+
+
+def retire(draft: Draft, warband: Warband) -> None:
     before_retiring(draft, warband)
     warband.retired = True
     drop_proposals(draft, warband.player)  # or they would be made to the next warband
-    draft.announce(Parted(warband=warband.id, changes=["The warband retires from the campaign."]))

@@ -15,7 +15,7 @@ from rules.catalogue import (
     WarriorType,
     published_lists,
 )
-from rules.core import Document, Model, Secrecy, folded, player_label
+from rules.core import Document, Model, Refusal, Secrecy, folded, limits, player_label
 from rules.core.document import Key
 from rules.warband import recognition
 from rules.warband.traits import (
@@ -257,6 +257,8 @@ class Warband(Document):
         self.items[folded(item)] = [each for each in ItemTrait if each in traits]
         if self.items[folded(item)] == recognition.of_item(item):
             del self.items[folded(item)]
+        if len(self.items) > limits.CORRECTED_ITEMS:
+            raise Refusal(f"The limit is {limits.CORRECTED_ITEMS:,} items with corrected traits.")
 
     def carried(self, warrior: Warrior, trait: ItemTrait) -> list[str]:
         return [item for item in warrior.equipment if trait in self.item_traits(item)]
