@@ -130,7 +130,7 @@ def _require_finished(draft: Draft, command: Close) -> None:
     # A button has no room for the note, and must not drop it.
     anyway = Offer(label="Close anyway", command=Close(chapter=number, force=True))
     raise Refusal(
-        "\n".join([*lines, f"/chapter close with force {fate}."]),
+        "\n".join([*lines, f"/chapter close with force {fate}. Nobody can undo a close."]),
         *([] if command.note else [anyway]),
     )
 

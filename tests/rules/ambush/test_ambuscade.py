@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.ambush import BuyPoints, ChooseTerrain, ListPlunder, OpenPlunder, ShowAmbush
@@ -223,6 +225,7 @@ def test_ruling_8_what_was_shown_stays_frozen_until_it_is_listed(game):
     agree(game, T, A, "A")
     assert "frozen" in game.refused(T, Give(warband="B", gold=500))
     assert "Only the player of A" in game.refused(T, WaivePlunder(battle=1))
+    assert "No plunder can be" in game.refused(replace(A, pressed=True), WaivePlunder(battle=1))
     game.do(T, list_late(game, A, gold=20))
     game.do(T, Give(warband="B", gold=480))
     assert (game.purse("A").gold, game.purse("T").gold) == (470, 0)

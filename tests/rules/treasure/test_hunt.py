@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -111,6 +112,13 @@ def test_a_challenge_can_be_turned_down_without_a_gm(game, way_out):
     game.do(ANNA, StartHunt(opponent="Rats"))
     game.do(BORIS, way_out)
     assert battle(game).status is Status.CANCELLED and hunt(game).over
+
+
+def test_the_button_to_drop_out_asks_only_if_that_ends_the_hunt(game):
+    game.do(ANNA, StartHunt(opponent="Rats"))
+    game.do(CLARA, JoinHunt())
+    game.do(replace(CLARA, pressed=True), LeaveHunt())
+    assert "called off" in game.refused(replace(BORIS, pressed=True), LeaveHunt())
 
 
 def test_nobody_walks_out_of_a_game_that_the_campaign_arranged(game):
