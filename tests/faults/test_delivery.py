@@ -61,7 +61,7 @@ async def test_a_refused_message_is_tried_once_listed_and_can_be_sent_again(live
 
     del gateway.faults[club.channel]
     presses = [gateway.press(club.gm, listing, "Send again") for _ in range(2)]
-    assert {text(await press).split()[1] for press in presses} == {"1", "0"}
+    assert {(await press)["content"].split()[2] for press in presses} == {"1", "0"}
     await until(lambda: not live.unsaid(club))
     [card] = live.said(club.channel)
     assert "Recruited Odo" in card and gateway.attempts[club.channel] == 2
