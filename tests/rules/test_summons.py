@@ -42,7 +42,7 @@ def test_a_gm_is_called_when_all_are_ready_unless_the_clock_will_reveal(game, ha
 
 def test_a_report_calls_the_opponent_and_a_dispute_the_gm(game):
     game.do(ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish"))
-    assert mentioned(game.do(ANNA, Report(winners=["Gang"]))) == [BORIS.user]
+    assert mentioned(game.do(ANNA, Report(winners=[1]))) == [BORIS.user]
     assert mentioned(game.do(BORIS, Dispute())) == [GM.user]
 
 
