@@ -31,7 +31,7 @@ async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
     table.fate.load(5, 5, 3, 6, 6)
     await table.press(anna, "Explore")
     sale = ["Sell 2 for 55 gc", "Sell 1 for 40 gc", "Keep the wyrdstone"]
-    assert labels(table.card("Keep the wyrdstone")) == sale
+    assert labels(table.card("Keep the wyrdstone")) == [*sale, "1 choice to make"]
     await table.press(anna, "Sell 2 for 55 gc")
     await table.press(anna, "Pay upkeep, 15 gc")
 
@@ -39,8 +39,9 @@ async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
     table.fate.load(6, 6)
     await anna.submit_modal(form, {"item": "Elf bow", "rarity": "12", "price": "40"})
     await table.press(anna, "Finish")
-    assert (await table.event(Played)).final_rating == 48
+    assert (await table.event(Played)).final_rating is None  # a skill still waits
     await anna.submit_modal(await table.press(anna, "Captain: new skill…"), {"typed": "Step Aside"})
+    assert (await table.event(Played)).final_rating == 48
 
     gang = await table.warband("Gang")
     assert (gang.warriors[0].skills, gang.stash) == (["Step Aside"], ["Elf bow"])
