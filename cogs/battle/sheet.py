@@ -33,7 +33,7 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
     if notes := [*sheet.briefing.notes, *_notes(sheet)]:
         lines += ["", *notes]
     offers = plain_buttons(sheet.briefing.offers)
-    controls = list(_controls(battle))
+    controls = list(_controls(sheet))
     # During the game a family's own buttons are wanted before the result's.
     controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]
     return Card(title, result, lines, controls, heading(battle), Tone.GAME)
@@ -97,13 +97,16 @@ def presumed_casualties(battle: Battle) -> Iterator[str]:
             yield f"Out of action unless {side.name} say otherwise: {who}."
 
 
-def _controls(battle: Battle) -> Iterator[Button | Menu]:
+def _controls(sheet: Sheet) -> Iterator[Button | Menu]:
+    battle = sheet.battle
     id, step = battle.id, battle.step
     if battle.status is Status.ARRANGED and not battle.on_hold:
         yield Button("Start the game", BeginBattle(battle=id), primary=True)
     elif battle.status is Status.PLAYING:
         if battle.scenario_chooser:
-            scenarios = [Choice(name, name) for name in table_for(len(battle.sides))]
+            scenarios = [
+                Choice(name, name) for name in sheet.scenarios or table_for(len(battle.sides))
+            ]
             yield Menu("Pick the scenario", ChooseScenario(battle=id), "name", scenarios)
         if battle.role_chooser:
             yield Button("Attack", ChooseRole(battle=id, role=Role.ATTACKER), primary=True)

@@ -21,6 +21,7 @@ from cogs.kit import (
     table,
 )
 from cogs.kit.text import emphasised, quoted
+from cogs.warband.cards import counter_line
 from rules.chapter import Close, ShowStandings
 from rules.chapter.closing import (
     AskForNote,
@@ -137,11 +138,14 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
         return Card(title, f"There are no warbands. Found one with {code('/warband create')}.")
     leaders = [row.name for row in standings.leaders]
     who = listed(leaders) if len(leaders) <= 3 else counted(len(leaders), "warband")
+    counters = [
+        f"{row.name}: {counter_line(row.counters)}" for row in standings.rows if row.counters
+    ]
     verb = ("won", "lead") if len(leaders) == 1 else ("shared the victory", "share the lead")
     return Card(
         title,
         f"{bold(who)} {verb[not ended]}.",
-        [*_table(standings), f"By {_ORDERED_BY[standings.measure]}."],
+        [*_table(standings), f"By {_ORDERED_BY[standings.measure]}.", *counters],
     )
 
 

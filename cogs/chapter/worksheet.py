@@ -15,6 +15,7 @@ from cogs.kit import (
     money,
     plain_buttons,
 )
+from cogs.warband.cards import counter_line
 from rules.chapter import Ready, Unready
 from rules.chapter.orders import DmsSet
 from rules.chapter.worksheet import SecretsShown, Sheet, Worksheet
@@ -65,6 +66,7 @@ def secrets_shown(event: SecretsShown) -> Card:
     for each in event.warbands:
         sheet = each.sheet
         lines += ["", f"{bold(sheet.warband)} · {_readiness(sheet).lower()} · {money(each.gold)}"]
+        lines += [counter_line(each.counters)] if each.counters else []
         lines += [f"{part.title}: {' · '.join(part.lines)}" for part in sheet.parts]
     return Card(
         "Sealed orders",

@@ -70,7 +70,6 @@ def searched(event: Searched) -> Card:
         f"{event.raiders} search building {event.building}",
         result,
         [
-            *event.results,
             working,
             *([rolled(event.jewellery_roll)] if event.jewellery_roll else []),
             italic(f"By {SEARCHERS}."),

@@ -17,8 +17,9 @@ from cogs.kit import (
 )
 from rules.core import counted, folded, listed, multiple
 from rules.core.asking import HOW_TO_UNDO
-from rules.warband import STATS, Kind, Purse, ShowWarband, Warband, Warrior, rating
+from rules.warband import STATS, Kind, ShowWarband, Warband, Warrior, rating
 from rules.warband.approval import Answer, Declined, Parted, Proposed, RosterChanged
+from rules.warband.counters import CounterMoved
 from rules.warband.founding import TreasuryOpened, WarbandFounded
 from rules.warband.rating import base_rating, warrior_rating
 from rules.warband.secrets import Peeked
@@ -114,6 +115,12 @@ def gold_moved(event: GoldMoved) -> Card:
 
 
 @card
+def counter_moved(event: CounterMoved) -> Card:
+    reason = event.reason.removesuffix(".")
+    return Card(event.counter, f"{signed(event.amount)}, making {event.balance}. {reason}.")
+
+
+@card
 def paid(event: Paid) -> Card:
     result = f"{bold(money(event.balance))} left."
     lines, controls = [f"{event.reason}."], plain_buttons(event.offers)
@@ -129,7 +136,7 @@ def peeked(event: Peeked) -> Card:
 @card
 def roster(event: Roster) -> Card:
     warband = event.warband
-    lines = [*_holdings(warband, event.purse)]
+    lines = [*_holdings(event)]
     for kind, heading in HEADINGS.items():
         if warriors := warband.of_kind(kind):
             lines += ["", bold(heading)]
@@ -147,7 +154,12 @@ def roster(event: Roster) -> Card:
     )
 
 
-def _holdings(warband: Warband, purse: Purse | None) -> Iterator[str]:
+def counter_line(counters: dict[str, int]) -> str:
+    return " · ".join(f"{name} {held}" for name, held in counters.items())
+
+
+def _holdings(event: Roster) -> Iterator[str]:
+    warband, purse = event.warband, event.purse
     if purse:
         debt = f" · owing {money(purse.debt)}" if purse.debt else ""
         yield f"🔒 {bold(money(purse.gold))} · {counted(purse.ambush_points, 'Ambush Point')}{debt}"
@@ -155,6 +167,10 @@ def _holdings(warband: Warband, purse: Purse | None) -> Iterator[str]:
         f"Wyrdstone {warband.wyrdstone} · slaves {warband.slaves}"
         f" · victory points {warband.victory_points}"
     )
+    if event.counters:
+        yield counter_line(event.counters)
+    if event.secret_counters:
+        yield f"🔒 {counter_line(event.secret_counters)}"
     yield f"Battles since a raid: {warband.battles_since_raid}"
     if warband.stash:
         yield stash_line(warband)

@@ -6,6 +6,7 @@ from rules.chapter.revealing import Revealed
 from rules.core import Document, Secrecy
 from rules.core.event import EVERYONE
 from rules.core.log import Entry
+from rules.warband.counters import CounterMoved
 from rules.warband.secrets import Peeked
 from rules.warband.treasury import GoldMoved
 
@@ -40,7 +41,7 @@ def _keep_seal(entry: Entry) -> None:
     entry.told = [
         told
         for told in entry.told
-        if told.audience == EVERYONE or isinstance(told.event, GoldMoved)
+        if told.audience == EVERYONE or isinstance(told.event, GoldMoved | CounterMoved)
     ]
     entry.rolls = [roll for roll in entry.rolls if not roll.private]
     if entry.number and is_only_a_peek(entry):

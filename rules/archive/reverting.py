@@ -5,6 +5,7 @@ from rules.archive.edits import Edit, as_json
 from rules.core import Draft, Event, Route, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
 from rules.warband import Kind, Purse, Warband, earn, take
+from rules.warband.counters import Counter, counter_called, move_counter
 
 
 class PurseCorrected(Event):
@@ -70,6 +71,10 @@ def _correct_purse(draft: Draft, number: int, edit: Edit) -> None:
         purse.debt += -gold - take(draft, warband, -gold, f"Undo of #{number}")
     points = max(before.ambush_points - after.ambush_points, -purse.ambush_points)
     purse.ambush_points += points
+    for key in before.counters_held | after.counters_held:
+        back = before.counters_held.get(key, 0) - after.counters_held.get(key, 0)
+        counter = counter_called(draft, key) or Counter(name=key)
+        move_counter(draft, warband, counter, back, f"Undo of #{number}")
     if edit.before and (gold or points):
         draft.confide(
             warband.id,

@@ -3,6 +3,7 @@
 from rules.chapter import streets_held
 from rules.core import Draft, GameRecord, Model, families_of
 from rules.warband import Kind, purse_of, rating, warbands
+from rules.warband.counters import counters_of, held
 
 
 class WarriorSummary(Model):
@@ -20,6 +21,7 @@ class WarbandSummary(Model):
     slaves: int
     rating: int
     victory_points: int
+    counters: dict[str, int]
     streets: list[str]
     warriors: list[WarriorSummary]
 
@@ -43,6 +45,7 @@ def summary_of(draft: Draft) -> Summary:
                 slaves=warband.slaves,
                 rating=rating(warband),
                 victory_points=warband.victory_points,
+                counters={each.name: held(draft, warband, each) for each in counters_of(draft)},
                 streets=list(streets.get(warband.id, ())),
                 warriors=[
                     WarriorSummary.model_validate(warrior, from_attributes=True)

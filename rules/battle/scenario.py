@@ -6,6 +6,8 @@ from rules.battle.model import Battle, Role, Side
 from rules.battle.tables import Roles, scenario_called, scenario_table
 from rules.core import Draft, checked_name, highest_first
 from rules.effects import table_called
+from rules.postbattle.rolling import apply_to_all
+from rules.warband import Warband
 
 
 def set_scenario(
@@ -33,10 +35,13 @@ def give_role(battle: Battle, warband: int, role: Role) -> None:
 
 def roll_scenario(draft: Draft, battle: Battle) -> None:
     table = table_called(draft, scenario_table(len(battle.sides)))
-    if (row := table.roll(draft.dice, "Scenario")) and row.name:
-        battle.scenario = row.name
+    row = table.row(table.throw(draft.dice, "Scenario")[1])
+    if row.name:
+        known = scenario_called(row.name)
+        battle.scenario = known.name if known else row.name
     else:
         battle.scenario_chooser = _lowest_rated(draft, battle).warband
+    apply_to_all(draft, table, row, (draft.get(Warband, side.warband) for side in battle.sides))
 
 
 def decide_roles(draft: Draft, battle: Battle) -> None:

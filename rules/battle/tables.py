@@ -4,8 +4,8 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core import folded
-from rules.effects import rulebook_tables
+from rules.core import Draft, folded
+from rules.effects import rulebook_tables, table_called
 
 
 class Roles(Enum):
@@ -68,9 +68,11 @@ def scenario_table(sides: int) -> str:
     return "multiplayer_scenarios" if sides > 2 else "scenarios"
 
 
-def table_for(sides: int) -> list[str]:
-    """Return the scenarios on the rulebook's table for that many warbands."""
-    return [row.name for row in rulebook_tables()[scenario_table(sides)].rows if row.name]
+def table_for(sides: int, draft: Draft | None = None) -> list[str]:
+    """Return the scenarios on the table for that many warbands: the campaign's, given a draft."""
+    key = scenario_table(sides)
+    table = table_called(draft, key) if draft else rulebook_tables()[key]
+    return list(dict.fromkeys(row.name for row in table.rows if row.name))
 
 
 def underdog_bonus(rating: int, ratings: list[int]) -> int:

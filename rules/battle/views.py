@@ -3,7 +3,7 @@
 from rules.battle.hooks import Briefing, on_briefing
 from rules.battle.lookup import Reference, as_named_now, battle_named, battles_of, players_of
 from rules.battle.model import Battle
-from rules.battle.tables import underdog_bonus
+from rules.battle.tables import table_for, underdog_bonus
 from rules.core import Draft, Event, Model, Offer, Query, Roll, rule
 from rules.core.event import Summons
 from rules.postbattle.sequence import notes_in_play
@@ -16,6 +16,7 @@ class Sheet(Model):
     underdog: dict[int, int]
     briefing: Briefing
     reminders: dict[int, list[str]] = {}  # by warband: finds that count in this game only
+    scenarios: list[str] = []  # to pick from, while somebody must
 
 
 class BattleBegun(Event):
@@ -45,6 +46,7 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
         underdog=underdogs(battle),
         briefing=briefing,
+        scenarios=table_for(len(warbands), draft) if battle.scenario_chooser else [],
         reminders={
             id: notes_in_play(draft, draft.get(Warband, id), [e for e in warbands if e != id])
             for id in warbands

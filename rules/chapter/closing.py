@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from rules.chapter.deadlines import keep_deadline, next_deadline
-from rules.chapter.dice import DiceFile, seal_dice, unseal_dice
+from rules.chapter.dice import DiceFile, add_later_dice, seal_dice, unseal_dice
 from rules.chapter.model import (
     Chapter,
     ClosedChapter,
@@ -20,6 +20,7 @@ from rules.core import (
     Command,
     Draft,
     Event,
+    Hook,
     Model,
     Offer,
     Query,
@@ -37,6 +38,9 @@ from rules.core.names import tidy
 from rules.warband import rating, warbands
 
 LONGEST_NOTE = 4000  # what a form's box holds
+
+on_opening: Hook[[Draft]] = Hook()
+"""A chapter after the first has opened, and its card is told."""
 
 
 class Agenda(Model):
@@ -113,11 +117,13 @@ def close(draft: Draft, command: Close) -> None:
         end_campaign(draft, command.note)
         return
     agenda = _next_agenda(draft)
-    _wind_up(draft, command.note, agenda)
+    closed = _wind_up(draft, command.note, agenda)
     draft.campaign.chapter += 1
     draft.add(Chapter(offered=agenda.offered))
     keep_deadline(draft, agenda.deadline)
     draft.announce(ChapterOpened(agenda=agenda, fingerprint=seal_dice(draft)))
+    on_opening(draft)
+    add_later_dice(draft, closed.dice)
 
 
 def _require_finished(draft: Draft, command: Close) -> None:
@@ -151,24 +157,24 @@ def end_now(draft: Draft, command: EndCampaign) -> None:
 def end_campaign(draft: Draft, note: str = "") -> None:
     """Close the open chapter as the last and name the winner. Orders still sealed lapse."""
     draft.campaign.ended = True  # first, so that no family deals out what nobody can play
-    chronicle = _wind_up(draft, note, None)
+    chronicle = _wind_up(draft, note, None).chronicle
     keep_deadline(draft, None)
     draft.announce(CampaignEnded(name=draft.campaign.name, standings=chronicle.standings))
 
 
-def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
+def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> ChapterClosed:
     games = [pairing.warbands for pairing, _ in paired_games(draft)]
     closing = families_of(draft) if phase(draft) is Phase.BATTLES else ()
     pages = [page for family in closing if (page := family.close(draft))]
     chronicle = _chronicle(draft, note, agenda)
     chronicle.pages = pages
-    draft.announce(ChapterClosed(chronicle=chronicle, dice=unseal_dice(draft)))
+    draft.announce(closed := ChapterClosed(chronicle=chronicle, dice=unseal_dice(draft)))
     ratings = {warband.id: rating(warband) for warband in warbands(draft)}
     draft.add(ClosedChapter(id=chronicle.chapter, ratings=ratings, games=games))
     if pairings := draft.find(Pairings):
         draft.remove(pairings)
     cancel_alarm(draft, GAMES_ALARM)
-    return chronicle
+    return closed
 
 
 class Preview(Query):

@@ -68,6 +68,13 @@ def unseal_dice(draft: Draft) -> DiceFile:
     )
 
 
+def add_later_dice(draft: Draft, file: DiceFile) -> None:
+    """Add what this action has rolled since the unsealing, which still came from that secret."""
+    action = _action(draft.number, draft.occasion.action, draft.dice.rolls)
+    if action.rolls:
+        file.actions = [*(each for each in file.actions if each.number != action.number), action]
+
+
 def _rolled_from(history: History, number: int) -> list[RolledAction]:
     """The public actions from this number on that rolled dice, oldest first."""
     actions = []

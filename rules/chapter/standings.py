@@ -6,6 +6,7 @@ from typing import Literal
 from rules.chapter.model import ClosedChapter
 from rules.core import Draft, Event, Model, Query, families_of, rule
 from rules.warband import rating, warbands
+from rules.warband.counters import counters_of, held
 
 Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
 
@@ -16,9 +17,10 @@ class Standing(Model):
     player: int
     score: int
     stock: int  # streets or wyrdstone, where they count
-    victory_points: int
+    victory_points: int  # with those for counters
     ratings: dict[int, int]  # by chapter, at its close; for the last, as it stands
     rating: int
+    counters: dict[str, int] = {}
 
 
 class Standings(Model):
@@ -42,6 +44,9 @@ def standings(draft: Draft) -> Standings:
     if measure == "auto":
         measure = "wyrdstone" if streets is None else "streets"
     chapter, closed = draft.campaign.chapter, draft.history(ClosedChapter)
+    # A secret counter's points would give it away, so they wait for the end.
+    ended = draft.campaign.ended
+    shown = [each for each in counters_of(draft) if not each.secret or (ended and each.points)]
     rows = []
     for warband in warbands(draft):
         stocks = {
@@ -52,13 +57,16 @@ def standings(draft: Draft) -> Standings:
         earlier = {
             past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings
         }
+        counters = {each.name: held(draft, warband, each) for each in shown}
+        points = warband.victory_points + sum(each.points * counters[each.name] for each in shown)
         rows.append(
             Standing(
                 name=warband.name,
                 player=warband.player,
-                score=now if measure == "rating" else stock + warband.victory_points,
+                score=now if measure == "rating" else stock + points,
                 stock=stock,
-                victory_points=warband.victory_points,
+                victory_points=points,
+                counters=counters,
                 ratings=earlier | {chapter: now},
                 rating=now,
             )

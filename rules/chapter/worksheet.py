@@ -6,6 +6,7 @@ from rules.chapter.model import Chapter, is_ready, orders_open, sits_out
 from rules.chapter.standings import streets_held
 from rules.core import Draft, Event, Model, Orders, Query, Refusal, families_of, rule
 from rules.warband import Warband, own_secrets, purse_of, warband_named, warbands
+from rules.warband.counters import holdings
 
 
 class Sheet(Model):
@@ -71,6 +72,7 @@ class Peek(Query):
 class Secrets(Model):
     sheet: Sheet
     gold: int
+    counters: dict[str, int] = {}  # the secret ones
 
 
 class SecretsShown(Event):
@@ -87,7 +89,14 @@ def peek(draft: Draft, command: Peek) -> None:
     if not seen:
         raise Refusal("There are no warbands yet, so there are no orders to look at.")
     draft.peeks.update(warband.id for warband in seen)
-    secrets = [Secrets(sheet=_sheet(draft, each), gold=purse_of(draft, each).gold) for each in seen]
+    secrets = [
+        Secrets(
+            sheet=_sheet(draft, each),
+            gold=purse_of(draft, each).gold,
+            counters=holdings(draft, each, secret=True),
+        )
+        for each in seen
+    ]
     for each in secrets:
         for part in each.sheet.parts:
             part.picks, part.offers = [], []

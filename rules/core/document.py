@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum, auto
+from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict
@@ -20,6 +21,11 @@ class Secrecy(Enum):
 class Key(NamedTuple):
     tag: str
     id: int
+
+
+def id_for(text: str) -> int:
+    """Derive an id from a name or an action, for a document that does not use `next_id`."""
+    return int.from_bytes(sha256(text.encode()).digest()[:6])
 
 
 class Stored(NamedTuple):

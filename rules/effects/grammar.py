@@ -65,6 +65,8 @@ def _effect(text: str, counters: Counters) -> Effect:
         return _gain(stocks[folded(gain[1])], gain)
     for verb in Verb:
         if match := like(rf"{verb}(?: (.+))?"):
+            if gain and counters is None and verb not in (*WORDED, *COUNTED):
+                break  # a counter such as Favour, since the named effect takes nothing
             return _named(verb, match[1] or "")
     if gain and counters is None:
         return _gain(gain[1], gain)

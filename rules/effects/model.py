@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.core import folded
 from rules.effects.amount import ONE, Amount
 from rules.warband import Stat
 
@@ -63,6 +64,12 @@ class Do:
         shown = self.amount != ONE or self.verb is Verb.MISS or re.match(r"[Dd]?\d", self.words)
         amount = str(self.amount) if shown and self.verb in COUNTED else ""
         return " ".join(filter(None, (self.verb, amount, self.words)))
+
+    @property
+    def barred(self) -> frozenset[str]:
+        """The folded names of the results that `roll again except ...` rolls once more."""
+        names = folded(self.words).removeprefix("except").split(",")
+        return frozenset(filter(None, map(str.strip, names)))
 
 
 # The verbs that take an amount, with the most that it may be, and those that need words.

@@ -14,10 +14,13 @@ def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """Numbers stay numbers, and None is an empty cell. The byte-order mark is for Excel."""
     out = io.StringIO()
     csv.writer(out).writerows(
-        [re.sub(_START + _FORMULA, r"\1'", cell) if isinstance(cell, str) else cell for cell in row]
-        for row in rows
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return out.getvalue().encode("utf-8-sig")
+
+
+def guarded(cell: str) -> str:
+    return re.sub(_START + _FORMULA, r"\1'", cell)
 
 
 def unguarded(cell: str) -> str:

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from rules.core import Refusal, limits
 from rules.files.formulas import unguarded
-from rules.files.trees import Budget, read_xml
+from rules.files.trees import MOST_NODES, Budget, read_xml
 from rules.files.zips import unzip
 
 MOST_ROWS = 2000  # that are not empty
@@ -26,23 +26,37 @@ _PLACE = r"([A-Z]+)([0-9]{1,9})"
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 
 
+class Room(NamedTuple):
+    """How much a file may hold. All but `nodes` are for each sheet."""
+
+    rows: int = MOST_ROWS
+    last_row: int = LAST_ROW
+    characters: int = limits.FILE
+    nodes: int = MOST_NODES
+
+
+USUAL_ROOM = Room()
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]
     merged: bool = False  # one of its cells reaches into the rows below
 
 
-def filled(rows: Iterable[Row]) -> Iterator[Row]:
+def filled(rows: Iterable[Row], room: Room = USUAL_ROOM) -> Iterator[Row]:
     """The rows that hold something, without stray spaces."""
     count = characters = 0
     for line, written, merged in rows:
         characters += sum(map(len, written))  # a spreadsheet can repeat one text without end
-        if characters > limits.FILE:
-            raise Refusal(f"That table holds too much: the limit is {limits.FILE:,} characters.")
+        if characters > room.characters:
+            raise Refusal(
+                f"That table holds too much: the limit is {room.characters:,} characters."
+            )
         if not any(cells := [cell.strip() for cell in written]):
             continue
-        if (count := count + 1) > MOST_ROWS:
-            raise Refusal(f"That table is too long: the limit is {MOST_ROWS} rows.")
+        if (count := count + 1) > room.rows:
+            raise Refusal(f"That table is too long: the limit is {room.rows} rows.")
         while not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
@@ -74,39 +88,39 @@ def separated_rows(text: str, separator: str) -> Iterator[Row]:
         ) from None
 
 
-def sheets_of(data: bytes) -> dict[str, list[Row]]:
+def sheets_of(data: bytes, room: Room = USUAL_ROOM) -> dict[str, list[Row]]:
     """The filled rows of each sheet of an xlsx or ods file. Hidden sheets come last."""
     parts = unzip(data)
     if "content.xml" in parts:
-        return _ods_sheets(read_xml(parts["content.xml"]))
+        return _ods_sheets(read_xml(parts["content.xml"], Budget(room.nodes)), room)
     if "[Content_Types].xml" not in parts:
         raise Refusal(
             "That is a zip, but not a spreadsheet in xlsx or ods. "
             "Send the file inside it, or from Numbers an export for Excel."
         )
-    budget, trimmings = Budget(), Budget(MOST_TRIMMINGS)
+    budget, trimmings = Budget(room.nodes), Budget(MOST_TRIMMINGS)
     trees = {}
     for name, part in parts.items():  # openpyxl has no limits of its own
         if name.endswith((".xml", ".rels")) or _XML_START.match(part):
             trees[name] = root = read_xml(part, budget)
             if root.tag not in ("worksheet", "sst", "calcChain"):
                 trimmings.count(sum(1 for _ in root.iter()))
-            _require_in_reach(root)
+            _require_in_reach(root, room)
     merged = {name: set(_merged_lines(root)) for name, root in _worksheets(trees)}
     calculated = _is_calculated(trees.values())
     del trees  # before openpyxl builds its own
-    return _xlsx_sheets(data, calculated, merged)
+    return _xlsx_sheets(data, calculated, merged, room)
 
 
-def _require_in_reach(sheet: Element) -> None:
+def _require_in_reach(sheet: Element, room: Room) -> None:
     for cell in sheet.iterfind("sheetData/row/c"):
         if len(cell) and (place := re.fullmatch(_PLACE, cell.get("r", ""))):
             column, line = place[1], int(place[2])
             if (len(column), column) > (len(LAST_COLUMN), LAST_COLUMN):
                 raise _too_wide(line)
-            if line > LAST_ROW:
+            if line > room.last_row:
                 raise Refusal(
-                    f"Line {line} is too far down: the limit is {LAST_ROW:,}. Move it up."
+                    f"Line {line} is too far down: the limit is {room.last_row:,}. Move it up."
                 )
 
 
@@ -145,7 +159,7 @@ def _require_few(sheets: int) -> None:
 
 
 def _xlsx_sheets(
-    data: bytes, calculated: bool, merged: dict[str, set[int]]
+    data: bytes, calculated: bool, merged: dict[str, set[int]], room: Room
 ) -> dict[str, list[Row]]:
     """Formulas that were never calculated are given as written, so that none passes for empty."""
     import openpyxl  # here, because it is 6 MB that most bots never need
@@ -156,9 +170,9 @@ def _xlsx_sheets(
             _require_few(len(book.worksheets))
             sheets = {}
             for sheet in sorted(book.worksheets, key=lambda each: each.sheet_state != "visible"):
-                rows = sheet.iter_rows(1, LAST_ROW, 1, MOST_COLUMNS, True)
+                rows = sheet.iter_rows(1, room.last_row, 1, MOST_COLUMNS, True)
                 spanning = merged.get(sheet.title, set())
-                sheets[sheet.title] = list(filled(_xlsx_rows(rows, spanning)))
+                sheets[sheet.title] = list(filled(_xlsx_rows(rows, spanning), room))
             return sheets
     except Refusal:
         raise
@@ -180,16 +194,16 @@ def _xlsx_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _ods_sheets(content: Element) -> dict[str, list[Row]]:
+def _ods_sheets(content: Element, room: Room) -> dict[str, list[Row]]:
     tables = content.findall("body/spreadsheet/table")
     _require_few(len(tables))
     styles = content.iterfind("automatic-styles/style/table-properties[@display='false']/..")
     hidden = {style.get("name") for style in styles}
     tables.sort(key=lambda table: table.get("style-name") in hidden)
-    return {table.get("name", ""): list(filled(_ods_rows(table))) for table in tables}
+    return {table.get("name", ""): list(filled(_ods_rows(table, room), room)) for table in tables}
 
 
-def _ods_rows(table: Element) -> Iterator[Row]:
+def _ods_rows(table: Element, room: Room) -> Iterator[Row]:
     line = 1
     for row in table.iter("table-row"):
         cells: list[str] = []
@@ -201,7 +215,7 @@ def _ods_rows(table: Element) -> Iterator[Row]:
         lines = range(line, line + _repeats(row, "number-rows-repeated"))
         if any(cells):
             merged = any(_repeats(cell, "number-rows-spanned") > 1 for cell in row)
-            yield from (Row(each, cells, merged) for each in islice(lines, MOST_ROWS + 1))
+            yield from (Row(each, cells, merged) for each in islice(lines, room.rows + 1))
         line = lines.stop
 
 
@@ -215,6 +229,8 @@ def _ods_text(cell: Element) -> str:
         return cell.get("formula", "").removeprefix("of:")  # one that was never calculated
     if cell.get("value-type") in ("float", "currency", "percentage"):
         return cell.get("value", "")  # what is shown may be rounded or grouped
+    if cell.get("value-type") == "date":
+        return cell.get("date-value", "")  # what is shown may leave out the year
     if cell.get("value-type") == "boolean":
         return cell.get("boolean-value", "")  # what is shown is in the author's language
     for space in cell.iter():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
 from rules.core import Refusal, folded, listed
-from rules.files.rows import Row, filled, separated_rows, sheets_of
+from rules.files.rows import USUAL_ROOM, Room, Row, filled, separated_rows, sheets_of
 from rules.files.text import decode, require_size
 from rules.files.zips import is_zip
 
@@ -45,23 +45,31 @@ class Table:
     records: list[Record] = field(default_factory=list)
     titles: list[Row] = field(default_factory=list)  # the rows above the header
     notes: list[str] = field(default_factory=list)  # what was left out or should be checked
+    letters: dict[str, str] = field(default_factory=dict)  # of its columns, as a spreadsheet's
 
 
-def read_table(data: bytes, columns: Columns, required: Sequence[str]) -> Table:
+def read_table(
+    data: bytes, columns: Columns, required: Sequence[str], room: Room = USUAL_ROOM
+) -> Table:
     """Read CSV, TSV, xlsx or ods. Raises NoHeader, or another Refusal for a broken file."""
-    require_size(len(data))
+    require_size(len(data), room.characters)
     header = _Header(columns, required)
     if is_zip(data):
-        return _first_table(sheets_of(data), header)
+        return _first_table(sheets_of(data, room), header)
     text, notes = decode(data)
     # The separator is the one that makes a header; counting them is fooled by lists in cells.
     for separator in SEPARATORS:
         if header.is_in(_first_lines(text, separator)):
-            table = header.table(list(filled(separated_rows(text, separator))))
+            table = header.table(list(filled(separated_rows(text, separator), room)))
             table.separator = separator
             table.notes += notes
             return table
     raise header.missing()
+
+
+def table_in(rows: list[Row], columns: Columns, required: Sequence[str]) -> Table:
+    """Like `read_table`, for one of the sheets that `sheets_of` gives."""
+    return _Header(columns, required).table(rows)
 
 
 def _first_table(sheets: dict[str, list[Row]], header: "_Header") -> Table:
@@ -80,6 +88,10 @@ def _first_table(sheets: dict[str, list[Row]], header: "_Header") -> Table:
 def _first_lines(text: str, separator: str) -> Iterator[Row]:
     for line in islice(re.finditer(r"\w.*", text), TITLE_ROWS):
         yield Row(0, line[0][:10_000].split(separator))
+
+
+def _letter(column: int) -> str:
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def _plain(heading: str) -> str:
@@ -110,6 +122,7 @@ class _Header:
             raise self.missing()
         head, names = rows[at], self._names(rows[at])
         table = Table([name for name in names if name], titles=rows[:at])
+        table.letters = {name: _letter(place) for place, name in enumerate(names) if name}
         for name in table.columns:
             if names.count(name) > 1:
                 both = listed(f"“{h}”" for h, n in zip(head.cells, names, strict=True) if n == name)

@@ -102,7 +102,7 @@ class KeepDice(Hand):
         return sorted(self.faces)[-self.keep :]
 
     def offer(self, clerk: Clerk) -> None:
-        best = self._best_hands()
+        best = self._best_hands(clerk.draft)
         can_change = self.rerolls or self.modifiers
         if len(self.faces) == self.keep or (len(best) == 1 and not can_change):
             self._go_on(clerk, best[0])
@@ -110,14 +110,14 @@ class KeepDice(Hand):
             clerk.say(f"Rolled {_shown(self.faces)}.")
             clerk.ask(self)
 
-    def _best_hands(self) -> list[tuple[int, ...]]:
+    def _best_hands(self, draft: Draft) -> list[tuple[int, ...]]:
         """The highest dice, and then the highest for each other location within reach."""
-        rolled = Counter(self.faces)
+        rolled, chart = Counter(self.faces), _chart(draft)
         hands = combinations_with_replacement(range(6, 0, -1), self.keep)
         possible = (hand for hand in hands if Counter(hand) <= rolled)
         best: dict[object, tuple[int, ...]] = {}
         for hand in sorted(possible, key=sum, reverse=True):
-            if (location := location_of(hand)) or not best:
+            if (location := location_of(hand, chart)) or not best:
                 best.setdefault(location, hand)
         return list(best.values())
 
@@ -127,7 +127,7 @@ class KeepDice(Hand):
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         answers = [
             Answer(key=_shown(hand), label=f"Keep {_shown(hand)}: {_worth(draft, hand)}")
-            for hand in self._best_hands()
+            for hand in self._best_hands(draft)
         ]
         if self.rerolls or self.modifiers:
             asks = f"Which of {_shown(self.faces)}"

@@ -31,6 +31,7 @@ from rules.postbattle.clerk import Clerk
 from rules.postbattle.model import PostBattle
 from rules.postbattle.peoples import faction_of
 from rules.warband import Warrior, take
+from rules.warband.counters import award_counter, counter_called
 from rules.warband.traits import WarbandTrait
 
 E = TypeVar("E", bound=Effect)
@@ -50,7 +51,7 @@ class Subject:
     death: str = "died"  # how the chronicle would tell it
     blames: bool = True  # whether that game's enemy answers for his death
     place: str = ""  # the result's name, which is the reason for what it gives
-    counters: Counter[str] = field(default_factory=Counter)  # awarded; the caller keeps them
+    counters: Counter[str] = field(default_factory=Counter)  # not the book's: a game keeps them
     _table: Table | None = None
     _depth: int = 0
     _results: list[Row] = field(default_factory=list)
@@ -117,21 +118,28 @@ class Subject:
                 case Do(Verb.ROLL_AGAIN):
                     self._roll_again(effect)
                 case Gain(stock, amount, sign) if stock not in STOCKS:
-                    self.counters[stock] += sign * self.roll(amount, stock)
+                    self._count(stock, sign * self.roll(amount, stock))
                 case Do(kind) | Gain(kind):
                     MEANINGS[kind](self, effect)
                 case _:
                     MEANINGS[type(effect)](self, effect)
 
+    def _count(self, name: str, amount: int) -> None:
+        clerk = self.clerk
+        if counter := counter_called(clerk.draft, name):
+            clerk.say(f"{award_counter(clerk.draft, clerk.warband, counter, amount, self.place)}.")
+        else:
+            self.counters[name] += amount
+
     def _roll_again(self, effect: Do) -> None:
-        barred = {name.strip() for name in folded(effect.words).removeprefix("except").split(",")}
+        barred = effect.barred
         rolls = self.roll(effect.amount, "how many")
         self.say(f"{rolls} more to roll")
         self._line_begun = False
         for _ in range(rolls):
             if self.is_gone or not self._table or not self._may_roll_again():
                 return
-            self.roll_on(self._table, counts=lambda row: folded(row.name) not in barred - {""})
+            self.roll_on(self._table, counts=lambda row: folded(row.name) not in barred)
 
     def _may_roll_again(self) -> bool:
         if self._depth < DEEPEST and len(self._results) < MOST_RESULTS:

@@ -8,6 +8,7 @@ from rules.core import Draft, Refusal, Roll, Rolling, listed, rule
 from rules.effects import table_called
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
+from rules.postbattle.rolling import announce_report
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
@@ -29,7 +30,6 @@ class Searched(RaidEvent):
     bonus: int
     find: str  # the row's name
     text: str = ""
-    results: list[str] = []  # of any effects beyond jewellery
     jewellery_roll: Roll | None
     pieces: int
 
@@ -58,11 +58,11 @@ def search(draft: Draft, command: Search) -> None:
             bonus=bonus,
             find=find.name,
             text=find.text,
-            results=raiders.clerk.results,
             jewellery_roll=jewellery,
             pieces=pieces,
         )
     )
+    announce_report(raiders.clerk, table)
 
 
 def _searchable(raid: Raid, building: int | None) -> int:

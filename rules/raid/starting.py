@@ -8,6 +8,7 @@ from rules.effects import (
 from rules.postbattle import require_injuries_rolled
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
+from rules.postbattle.rolling import announce_report
 from rules.raid import tables
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import RaidEvent, offer_to_show, raid_of
@@ -47,14 +48,15 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
         townsfolk_player=None if defender == warband.player else defender,
         townsfolk=face,
         settlement=table.row(face),
-        inhabitants=raiders.counters[tables.INHABITANTS],
-        townsmen=raiders.counters[tables.TOWNSMEN],
+        inhabitants=max(raiders.counters[tables.INHABITANTS], 0),
+        townsmen=max(raiders.counters[tables.TOWNSMEN], 0),
         buildings=dice.roll("Buildings", sides=3).total + tables.BUILDINGS_BEYOND_D3,
         turn_limit=dice.roll("Turns").total + tables.TURNS_BEYOND_D6,
     )
     draft.add(raid)
     warband.battles_since_raid, warband.has_raided = 0, True
     draft.announce(RaidStarted(raid=raid, rolls=dice.rolls))
+    announce_report(raiders.clerk, table)
 
 
 def require_eligible(draft: Draft, warband: Warband) -> None:

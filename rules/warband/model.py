@@ -289,3 +289,4 @@ class Purse(Document):
     gold: int = 0
     ambush_points: int = 0
     debt: int = 0  # gold that an undo took back after it was spent; income pays it first
+    counters_held: dict[str, int] = {}  # of the book's counters, by folded name; below 0 is owed

@@ -1,6 +1,7 @@
 """Looking at a roster."""
 
 from rules.core import Draft, Event, Query, rule, warband_label
+from rules.warband.counters import holdings
 from rules.warband.hatred import with_present_names
 from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Purse, Warband
@@ -20,6 +21,8 @@ class Roster(Event):
 
     warband: Warband
     purse: Purse | None  # for its owner alone
+    counters: dict[str, int] = {}
+    secret_counters: dict[str, int] = {}  # likewise
 
 
 @rule
@@ -30,4 +33,11 @@ def show_warband(draft: Draft, command: ShowWarband) -> None:
         warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
     is_owner = viewer_of(draft).sees(warband_label(warband.id))
     purse = purse_of(draft, warband) if is_owner else None
-    draft.tell(Roster(warband=with_present_names(draft, warband), purse=purse))
+    draft.tell(
+        Roster(
+            warband=with_present_names(draft, warband),
+            purse=purse,
+            counters=holdings(draft, warband, secret=False),
+            secret_counters=holdings(draft, warband, secret=True) if is_owner else {},
+        )
+    )
