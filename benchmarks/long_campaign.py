@@ -68,7 +68,7 @@ def _repeat(db, actions):
             entry = _shifted(json.loads(written), next(numbers), kinds, shift)
             body = packed(json.dumps(entry, separators=(",", ":"), ensure_ascii=False))
             values = entry["action"], entry["number"], audience, body
-            db.execute("INSERT INTO log VALUES (NULL, 1, ?, ?, 1, ?, ?)", values)
+            db.execute("INSERT INTO log VALUES (NULL, 1, ?, ?, 1, ?, ?, NULL)", values)
         db.executemany(
             "INSERT INTO documents VALUES (1, ?1, ?2, 1, NULL, ?3, json_set(?4, '$.id', ?2))",
             [(tag, id + shift, labels, body) for tag, id, labels, body in finished],

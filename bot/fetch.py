@@ -35,6 +35,7 @@ def _log_entries(need: LogEntries, campaign: int, db: sqlite3.Connection) -> lis
         {
             "campaign = ?": campaign,
             "chapter = ?": need.chapter,
+            "game = ?": need.game,
             "number >= ?": need.from_number,
             "instr(unpacked(entry), ?)": need.event and event_mark(need.event),
         }

@@ -7,6 +7,7 @@ from contextlib import closing
 from typing import Any
 
 from rules.core.document import Key
+from rules.core.live import live_of
 from rules.core.log import Entry
 
 PLAIN_BYTES = 1200  # three such rows fill one of SQLite's pages; a longer entry is compressed
@@ -22,6 +23,11 @@ def packed(entry: str) -> str | bytes:
 
 def unpacked(entry: str | bytes) -> str:
     return entry if isinstance(entry, str) else zlib.decompress(entry).decode()
+
+
+def game_of(entry: Entry) -> str | None:
+    live = live_of(entry)
+    return live.game if live else None
 
 
 def event_mark(tag: str) -> str:

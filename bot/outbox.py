@@ -7,6 +7,7 @@ import logging
 import sqlite3
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -14,11 +15,13 @@ from functools import partial
 import discord
 
 from bot.database import Database
+from bot.placements import SqlitePlacements, save_placements
 from bot.posted import already_posted
 from cogs.kit.desk import Undelivered
-from cogs.kit.layout import messages_of
+from cogs.kit.layout import Message, messages_of
+from cogs.kit.live import Game, LiveCards, Placement
 from cogs.kit.names import Names
-from cogs.kit.reply import SEND_ERRORS, open_thread
+from cogs.kit.reply import SEND_ERRORS, Posted, open_thread
 from rules.core import Refusal
 from rules.core.actor import CLOCK
 from rules.engine import Engine, Letter, StoreError
@@ -56,6 +59,8 @@ class _Parcel:
 class Outbox:
     def __init__(self, client: discord.Client, engine: Engine, database: Database) -> None:
         self.names = Names(client)
+        self._placements = SqlitePlacements(database)
+        self.live_cards = LiveCards(client, self._placements)
         self._client = client
         self._engine = engine
         self._database = database
@@ -128,8 +133,9 @@ class Outbox:
     async def _strike_off_said(self) -> None:
         with suppress(StoreError):  # then they go with the next ones
             while said := self._said.copy():
-                await self._database.write(partial(_strike_off, said))
-                del self._said[: len(said)]
+                placed = self._placements.unsaved.copy()
+                await self._database.write(partial(_strike_off, said, placed))
+                del self._said[: len(said)], self._placements.unsaved[: len(placed)]
 
     def _post_stored(self, rows: list[tuple[str, int]]) -> None:
         for letter, sent in rows:
@@ -196,16 +202,24 @@ class Outbox:
         return True
 
     async def _send(self, parcel: _Parcel, channel: int, people: dict[int, int | None]) -> None:
-        place = self._client.get_partial_messageable(channel)
-        messages = await messages_of(parcel.letter, people, self.names)
+        render = partial(messages_of, people=people, names=self.names)
+        await self.live_cards.show(parcel.letter, render, partial(self._post, parcel, channel))
+
+    async def _post(
+        self, parcel: _Parcel, channel: int, messages: Sequence[Message]
+    ) -> Posted | None:
+        place, last = self._client.get_partial_messageable(channel), None
         if parcel.resumed and parcel.letter.is_public and parcel.letter.number:
-            parcel.sent = max(parcel.sent, await already_posted(self._client, channel, messages))
+            there, last = await already_posted(self._client, channel, messages)
+            parcel.sent = max(parcel.sent, there)
         for message in messages[parcel.sent :]:
             # The same nonce after a crash or a timeout lets Discord drop the second copy.
             nonce = hashlib.sha256(f"{parcel.letter.id}/{parcel.sent}".encode()).hexdigest()[:24]
             posted = await place.send(**message.to_send(), nonce=nonce)
             parcel.sent += 1
             await open_thread(self._client, channel, posted.id, message)
+            last = Posted(channel, posted.id)
+        return last
 
     async def _pace_dm(self) -> None:
         now = time.monotonic()
@@ -232,7 +246,10 @@ class Outbox:
             await self._database.write(lambda db: db.execute(sql, values).rowcount)
 
 
-def _strike_off(letters: list[str], db: sqlite3.Connection) -> None:
+def _strike_off(
+    letters: list[str], placed: list[tuple[Game, Placement]], db: sqlite3.Connection
+) -> None:
+    save_placements(placed, db)
     sql = "DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))"
     db.execute(sql, (json.dumps(letters),))
 

@@ -3,34 +3,35 @@
 A nonce cannot tell: an interaction's answer has none, and Discord forgets them within minutes.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
 from cogs.kit.layout import Message
-from cogs.kit.reply import SEND_ERRORS
+from cogs.kit.reply import SEND_ERRORS, Posted
 
 LOOK_BACK = 100  # messages: one request
 
 
-async def already_posted(client: discord.Client, channel: int, messages: Sequence[Message]) -> int:
-    """Count the first messages that are in the channel, or 0 if its history cannot be read."""
+async def already_posted(
+    client: discord.Client, channel: int, messages: Sequence[Message]
+) -> tuple[int, Posted | None]:
+    """Count the first messages that the channel is known to have, and return the last of them."""
     history = client.get_partial_messageable(channel).history(limit=LOOK_BACK)
-    try:
-        there = Counter(
-            [_mark(each.embeds) async for each in history if each.author == client.user]
-        )
-    except SEND_ERRORS:
-        return 0
-    posted = 0
+    there: dict[object, list[int]] = defaultdict(list)
+    with suppress(*SEND_ERRORS):
+        async for each in history:
+            if each.author == client.user:
+                there[_mark(each.embeds)].append(each.id)
+    posted, last = 0, None
     for count, message in enumerate(messages, 1):
-        if message.embeds and there[mark := _mark(message.embeds)]:
-            there[mark] -= 1
-            posted = count
+        if message.embeds and (alike := there[_mark(message.embeds)]):
+            posted, last = count, Posted(channel, alike.pop())
         elif message.embeds:
             break
-    return posted
+    return posted, last
 
 
 def _mark(embeds: Sequence[discord.Embed]) -> tuple[str | None, str | None] | None:

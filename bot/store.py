@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.database import Database, insert
 from bot.erasure import Mentions
 from bot.fetch import answer, listings, stored
-from bot.history import PAGE_ROWS, packed
+from bot.history import PAGE_ROWS, game_of, packed
 from rules.core.campaign import Campaign
 from rules.core.document import Key, Stored
 from rules.core.log import Entry, Past
@@ -148,7 +148,7 @@ def _hide(campaign: int, db: sqlite3.Connection) -> list[int]:
     servers = db.execute("SELECT server FROM campaigns WHERE id = ?", (campaign,)).fetchall()
     db.execute("UPDATE campaigns SET server = ?, name = '' WHERE id = ?", (NOWHERE, campaign))
     db.execute("DELETE FROM documents WHERE campaign = ? AND archived = 0", (campaign,))
-    for table in ("people", "outbox"):
+    for table in ("people", "outbox", "live_cards"):
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (campaign,))
     return [server for (server,) in servers]
 
@@ -166,7 +166,7 @@ def _delete_a_page(campaign: int, db: sqlite3.Connection) -> bool:
 def _log_row(campaign: int, action: str, entry: Entry) -> Row:
     audiences = f" {' '.join({told.audience for told in entry.told})} "
     written = packed(entry.model_dump_json())
-    return None, campaign, action, entry.number, entry.chapter, audiences, written
+    return None, campaign, action, entry.number, entry.chapter, audiences, written, game_of(entry)
 
 
 def _document_row(campaign: int, key: Key, document: Stored) -> Row:

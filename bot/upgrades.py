@@ -10,20 +10,21 @@ from collections.abc import Callable
 from orjson import loads
 
 import rules.families  # noqa: F401  (with rules.archive, every kind of document and event)
-from bot.history import log_rows, packed
+from bot.history import game_of, log_rows, packed
 from rules.core import Refusal
 from rules.core.log import upgraded_entry
 
 
 def shorten_log(db: sqlite3.Connection) -> None:
-    """Replace each entry's whole documents by their differences."""
+    """Replace each entry's whole documents by their differences, and note its game."""
     for position, written in log_rows(db, "true"):
         try:
-            entry = upgraded_entry(loads(written)).model_dump_json()
+            entry = upgraded_entry(loads(written))
         except (ValueError, Refusal) as error:
             cause = str(error).splitlines()[0]
             raise sqlite3.DataError(f"row {position} of its log is damaged ({cause})") from error
-        db.execute("UPDATE log SET entry = ? WHERE position = ?", (packed(entry), position))
+        values = packed(entry.model_dump_json()), game_of(entry), position
+        db.execute("UPDATE log SET entry = ?, game = ? WHERE position = ?", values)
 
 
 STEPS: dict[str, Callable[[sqlite3.Connection], None]] = {"shorten_log": shorten_log}

@@ -97,6 +97,17 @@ def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across
     return rows
 
 
+def add_button(rows: list[Row], button: Button, campaign: int, voice: Voice) -> None:
+    """Add a last button to a message's rows, unless they have no room left."""
+    item = _button(button, campaign, voice)
+    roomy = [row for row in rows if isinstance(row[0], ui.Button) and len(row) < BUTTONS_IN_ROW]
+    fits_last = roomy and roomy[-1] is rows[-1] and len(rows[-1]) < BUTTONS_ACROSS_A_PHONE
+    if len(rows) < ROWS and not fits_last:
+        rows.append([item])
+    elif roomy:
+        roomy[-1].append(item)
+
+
 def view_of(rows: Sequence[Row]) -> ui.View:
     """A view that only shows its rows. The desk answers every press, from the control's id."""
     view = ui.View(timeout=None)

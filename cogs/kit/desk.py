@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
 
 import discord
@@ -16,9 +15,11 @@ from cogs.kit.cards import Button, Card, Tone, buttons, cards_of, plain_buttons
 from cogs.kit.controls import read_control
 from cogs.kit.gate import Gate
 from cogs.kit.layout import Message, lay_out, messages_of
+from cogs.kit.live import LiveCards
+from cogs.kit.live_card import receipt
 from cogs.kit.names import Names
 from cogs.kit.refused_forms import Opener, RefusedForms
-from cogs.kit.reply import TOO_LARGE, Reply
+from cogs.kit.reply import TOO_LARGE, Posted, Reply
 from cogs.kit.text import Voice, channel, code
 from cogs.kit.whereabouts import actor_of, find_campaign
 from rules.core import Command, Query, Refusal, Unconfirmed
@@ -39,6 +40,7 @@ class Undelivered(NamedTuple):
 
 class Outbox(Protocol):
     names: Names
+    live_cards: LiveCards
 
     def post(self, letter: Letter, already_sent: int = 0) -> None:
         """Deliver a stored letter, or the rest of one, as ordinary messages."""
@@ -144,7 +146,8 @@ class Desk:
                 await self.run(interaction, command, campaign=campaign)
         except Exception as error:
             await self.fail(interaction, error)
-        await Reply.to(interaction).reset_menu()
+        if not interaction.extras.get("secret"):  # an edit would show that something was done
+            await self.outbox.live_cards.reset_menu(Reply.to(interaction))
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
         """Tell the sender of an error. No other place turns errors into answers."""
@@ -173,6 +176,8 @@ class Desk:
     async def _answer(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         reply = Reply.to(interaction)
         sent = {letter.id: 0 for letter in outcome.letters}
+        if outcome.entry and not (outcome.entry.number or reply.is_from_private_card):
+            interaction.extras["secret"] = True
         try:
             if outcome.refusal:
                 await self.fail(interaction, outcome.refusal)
@@ -181,8 +186,7 @@ class Desk:
                 cards = cards_of(outcome.handouts)
                 voice = await self.outbox.names.added_to(voice, outcome.campaign.server, cards)
                 await self._send(interaction, await lay_out(cards, voice, outcome.campaign_id))
-            # Private first: anyone can open the options of a command that was answered in public.
-            for letter in sorted(outcome.letters, key=attrgetter("is_public")):
+            for letter in sorted(outcome.letters, key=partial(_precedence, reply)):
                 if letter.is_reply and await self._reply_with(letter, interaction, outcome, sent):
                     del sent[letter.id]
         finally:
@@ -192,9 +196,25 @@ class Desk:
                 else:
                     self.outbox.delivered(letter)
         if not reply.answered:
-            places = [channel(each.channel) for each in outcome.letters if each.channel]
-            where = f"It is announced in {places[0]}." if places else ""
-            await self.show(interaction, Card("Done", where, heading=outcome.campaign.name))
+            await self._say_done(interaction, outcome)
+
+    async def _say_done(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        """Answer an action whose cards have all gone elsewhere."""
+        reply = Reply.to(interaction)
+        letter = next((each for each in outcome.letters if each.live and each.is_reply), None)
+        edited = self.outbox.live_cards.edited_by(letter) if letter else None
+        can_be_silent = reply.card and not reply.is_from_private_card and reply.can_be_public
+        if letter and can_be_silent and (not edited or reply.is_from(edited)):
+            await reply.acknowledge()
+            return
+        places = [channel(each.channel) for each in outcome.letters if each.channel]
+        where = f"It is announced in {places[0]}." if places else ""
+        card = Card("Done", where, heading=outcome.campaign.name)
+        if letter and edited:
+            card = receipt(letter, edited.channel, edited.message)
+        voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
+        voice = await self.outbox.names.added_to(voice, outcome.campaign.server, [card])
+        await self.show(interaction, card, voice=voice)
 
     async def _reply_with(
         self,
@@ -204,17 +224,24 @@ class Desk:
         sent: dict[str, int],
     ) -> bool:
         reply = Reply.to(interaction)
-        if letter.is_public and outcome.entry and not reply.can_be_public:
+        render = partial(messages_of, people=outcome.people, names=self.outbox.names)
+
+        async def post(messages: Sequence[Message]) -> Posted | None:
+            if not reply.can_be_public:  # drawing a picture may have taken until a deferral
+                return None
+            if messages[0].files and messages[0].notifies and not reply.card:
+                return None  # a command's deferred answer is an edit, which notifies nobody
+            sent[letter.id] = await self._send(interaction, messages, public=True)
+            return reply.posted if sent[letter.id] == len(messages) else None
+
+        if not (letter.is_public and outcome.entry):
+            messages = await render(letter)
+            public = letter.is_public and reply.can_be_public
+            sent[letter.id] = await self._send(interaction, messages, public)
+            return sent[letter.id] == len(messages)
+        if not (reply.can_be_public or (letter.live and letter.live.edits)):
             return False
-        messages = await messages_of(letter, outcome.people, self.outbox.names)
-        # Drawing a picture may have taken long enough for a deferral.
-        public = letter.is_public and reply.can_be_public
-        if letter.is_public and outcome.entry and not public:
-            return False
-        if public and messages[0].files and messages[0].notifies and not interaction.message:
-            return False  # a command's deferred answer is an edit, which notifies nobody
-        sent[letter.id] = await self._send(interaction, messages, public)
-        return sent[letter.id] == len(messages)
+        return await self.outbox.live_cards.show(letter, render, post, reply)
 
     async def _send(
         self, interaction: discord.Interaction, messages: Sequence[Message], public: bool = False
@@ -224,6 +251,16 @@ class Desk:
                 opener = interaction.extras.get("opener")
                 self._forms.open(interaction.user.id, message.modal, opener)
         return await Reply.to(interaction).send(messages, public=public)
+
+
+def _precedence(reply: Reply, letter: Letter) -> int:
+    """Put private letters first: anyone can open the options of a command answered in public.
+
+    A press on a public card has no options, and its quickest answer is that card's edit.
+    """
+    if letter.live and letter.live.edits and not reply.is_from_private_card:
+        return 0
+    return 2 if letter.is_public else 1
 
 
 def _sent_form(interaction: discord.Interaction) -> Mapping[str, Any] | None:

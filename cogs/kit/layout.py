@@ -10,7 +10,8 @@ from typing import Any
 import discord
 
 from cogs.kit.cards import Attachment, Card, cards_of
-from cogs.kit.controls import ROWS, Row, modal_of, rows_of, shortened, view_of
+from cogs.kit.controls import ROWS, Row, add_button, modal_of, rows_of, shortened, view_of
+from cogs.kit.live_card import as_live, log_button
 from cogs.kit.names import Names
 from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
@@ -81,6 +82,8 @@ async def messages_of(
     letter: Letter, people: Mapping[int, int | None], names: Names | None = None
 ) -> list[Message]:
     cards = list(_cards_with_pings(letter))
+    if letter.live:
+        cards = as_live(cards, letter.live)
     if letter.stand_in and letter.is_public and cards:
         gm, player = map(person, letter.stand_in)
         byline = italic(f"GM {gm} acted for {player}.")
@@ -93,7 +96,10 @@ async def messages_of(
     voice = Voice(people, letter.currency)
     if names:
         voice = await names.added_to(voice, letter.server, cards)
-    return await lay_out(cards, voice, letter.campaign, footer)
+    messages = await lay_out(cards, voice, letter.campaign, footer)
+    if letter.live:
+        add_button(messages[-1].rows, log_button(letter.live), letter.campaign, voice)
+    return messages
 
 
 def _cards_with_pings(letter: Letter) -> Iterator[Card]:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Final
+from typing import Final, NamedTuple
 
 import aiohttp
 import discord
@@ -24,6 +24,11 @@ _REPLACING = (
 )
 
 
+class Posted(NamedTuple):
+    channel: int
+    message: int
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
@@ -31,6 +36,8 @@ class Reply:
         self._deferral: asyncio.Task[None] | None = None
         self._follows_up = False  # a press was acknowledged, and its card is to stay as it is
         self.answered = False
+        self.posted: Posted | None = None  # the last public message
+        self.card = interaction.message  # whose button, menu or form this answers
 
     @classmethod
     def to(cls, interaction: discord.Interaction) -> "Reply":
@@ -47,6 +54,35 @@ class Reply:
     def can_be_public(self) -> bool:
         """Whether a public answer is still possible: not after a deferral or a private one."""
         return self._deferral is None and not self.answered
+
+    @property
+    def is_pick(self) -> bool:
+        return "values" in (self._interaction.data or {})
+
+    @property
+    def is_from_private_card(self) -> bool:
+        card = self.card
+        return card is not None and (card.flags.ephemeral or not self._interaction.guild_id)
+
+    def is_from(self, card: Posted | None) -> bool:
+        return bool(card and self.card and self.card.id == card.message)
+
+    async def edit(self, message: Message) -> None:
+        """Answer by replacing the card that was pressed. Raises one of `SEND_ERRORS`."""
+        self.close()
+        self.answered = True
+        if message.files:  # the time of an upload counts against the three seconds
+            await self._interaction.response.defer()
+            await self._interaction.edit_original_response(**message.to_edit())
+        else:
+            await self._interaction.response.edit_message(**message.to_edit())
+
+    async def acknowledge(self) -> None:
+        """Answer a press with nothing, since the channel shows its result."""
+        self.close()
+        self.answered = True
+        with suppress(*SEND_ERRORS):
+            await self._interaction.response.defer()
 
     async def send(self, messages: Sequence[Message], *, public: bool = False) -> int:
         """Send the messages in order, and return how many got through."""
@@ -69,7 +105,7 @@ class Reply:
         """Send a picked menu again, or Discord would ignore the same pick a second time."""
         interaction, card = self._interaction, self._interaction.message
         replaced = interaction.response.type in _REPLACING and not self._follows_up
-        if card is None or replaced or "values" not in (interaction.data or {}):
+        if card is None or replaced or not self.is_pick:
             return
         view = discord.ui.View.from_message(card, timeout=None)
         view.stop()  # or discord.py would keep it for ever
@@ -95,19 +131,20 @@ class Reply:
             await interaction.response.send_modal(message.modal)
         elif message.files:
             posted = await self._upload(message, public)
-        elif message.in_place and not public and self._came_from_private_card():
+        elif message.in_place and not public and self.is_from_private_card:
             await interaction.response.edit_message(**message.to_edit())
         else:
             response = interaction.response
             sent = await response.send_message(**message.to_send(), ephemeral=not public)
             posted = sent.message_id
         if public and posted and interaction.channel_id:
+            self.posted = Posted(interaction.channel_id, posted)
             await open_thread(interaction.client, interaction.channel_id, posted, message)
 
     async def _upload(self, message: Message, public: bool) -> int:
         """Acknowledge first, since the time of an upload counts against the three seconds."""
         interaction = self._interaction
-        in_place = message.in_place and not public and self._came_from_private_card()
+        in_place = message.in_place and not public and self.is_from_private_card
         await interaction.response.defer(ephemeral=not public, thinking=not in_place)
         try:
             return (await interaction.edit_original_response(**message.to_edit())).id
@@ -116,10 +153,6 @@ class Reply:
                 with suppress(*SEND_ERRORS):
                     await interaction.delete_original_response()
             raise
-
-    def _came_from_private_card(self) -> bool:
-        source = self._interaction.message
-        return source is not None and (source.flags.ephemeral or not self._interaction.guild_id)
 
     def _defer(self) -> None:
         async def defer() -> None:

@@ -122,6 +122,10 @@ def quoted(line: str) -> str:
     return _markup("> ") + line
 
 
+def small(line: str) -> str:
+    return _markup("-# ") + line
+
+
 def code(text: str) -> str:
     return _markup(f"`{_without_backticks(text)}`")
 
@@ -138,6 +142,11 @@ def person(player: int) -> str:
 
 def channel(id: int) -> str:
     return _markup(f"<#{id}>")
+
+
+def message_link(label: str, server: int, channel: int, message: int) -> str:
+    address = f"https://discord.com/channels/{server}/{channel}/{message}"
+    return f"{_markup('[')}{label}{_markup(f']({address})')}"
 
 
 def role(id: int) -> str:

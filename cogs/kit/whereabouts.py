@@ -29,8 +29,9 @@ def actor_of(
 ) -> Actor:
     user, for_user = interaction.user, user_id(player)
     pressed = interaction.type is discord.InteractionType.component
+    from_card = interaction.message is not None
     if not isinstance(user, discord.Member):
-        return Actor(user.id, for_user=for_user, pressed=pressed)
+        return Actor(user.id, for_user=for_user, pressed=pressed, from_card=from_card)
     return Actor(
         user.id,
         server=interaction.guild_id,
@@ -39,6 +40,7 @@ def actor_of(
         manages_server=interaction.permissions.manage_guild,
         for_user=for_user,
         pressed=pressed,
+        from_card=from_card,
     )
 
 

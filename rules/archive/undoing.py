@@ -21,14 +21,16 @@ from rules.archive.searching import (
 from rules.archive.undone import Undone, announced, undone_by
 from rules.battle import Settle
 from rules.campaign.founding import require_free
-from rules.core import Command, Draft, Offer, Refusal, Wait, limits, rule, waiting
+from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, rule, waiting
 from rules.core.campaign import Campaign
 from rules.core.log import Entry
-from rules.core.needs import Scan
+from rules.core.needs import LogEntries, Scan
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import ShowSequence
 from rules.warband import Warband, roster_changed, warband_of
 from rules.warband.secrets import Peeked
+
+CARDS_BACK = 100  # of a game's actions, searched for one that stands
 
 
 class Undo(Command):
@@ -64,6 +66,21 @@ def undo(draft: Draft, command: Undo) -> None:
     announce_new_owners(draft, edits)
     _tell_families(draft, edits)
     undone.next = _correction(command) or _next(draft, waited, players, edits)
+    if live := undone.live():
+        draft.restored = _standing_card(draft, live.game, number) or [undone]
+
+
+def _standing_card(draft: Draft, game: str, number: int) -> list[Event]:
+    """Return what the game's newest action that still stands put on its live card."""
+    gone: set[int | None] = {number}
+    for entry in draft.fetch(LogEntries(game=game, limit=CARDS_BACK)):
+        if other := undone_by(entry):
+            gone.add(other)
+        elif entry.number not in gone:
+            return [
+                each for each in announced(entry) if (live := each.live()) and live.game == game
+            ]
+    return []
 
 
 def _correction(command: Undo) -> list[Wait]:

@@ -1,6 +1,6 @@
 """The event of an undo, by which the log knows which actions stand."""
 
-from rules.core import Event, Wait
+from rules.core import Event, Live, Wait
 from rules.core.event import EVERYONE, AnyEvent, Summons
 from rules.core.log import Entry
 
@@ -18,6 +18,10 @@ class Undone(Event):
 
     def summons(self) -> Summons:
         return self.players
+
+    def live(self) -> Live | None:
+        live = next(filter(None, (event.live() for event in self.events)), None)
+        return Live(live.game, undoes=self.number) if live else None
 
 
 def announced(entry: Entry) -> list[Event]:

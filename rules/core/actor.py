@@ -12,6 +12,7 @@ class Actor:
     manages_server: bool = False
     for_user: int | None = None  # the `player` option
     pressed: bool = False  # by a button or a menu, and so perhaps by a slip of the thumb
+    from_card: bool = False  # pressed, or by a form that a card opened
 
 
 CLOCK = Actor(user=None)

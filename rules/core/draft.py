@@ -66,6 +66,7 @@ class Draft:
         self.approved: int | None = None  # the player whose own request a GM is letting through
         self.newcomers: dict[int, int | None] = {}
         self.handouts: list[Event] = []  # for the answer alone and never stored, such as files
+        self.restored: list[Event] = []  # by an undo: what its game's live card shows again
         self.past: Past | None = None  # set by an import
         self.deletes_campaign = False
         self.consulted: set[type[Document]] = set()  # kinds looked for, found or not

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from rules.core.model import WITH_TAG, Model, Tagged, revived_as
 
@@ -38,6 +38,14 @@ class Group(Enum):
 Summons = Iterable[int | Group]
 
 
+class Live(NamedTuple):
+    """The game on whose live card an event is shown."""
+
+    game: str  # such as "raid:3". It is stored, and written on the Log button
+    ends: bool = False  # it gets a message of its own, which is never edited
+    undoes: int | None = None  # the number of the game's action that it takes back
+
+
 class Event(Tagged):
     """Something that happened, or a view of the state, with every fact that its card shows."""
 
@@ -51,6 +59,13 @@ class Event(Tagged):
         Only an announced event summons, and from its own fields, so no summons tells a secret.
         """
         return ()
+
+    def live(self) -> Live | None:
+        """Return the game whose live card this is, if its card shows how that game stands.
+
+        It counts only when the event is announced, so nothing secret ever edits a card.
+        """
+        return None
 
 
 AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]

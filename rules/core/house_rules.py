@@ -48,6 +48,10 @@ class CampaignRules(Model):
         default="auto",
         description="What decides the standings; auto is streets with a map, else wyrdstone",
     )
+    live_cards: bool = Field(
+        default=True,
+        description="Buttons update a game's card; off posts a message for each action",
+    )
 
 
 class DiceRules(Model):

@@ -50,6 +50,7 @@ class LogEntries(Need[list[Entry]]):
     event: str | None = None  # the tag of one that the entry told
     skip: int = 0
     limit: int | None = None
+    game: str | None = None  # a `Live.game`
 
 
 class History(Protocol):

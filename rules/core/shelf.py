@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from rules.core.document import Key, Stored
 from rules.core.frozen import Frozen
+from rules.core.live import Rolled
 
 P = TypeVar("P", bound=BaseModel)
 
@@ -25,6 +26,7 @@ class Shelf:
     people: dict[int, int | None] = field(default_factory=dict)  # player id: Discord id
     last_number: int = 0
     rewritten: set[Key] = field(default_factory=set)  # by this release, so in its own JSON
+    recent: dict[str, list[Rolled]] = field(default_factory=dict)  # by game, once it is played
     _frozen: dict[tuple[str, int], dict[type, Frozen]] = field(default_factory=dict)
 
     def put(self, key: Key, stored: Stored | None, *, rewritten: bool = False) -> None:

@@ -13,7 +13,9 @@ from rules.core import Command, Draft, Family, Refusal
 from rules.core.actor import Actor
 from rules.core.dice import Fate
 from rules.core.draft import Occasion
-from rules.core.needs import Unloaded
+from rules.core.live import LOOK_BACK, live_of, recent_after
+from rules.core.log import Entry
+from rules.core.needs import LogEntries, Unloaded
 from rules.core.shelf import Shelf
 from rules.engine.outcome import Outcome, decide
 from rules.engine.store import Repeated, Store
@@ -101,12 +103,27 @@ class Engine:
         if outcome.deletes_campaign:
             await self._delete(shelf.campaign)
         elif outcome.entry:
+            await self._add_recent_rolls(shelf, outcome)
             await self.store.commit(outcome)
+            _note_rolls(shelf, outcome.entry)
             for key, stored in outcome.documents.items():
                 shelf.put(key, stored, rewritten=True)
             shelf.people = outcome.people
             shelf.last_number = outcome.entry.number or shelf.last_number
         return outcome
+
+    async def _add_recent_rolls(self, shelf: Shelf, outcome: Outcome) -> None:
+        """Give each live card the rolls that its edit would otherwise hide."""
+        for letter in outcome.letters if outcome.campaign.house_rules.campaign.live_cards else ():
+            if not (live := letter.live) or live.ends:
+                continue
+            if live.game not in shelf.recent:
+                need = LogEntries(game=live.game, limit=LOOK_BACK)
+                entries = await self.store.fetch(shelf.campaign, need)
+                shelf.recent[live.game] = recent_after([], reversed(entries))
+            live.recent = shelf.recent[live.game]
+            if live.restores and outcome.entry:
+                live.recent = recent_after(live.recent, [outcome.entry])
 
     async def _with_needs(
         self, occasion: Occasion, work: Callable[[Occasion], T], heavy: bool = False
@@ -131,3 +148,10 @@ class Engine:
 
     def _lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
+
+
+def _note_rolls(shelf: Shelf, entry: Entry) -> None:
+    if (live := live_of(entry)) and live.game in shelf.recent:
+        recent = shelf.recent.pop(live.game)
+        if not live.ends:
+            shelf.recent[live.game] = recent_after(recent, [entry])

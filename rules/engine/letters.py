@@ -1,10 +1,12 @@
 """Sorting an action's events into letters: one for each place or person that hears of it."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from rules.core import Draft, Event, Model, Route
 from rules.core.campaign import Preferences
 from rules.core.event import EVERYONE, AnyEvent, Group
+from rules.core.live import Rolled
 from rules.warband import recipient_of, viewer_of, warbands
 
 
@@ -16,6 +18,16 @@ class Summoned(Event):
     about: AnyEvent
     channel: int
     dm_failed: bool = False
+
+
+class LiveCard(Model):
+    """What a letter does to its game's live card."""
+
+    game: str
+    edits: bool = False  # otherwise it is posted, and is the live card from then on
+    ends: bool = False
+    restores: bool = False  # it brings an earlier card back after an undo
+    recent: list[Rolled] = []  # of the actions before it
 
 
 class Letter(Model):
@@ -35,6 +47,7 @@ class Letter(Model):
     summons: bool = False  # someone other than the sender must act, however they are told
     mentions: dict[int, int] = {}  # by player: the index of the event that summons them
     role_mentions: dict[int, int] = {}  # the same, by role
+    live: LiveCard | None = None
 
     @property
     def is_public(self) -> bool:
@@ -56,9 +69,18 @@ class Letter(Model):
         )
 
 
+class _Bag(NamedTuple):
+    channel: int | None
+    player: int | None
+    is_reply: bool
+    game: str | None = None
+    restores: bool = False
+
+
 def letters_of(draft: Draft, number: int | None) -> list[Letter]:
     campaign, here = draft.campaign, draft.actor.channel
-    bags: dict[tuple[int | None, int | None, bool], list[Event]] = defaultdict(list)
+    bags: dict[_Bag, list[Event]] = defaultdict(list)
+    under_way = _games_under_way(draft) if number else set()
     for told in draft.told:
         event = told.event
         if event.route is Route.LOG:
@@ -66,14 +88,20 @@ def letters_of(draft: Draft, number: int | None) -> list[Letter]:
         replies = event.route is Route.REPLY and draft.actor.user is not None
         if told.audience == EVERYONE:
             channel = here if replies and here else campaign.channel
-            bags[channel, None, channel == here].append(event)
+            # A live card has a letter to itself, or its next edit would wipe out other news.
+            live = event.live() if event.route is Route.REPLY else None
+            game = live.game if live and live.game in under_way else None
+            bags[_Bag(channel, None, channel == here, game)].append(event)
             continue
         replies = replies and viewer_of(draft).sees(told.audience)
         if replies:
-            bags[None, draft.sender, True].append(event)
+            bags[_Bag(None, draft.sender, True)].append(event)
         recipient = recipient_of(draft, told.audience)
         if not (replies and recipient == draft.sender):
-            bags[None, recipient, False].append(event)
+            bags[_Bag(None, recipient, False)].append(event)
+    if draft.restored and campaign.house_rules.campaign.live_cards:
+        game = next(live.game for event in draft.restored if (live := event.live()))
+        bags[_Bag(here or campaign.channel, None, False, game, restores=True)] = draft.restored
     letters = [
         Letter(
             id=f"{draft.occasion.action}/{index}",
@@ -82,15 +110,40 @@ def letters_of(draft: Draft, number: int | None) -> list[Letter]:
             currency=campaign.house_rules.campaign.currency,
             number=number,
             stand_in=(draft.sender, draft.player) if 0 < draft.sender != draft.player else None,
-            channel=channel,
-            player=player,
-            is_reply=is_reply,
+            channel=bag.channel,
+            player=bag.player,
+            is_reply=bag.is_reply,
             events=events,
+            live=_live_card(bag, events) if number and bag.channel else None,
             server=campaign.server,
         )
-        for index, ((channel, player, is_reply), events) in enumerate(bags.items())
+        for index, (bag, events) in enumerate(bags.items())
     ]
-    return letters + _summon(draft, letters) if number else letters
+    if not number:
+        return letters
+    dms = _summon(draft, [each for each in letters if not (each.live and each.live.restores)])
+    quietly = draft.actor.from_card and campaign.house_rules.campaign.live_cards
+    for letter in letters:
+        if card := letter.live:
+            card.edits = card.restores or (quietly and not card.ends and not letter.summons)
+    return letters + dms
+
+
+def _games_under_way(draft: Draft) -> set[str]:
+    """Return the games that the action moves on, without ending them or undoing anything."""
+    lives = [live for told in draft.told if (live := told.event.live())]
+    return {live.game for live in lives} - {live.game for live in lives if live.ends or live.undoes}
+
+
+def _live_card(bag: _Bag, events: list[Event]) -> LiveCard | None:
+    if bag.game:
+        return LiveCard(game=bag.game, restores=bag.restores)
+    lives = [event.live() for event in events]
+    if (first := lives[0]) and any(
+        live and live.ends and live.game == first.game for live in lives
+    ):
+        return LiveCard(game=first.game, ends=True)
+    return None
 
 
 def _summon(draft: Draft, letters: list[Letter]) -> list[Letter]:

@@ -3,6 +3,7 @@
 from rules.core import (
     Command,
     Draft,
+    Live,
     Offer,
     Query,
     Refusal,
@@ -41,6 +42,9 @@ class RaidEvent(SceneEvent):
     def set_scene(self, draft: Draft) -> None:
         self.raiders = banner_of(draft, self.raid.warband).name
         self.jewellery_price = draft.house_rules.of(RaidRules).gold_per_jewellery
+
+    def live(self) -> Live:
+        return Live(f"raid:{self.raid.id}", ends=self.raid.over)
 
 
 def raid_of(draft: Draft, warband: int) -> Raid | None:

@@ -14,7 +14,7 @@ _COPIED = {
     "documents": """:id, tag, id, archived, due, labels, iif(tag = 'campaign', json_set(body,
         '$.name', json_extract(body, '$.name') || ' ' || :id,
         '$.server', :server, '$.channel', :channel), body)""",
-    "log": "NULL, :id, :id || '-' || action, number, chapter, audiences, entry",
+    "log": "NULL, :id, :id || '-' || action, number, chapter, audiences, entry, game",
 }
 
 

@@ -84,11 +84,11 @@ async def test_a_raid_by_buttons_in_a_thread_across_a_restart(table):
     assert ((await table.purse("Gang")).gold, gang.slaves, gang.warriors[-1].present) == (130, 1, 2)
 
 
-async def test_a_double_tap_searches_once_and_a_bystander_not_at_all(table):
+async def test_an_outdated_card_searches_nothing_and_nor_does_a_bystander(table):
     await ready(table)
     card = (await table.slash(table.anna, "raid start")).response
     assert "whose raid" in await table.refused(table.clara.click(card, label="Search next"))
-    await table.anna.click(card, label="Search next")
+    await table.slash(table.anna, "raid search")
     assert "out of date" in await table.refused(table.anna.click(card, label="Search next"))
     assert "Search next" in labels((await table.press(table.anna, "Show the raid")).response)
     assert (await table.read(lambda draft: draft.get(Raid, 1))).searched == [1]

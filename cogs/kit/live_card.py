@@ -1,0 +1,41 @@
+"""What a card gains as its game's live card: the last few rolls, and the way to the rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cogs.kit.cards import Button, Card, cards_of
+from cogs.kit.text import code, faces, message_link, small
+from rules.campaign.game_log import ShowGameLog
+from rules.core.live import Rolled
+from rules.engine import Letter
+from rules.engine.letters import LiveCard
+
+ROLLS_IN_A_LINE = 4
+
+
+def as_live(cards: Sequence[Card], live: LiveCard) -> list[Card]:
+    *earlier, last = cards
+    if live.edits:  # it must fit one message, and the last card has how things stand
+        earlier = [replace(card, controls=(), attachments=()) for card in earlier]
+    recent = [small(_line(each)) for each in reversed(live.recent)]
+    return [*earlier, replace(last, lines=[*last.lines, *recent])]
+
+
+def log_button(live: LiveCard) -> Button:
+    return Button("Log", ShowGameLog(game=live.game))
+
+
+def receipt(letter: Letter, channel: int, message: int) -> Card:
+    """Return the private answer to a press elsewhere. It replaces the menu that was used."""
+    first = cards_of(letter.events)[0]
+    link = message_link("Go to the game's card", letter.server, channel, message)
+    return Card(first.title, first.result, [link], tone=first.tone, in_place=True)
+
+
+def _line(action: Rolled) -> str:
+    if action.undoes:
+        return f"{code(f'#{action.number}')} #{action.undoes} is undone"
+    rolls = [f"{roll.purpose} {faces(roll)}" for roll in action.rolls[:ROLLS_IN_A_LINE]]
+    if more := len(action.rolls) - len(rolls):
+        rolls.append(f"{more} more in the log")
+    return f"{code(f'#{action.number}')} {' · '.join(rolls)}"
