@@ -59,7 +59,10 @@ class Message:
         if self.files:
             arguments["files"] = [discord.File(BytesIO(data), name) for name, data in self.files]
         mentions = [f"<@{id}>" for id in self.pings] + [f"<@&{id}>" for id in self.role_pings]
-        if content := "\n".join(filter(None, [" ".join(mentions), *self.gists])):
+        lines = self.gists
+        if remark := self._remark():
+            arguments["embeds"], lines = [], [remark]
+        if content := "\n".join(filter(None, [" ".join(mentions), *lines])):
             arguments["content"] = content
         if self.notifies:
             arguments["allowed_mentions"] = discord.AllowedMentions(
@@ -67,6 +70,14 @@ class Message:
                 roles=[discord.Object(role) for role in self.role_pings],
             )
         return arguments
+
+    def _remark(self) -> str:
+        """Return the text of a bare card, such as a refusal, whose gist would only repeat it."""
+        if len(self.embeds) != 1 or self.files:
+            return ""
+        [embed] = self.embeds
+        text = embed.description or ""
+        return "" if embed.title or embed.author or embed.footer or size(text) > GISTS else text
 
     def to_edit(self) -> dict[str, Any]:
         arguments = {"content": None, "view": None} | self.to_send()

@@ -95,6 +95,11 @@ async def test_a_result_is_outside_its_embed_and_no_mention_inside(table):
     assert "Choir · boris" in status and "<@" not in status + card.embeds[0].description
 
 
+async def test_a_refusal_is_said_once_in_plain_text(table):
+    refusal = (await table.slash(table.anna, "gm export")).response
+    assert refusal.content.startswith("Only a GM") and not refusal.embeds
+
+
 async def test_a_file_is_uploaded_only_after_the_acknowledgement(table):
     exported = await table.slash(table.gm, "gm export")
     [first] = [each for each in table.env.http_requests if each.path.endswith("/callback")][-1:]

@@ -86,7 +86,7 @@ async def test_what_is_typed_fills_the_model_which_keeps_its_defaults_and_limits
 
     expected = Muster(step=7, kind=Kind.HERO, names=["Odo", "Hans"], friend=table.boris.id, count=3)
     assert given == [(expected, table.anna.id)]
-    assert "count" in refused.response.embeds[0].description
+    assert "count" in refused.response.content
 
 
 async def test_the_other_command_runs_only_when_nothing_is_filled_in(table, given):
