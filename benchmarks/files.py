@@ -74,6 +74,9 @@ def _files():
         "xlsx, one text": lambda: xlsx(cell(long)),
         "xlsx, many texts": lambda: xlsx(cell(WIDE + "x" * 400) * 40_000),
         "xlsx, empty cells": lambda: xlsx(f"<row>{'<c/>' * 290_000}</row>"),
+        "xlsx, many names": lambda: xlsx(
+            "".join(f'<x xmlns:n="{n % 95:x>150}">{tags(950)}</x>' for n in range(300))
+        ),
         "xlsx, sparse": lambda: xlsx(sparse + '<row r="1048576"><c r="XFD1048576"/></row>'),
         "xlsx, styles": lambda: xlsx("<xf/>" * 19_000, "xl/styles.xml", b"</cellXfs>"),
         "yaml, aliases": lambda: "warband: &a [x]\nheros: [" + "*a," * (PLAIN // 3) + "]",

@@ -22,7 +22,7 @@ from cogs.kit.layout import Message, messages_of
 from cogs.kit.live import Game, LiveCards, Placement
 from cogs.kit.names import Names
 from cogs.kit.reply import SEND_ERRORS, Posted, open_thread
-from rules.core import Refusal
+from rules.core import Refusal, limits
 from rules.core.actor import CLOCK
 from rules.engine import Engine, Letter, StoreError
 from rules.engine.letters import dm_address
@@ -240,10 +240,17 @@ class Outbox:
         if not letter.is_public:
             self.delivered(letter)  # its reader finds it in the log; a list of them would tell
             return
-        sql = "UPDATE outbox SET failure = ?, sent = ? WHERE id = ?"
-        values = (_reason(error), parcel.sent, letter.id)
         with suppress(StoreError):  # then the next start tries the letter again
-            await self._database.write(lambda db: db.execute(sql, values).rowcount)
+            await self._database.write(partial(_set_aside, parcel, _reason(error)))
+
+
+def _set_aside(parcel: _Parcel, reason: str, db: sqlite3.Connection) -> None:
+    """Keep a letter for a GM. Past the limit the oldest goes, which the log still has."""
+    sql = "UPDATE outbox SET failure = ?, sent = ? WHERE id = ?"
+    db.execute(sql, (reason, parcel.sent, parcel.letter.id))
+    oldest = f"SELECT id FROM outbox WHERE {_GIVEN_UP} ORDER BY position DESC LIMIT -1 OFFSET ?"
+    values = (parcel.letter.campaign, limits.UNDELIVERED)
+    db.execute(f"DELETE FROM outbox WHERE id IN ({oldest})", values)
 
 
 def _strike_off(

@@ -23,7 +23,13 @@ from rules.engine.store import Repeated, Store
 T = TypeVar("T")
 
 CACHED_CAMPAIGNS = 1000
+CACHED_CHARACTERS = 64_000_000
 _AT_ONCE = nullcontext()
+
+
+def _room_for(shelf: Shelf) -> int:
+    """Its size, counted so that one bound holds both the number of shelves and their sum."""
+    return min(max(shelf.size, CACHED_CHARACTERS // CACHED_CAMPAIGNS), CACHED_CHARACTERS)
 
 
 class Engine:
@@ -38,7 +44,7 @@ class Engine:
         self._families = families
         self._clock = clock
         self._fate = fate or Fate()
-        self._shelves: LRUCache[int, Shelf] = LRUCache(CACHED_CAMPAIGNS)
+        self._shelves: LRUCache[int, Shelf] = LRUCache(CACHED_CHARACTERS, _room_for)
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
         self.queue = asyncio.Lock()
         """Held by whatever has a whole campaign in memory, so several cost no more than one."""
@@ -110,6 +116,8 @@ class Engine:
                 shelf.put(key, stored, rewritten=True)
             shelf.people = outcome.people
             shelf.last_number = outcome.entry.number or shelf.last_number
+            if shelf.campaign in self._shelves:
+                self._shelves[shelf.campaign] = shelf  # to be measured again
         return outcome
 
     async def _add_recent_rolls(self, shelf: Shelf, outcome: Outcome) -> None:

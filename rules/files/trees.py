@@ -14,7 +14,8 @@ MOST_NODES = 300_000  # elements and attributes
 MOST_YAML_NODES = 20_000
 MOST_CHARACTERS = 8_000_000  # of XML's names, values and texts
 LONGEST_TAG = limits.MIB
-LONGEST_NAMESPACE = 500  # openpyxl repeats it in the name of every tag and attribute
+# openpyxl keeps a copy of the namespace for each name that is used with it.
+LONGEST_NAMESPACE, MOST_NAMESPACES, MOST_NAMES = 150, 100, 1000
 
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the first needs libyaml
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
@@ -50,17 +51,24 @@ class Budget:
 class _Builder:
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
+        self._names: set[str] = set()
+        self._namespaces: set[str] = set()
         self.tree = TreeBuilder()
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._budget.enter()
-        self._budget.spell(tag, *attributes.values())
+        self._budget.spell(tag, *attributes, *attributes.values())
         kept = {}
         for key, value in attributes.items():
             if key.partition(":")[0] != "xmlns":
                 kept[_local(key)] = value
             elif len(value) > LONGEST_NAMESPACE:
                 raise ValueError(f"a namespace is over {LONGEST_NAMESPACE} characters long")
+            else:
+                self._namespaces.add(value)
+        self._names.update((tag, *attributes))
+        if len(self._names) > MOST_NAMES or len(self._namespaces) > MOST_NAMESPACES:
+            raise ValueError(f"it has over {MOST_NAMES} names or {MOST_NAMESPACES} namespaces")
         self.tree.start(_local(tag), kept)
 
     def text(self, text: str) -> None:

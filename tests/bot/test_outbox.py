@@ -3,6 +3,7 @@ import sqlite3
 import pytest
 
 from bot import outbox
+from rules.core import limits
 from tests.support.table import labels, text
 
 POSTS = "/channels/*/messages"
@@ -114,3 +115,13 @@ async def test_an_unreadable_letter_does_not_keep_the_bot_from_starting(table, l
     await table.restart()
     assert "cannot be read" in logged_errors.pop().getMessage()
     assert "Chapter 1" in text(await table.slash(table.anna, "campaign status"))
+
+
+async def test_only_the_newest_undelivered_letters_are_kept(table, monkeypatch):
+    monkeypatch.setattr(limits, "UNDELIVERED", 1)
+    table.env.inject_error("POST", POSTS, status=403, code=50013, times=None)
+    await found_gang(table)
+    await table.slash(table.boris, "warband create", name="Rats")
+
+    listing = text(await undelivered(table))
+    assert "Rats" in listing and "Gang" not in listing

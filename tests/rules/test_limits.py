@@ -5,11 +5,12 @@ import pytest
 from rules.battle import StartBattle
 from rules.campaign import ShowStatus
 from rules.core import Refusal, limits
+from rules.engine import engine
 from rules.raid import EndRaid, StartRaid
-from rules.warband import CreateWarband, RetireWarband
+from rules.warband import CreateWarband, EditWarrior, RetireWarband
 from rules.warband.traits import ItemTrait
 from tests.support.files import export, import_
-from tests.support.game import ANNA, BORIS, CLARA, gm_for
+from tests.support.game import ANNA, BORIS, CLARA, GM, gm_for
 
 
 @pytest.fixture(autouse=True)
@@ -54,3 +55,19 @@ def test_corrected_items(game, monkeypatch):
     gang.correct_item("Odd thing", [*ItemTrait])
     with pytest.raises(Refusal, match="limit is 1 items"):
         gang.correct_item("Odder thing", [*ItemTrait])
+
+
+def test_a_campaign_that_grows_pushes_others_out_of_the_cache(game, monkeypatch):
+    first = game.id
+    import_(game, export(game))
+    monkeypatch.setattr(engine, "CACHED_CHARACTERS", 20_000)
+    game.restart()
+    game.do(GM, ShowStatus())
+    game.id = first
+    game.do(GM, ShowStatus())
+    assert len(game.engine._shelves) == 2
+
+    notes = ", ".join(letter * 1000 for letter in "abcdefghijklmnopqrst")
+    game.do(ANNA, EditWarrior(warrior="Captain", notes=notes))
+
+    assert [*game.engine._shelves] == [first]
