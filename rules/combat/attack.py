@@ -48,6 +48,11 @@ def require_able(fighter: Fighter, to: str) -> None:
         raise Refusal(f"{fighter.name} is {fighter.state.words}, and cannot {to}.")
 
 
+def require_few(attacks: int) -> None:
+    if attacks > MOST_ATTACKS:
+        raise Refusal(f"That is {attacks} attacks on one target; the limit is {MOST_ATTACKS}.")
+
+
 def shared_out(attacks: Sequence[T], situation: Situation, name: str) -> list[T]:
     """Return the attacks that go at this target."""
     if any(not 1 <= number <= len(attacks) for number in situation.share):
@@ -118,8 +123,7 @@ def blow_on(
 
 def volley_of(blows: Sequence[Blow], defence: Modifiers, first: int = 1) -> Volley:
     """Number the attacks, and let neighbours that are alike share one blow."""
-    if len(blows) > MOST_ATTACKS:
-        raise Refusal(f"That is {len(blows)} attacks on one target; the limit is {MOST_ATTACKS}.")
+    require_few(len(blows))
     kinds: list[Blow] = []
     attacks = []
     for number, blow in enumerate(blows, first):

@@ -92,6 +92,7 @@ class Situation(Frozen):
     charging: bool = False
     charged: bool = False  # by the target, this turn
     first_round: bool = False  # implied by either
+    already_fighting: bool = False  # so being charged brings no new first round
     diving: bool = False  # he passed the tests of a diving charge
     hated: bool = False  # he hates the target
     outnumbered: bool = False
@@ -121,11 +122,12 @@ class Situation(Frozen):
     @property
     def moments(self) -> frozenset[When]:
         charging = self.charging or self.diving
+        drawn_in = self.charged and not self.already_fighting
         holds = {
             When.CHARGING: charging,
             When.CHARGED: self.charged,
             When.CHARGE_TURN: charging or self.charged,
-            When.FIRST_ROUND: charging or self.charged or self.first_round,
+            When.FIRST_ROUND: charging or drawn_in or self.first_round,
             When.OUTNUMBERED: self.outnumbered,
             When.INDOORS: self.indoors,
             When.UNMOVED: not self.moved,
@@ -182,6 +184,16 @@ class Fighter:
         """How many he has left."""
         return max(self.stat("W") - self.condition.lost, 0)
 
+    @property
+    def is_frenzied(self) -> bool:
+        own = self.always
+        return own.frenzy and not (self.condition.calmed or own.immune_to_psychology)
+
+    @property
+    def ignores_psychology(self) -> bool:
+        """Whether he does so with an enemy in reach."""
+        return self.always.immune_to_psychology or self.is_frenzied
+
     def carried(self, *slots: Slot) -> list[Rule]:
         return [rule for rule in self.rules if rule.slot in slots]
 
@@ -218,7 +230,7 @@ class View:
 
     def rows(self, rules: Iterable[Rule], weapon: Rule | None = None) -> Iterator[Modifiers]:
         """Yield the rows that count now, with that weapon."""
-        theirs = self.other.natures if self.other else frozenset()
+        theirs = self.other.natures if self.other else {Nature.LIVING, Nature.POISONABLE}
         for rule in rules:
             for row in rule.rows:
                 if (

@@ -16,10 +16,9 @@ def in_hand(fighter: Fighter, first_round: bool = False) -> tuple[Rule, ...]:
         if each.slot is not Slot.MISSILE or (each.sidearm and first_round)
     ]
     held = chosen or _usual(fighter, first_round)
-    weapons = [each for each in held if each.slot is not Slot.GUARD]
-    if fighter.always.barehanded:
-        weapons = [each for each in weapons if each.name != rule_called("Fist").name]
-    bare = rule_called("Natural Weapons" if fighter.always.barehanded else "Fist")
+    fist = rule_called("Fist")
+    weapons = [each for each in held if each.slot is not Slot.GUARD and each.name != fist.name]
+    bare = rule_called("Natural Weapons") if fighter.always.barehanded else fist
     return (*(weapons or [bare]), *(each for each in held if each.slot is Slot.GUARD))
 
 

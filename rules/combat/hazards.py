@@ -9,6 +9,7 @@ from rules.combat.attack import (
     blow_on,
     general,
     not_applied,
+    require_few,
     require_target,
     strength_of,
     volley_of,
@@ -35,6 +36,7 @@ def spell_hits(
     target: Fighter, name: str, effects: Modifiers, hits: int, situation: Situation
 ) -> Attack:
     """Prepare a spell's damage. `effects` has its `fixed_strength`, and perhaps `no_save`."""
+    require_few(hits)
     magic = combined((effects, Modifiers(magical=True, no_criticals=True)))
     return _hits(target, [Swing(name, magic)] * hits, situation)
 

@@ -103,7 +103,7 @@ def _blow(view: View, guard: View, effects: Modifiers, was: State) -> Blow:
 def _swings(view: View, situation: Situation, defence: Modifiers | None = None) -> list[Swing]:
     """List his attacks: the main weapon's, the second weapon's, then extras."""
     fighter = view.fighter
-    hating = situation.hated and not fighter.always.immune_to_psychology
+    hating = situation.hated and not fighter.ignores_psychology
     circumstances = Modifiers(
         hit=int(situation.diving),
         user_strength=int(situation.diving),
@@ -133,9 +133,8 @@ def _swings(view: View, situation: Situation, defence: Modifiers | None = None) 
 
 
 def _characteristic(view: View) -> int:
-    fighter, own = view.fighter, view.overall
-    frenzied = own.frenzy and not (fighter.condition.calmed or own.immune_to_psychology)
-    return min(fighter.stat("A"), 10) * (2 if frenzied or own.double_attacks else 1)
+    doubled = view.fighter.is_frenzied or view.overall.double_attacks
+    return min(view.fighter.stat("A"), 10) * (2 if doubled else 1)
 
 
 def _extras(

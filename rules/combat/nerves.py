@@ -102,8 +102,7 @@ def fear_test(
 ) -> Tested:
     """Test to charge one who causes fear, or else on being charged by one."""
     own, what = fighter.always, "Fear test"
-    frenzied = own.frenzy and not fighter.condition.calmed
-    if own.causes_fear or own.immune_to_fear or own.immune_to_psychology or frenzied:
+    if own.causes_fear or own.immune_to_fear or fighter.ignores_psychology:
         return _excused(fighter, what, "Fear does not touch him.")
     tested = leadership_test(fighter, dice, leader, bonus, what)
     if tested.passed:
@@ -120,7 +119,7 @@ def all_alone_test(
     """Test a lone model's nerve. If he fails he is fleeing, and each enemy has a `free_hit`."""
     require_able(fighter, "test for being all alone")
     own, what = fighter.always, "All alone test"
-    if own.never_alone or own.immune_to_psychology or (own.frenzy and not fighter.condition.calmed):
+    if own.never_alone or fighter.ignores_psychology:
         return _excused(fighter, what, "He does not mind fighting alone.")
     tested = leadership_test(fighter, dice, leader, bonus, what)
     if tested.passed:
@@ -133,9 +132,10 @@ def stupidity_test(
     fighter: Fighter, dice: Dice, engaged: bool, leader: Fighter | None = None, bonus: int = 0
 ) -> Tested:
     what = "Stupidity test"
-    if fighter.always.immune_to_psychology:
-        return _excused(fighter, what, "He is immune to psychology.")
-    tested = leadership_test(fighter, dice, leader, bonus, what)
+    if fighter.always.immune_to_psychology or (engaged and fighter.is_frenzied):
+        tested = _excused(fighter, what, "Stupidity does not touch him.")
+    else:
+        tested = leadership_test(fighter, dice, leader, bonus, what)
     tested = tested._replace(condition=tested.condition.but(stupefied=not tested.passed))
     if tested.passed:
         return tested
