@@ -12,7 +12,9 @@ from rules.postbattle.views import ExploreForm, Outstanding, RareForm
 @card
 def played(event: Played) -> Card:
     offers = [*event.offers, *filter(None, [event.other_choices])]
-    shown = report_card(f"{event.name}: {event.what}", event.report, event.game, buttons(offers))
+    questions = [*event.report.questions, *event.still_asked]
+    report = event.report.model_copy(update={"questions": questions})
+    shown = report_card(f"{event.name}: {event.what}", report, event.game, buttons(offers))
     lines = list(shown.lines)
     if event.next_game:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]

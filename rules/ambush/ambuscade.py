@@ -6,12 +6,12 @@ from rules.ambush.model import AMBUSH, SCENARIO, Ambuscade, Cache, Goods, Reputa
 from rules.battle import (
     Battle,
     Reference,
-    Sheet,
     Status,
     arrange,
     battles_of,
     sheet_of,
 )
+from rules.battle.views import SheetEvent
 from rules.core import Command, Draft, Event, Refusal, Route, Section, chronicle, rule
 from rules.core.event import Summons
 from rules.postbattle import AFTER_SPECIAL
@@ -20,11 +20,10 @@ from rules.warband import Warband, own_warband, purse_of
 AGAINST_ALL_ODDS = "Against All Odds"
 
 
-class AmbushSprung(Event):
+class AmbushSprung(SheetEvent):
     tag = "ambush.sprung"
     route = Route.POST
 
-    sheet: Sheet
     attacker: str
     defender: str
 
@@ -56,10 +55,9 @@ class ChooseTerrain(Command):
     terrain: Terrain
 
 
-class TerrainChosen(Event):
+class TerrainChosen(SheetEvent):
     tag = "ambush.terrain_chosen"
 
-    sheet: Sheet
     defender: str
     terrain: Terrain
 

@@ -17,9 +17,10 @@ from rules.ambush.settling import (
     waive_plunder,
     yet_to_agree,
 )
-from rules.battle import Battle, Sheet, as_named_now, report, sheet_of
+from rules.battle import Battle, as_named_now, report, sheet_of
 from rules.battle.lookup import Reference, side_of_player
 from rules.battle.tallies import tally
+from rules.battle.views import SheetEvent
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, Wait, limits, rule
 from rules.core.event import Summons
 from rules.warband import Warband, look_at
@@ -51,10 +52,8 @@ class PlunderFormOpened(Event):
     shown: Goods | None  # not for a GM who plays neither side
 
 
-class PlunderListed(Event):
+class PlunderListed(SheetEvent):
     tag = "ambush.plunder_listed"
-
-    sheet: Sheet
 
     def summons(self) -> Summons:
         return self.sheet.players.values()

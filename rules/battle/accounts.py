@@ -21,6 +21,7 @@ from rules.core import (
     Command,
     Draft,
     Event,
+    Live,
     Model,
     Offer,
     Query,
@@ -96,6 +97,9 @@ class AccountGiven(Event):
     heroes: dict[int, str]
     account: AccountInWords
     offers: list[Offer]
+
+    def live(self) -> Live:
+        return Live(f"account:{self.battle}.{self.warband}")
 
 
 @rule

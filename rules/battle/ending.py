@@ -6,26 +6,24 @@ from rules.battle.aftermath import collect_old_upkeep, first_steps, open_sequenc
 from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Side, Status
-from rules.battle.views import Sheet, sheet_of
-from rules.core import Draft, Event, Offer, Roll, Route, Section, chronicle
+from rules.battle.views import SheetEvent, sheet_of
+from rules.core import Draft, Event, Live, Offer, Roll, Route, Section, chronicle
 from rules.core.event import EVERYONE, Summons
 from rules.warband import Warband, Warrior
 
 
-class BattleReported(Event):
+class BattleReported(SheetEvent):
     tag = "battle.reported"
 
-    sheet: Sheet
     rolls: list[Roll]  # of a game that only began as it was reported
 
     def summons(self) -> Summons:
         return [self.sheet.players[warband] for warband in self.sheet.battle.confirmers]
 
 
-class BattleFinished(Event):
+class BattleFinished(SheetEvent):
     tag = "battle.finished"
 
-    sheet: Sheet
     remark: str | None = None
     returning: list[str] = []  # warriors who have now missed their last game
     upkeep: list[str] = []  # what became of hired swords who were still owed for an earlier game
@@ -50,6 +48,9 @@ class BattleCancelled(Event):
 
     battle: Battle
     remark: str | None = None
+
+    def live(self) -> Live:
+        return self.battle.live()
 
 
 def report(draft: Draft, battle: Battle, winners: Iterable[int], reporter: int | None) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import StrEnum
 
-from rules.core import Model, Secrecy, Stepped, chapter_label, listed, warband_label
+from rules.core import Live, Model, Secrecy, Stepped, chapter_label, listed, warband_label
 from rules.core.document import Key
 from rules.postbattle import AFTER_BATTLE, Step
 
@@ -80,6 +80,11 @@ class Side(Model):
         return self.party != []
 
 
+def battle_game(battle: int) -> str:
+    """Name a battle's live card, which a family that plays the battle its own way shares."""
+    return f"battle:{battle}"
+
+
 class Battle(Stepped):
     tag = "battle"
     secrecy = Secrecy.PUBLIC
@@ -115,6 +120,9 @@ class Battle(Stepped):
 
     def is_over(self) -> bool:
         return self.status in (Status.CONFIRMED, Status.CANCELLED)
+
+    def live(self) -> Live:
+        return Live(battle_game(self.id), ends=self.is_over())
 
     def side(self, warband: int | None) -> Side | None:
         return next((side for side in self.sides if side.warband == warband), None)

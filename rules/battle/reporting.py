@@ -15,11 +15,10 @@ from rules.battle.lookup import (
     side_of_player,
 )
 from rules.battle.model import Battle, Status
-from rules.battle.views import Sheet, offer_to_show, sheet_of
+from rules.battle.views import SheetEvent, offer_to_show, sheet_of
 from rules.core import (
     Command,
     Draft,
-    Event,
     Refusal,
     Rolling,
     checked_text,
@@ -75,10 +74,9 @@ class Cancel(InBattle):
     reason: str = ""
 
 
-class BattleDisputed(Event):
+class BattleDisputed(SheetEvent):
     tag = "battle.disputed"
 
-    sheet: Sheet
     by: str
     gm: int  # the campaign's creator, who is pinged
     reason: str

@@ -5,11 +5,10 @@ from rules.battle.lookup import Reference, as_named_now, battles_of, own_battle,
 from rules.battle.model import FRIENDLY, Battle, Role, Status
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.tables import SCENARIOS
-from rules.battle.views import Sheet, offer_to_show, sheet_of
+from rules.battle.views import SheetEvent, offer_to_show, sheet_of
 from rules.core import (
     Command,
     Draft,
-    Event,
     Offer,
     Refusal,
     Roll,
@@ -66,10 +65,9 @@ class ChooseRole(Command):
     role: Role
 
 
-class BattleChanged(Event):
+class BattleChanged(SheetEvent):
     tag = "battle.changed"
 
-    sheet: Sheet
     change: str
     rolls: list[Roll]
 

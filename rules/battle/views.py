@@ -4,7 +4,7 @@ from rules.battle.hooks import Briefing, on_briefing
 from rules.battle.lookup import Reference, as_named_now, battle_named, battles_of, players_of
 from rules.battle.model import Battle
 from rules.battle.tables import table_for, underdog_bonus
-from rules.core import Draft, Event, Model, Offer, Query, Roll, rule
+from rules.core import Draft, Event, Live, Model, Offer, Query, Roll, rule
 from rules.core.event import Summons
 from rules.postbattle.sequence import notes_in_play
 from rules.warband import Warband, warband_of
@@ -19,10 +19,18 @@ class Sheet(Model):
     scenarios: list[str] = []  # to pick from, while somebody must
 
 
-class BattleBegun(Event):
-    tag = "battle.begun"
+class SheetEvent(Event):
+    """An event whose card shows how a battle stands."""
 
     sheet: Sheet
+
+    def live(self) -> Live:
+        return self.sheet.battle.live()
+
+
+class BattleBegun(SheetEvent):
+    tag = "battle.begun"
+
     rolls: list[Roll]
 
     def summons(self) -> Summons:

@@ -1,6 +1,18 @@
 """Finding the mission or unit that a command means, and who may act in it."""
 
-from rules.core import Command, Draft, Event, Offer, Query, Refusal, named, player_label, take_step
+from rules.core import (
+    Command,
+    Draft,
+    Event,
+    Live,
+    Offer,
+    Query,
+    Refusal,
+    Route,
+    named,
+    player_label,
+    take_step,
+)
 from rules.mission.model import Mission, Unit
 from rules.mission.tables import Force
 
@@ -26,6 +38,11 @@ class MissionEvent(Event):
     """Every card of a mission ends with the board and what can be done next."""
 
     mission: Mission
+
+    def live(self) -> Live | None:
+        if self.route is Route.POST:
+            return None  # a report for the campaign's channel
+        return Live(f"mission:{self.mission.id}", ends=self.mission.is_over())
 
 
 def find_mission(draft: Draft, command: AboutMission) -> Mission:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core import Draft, Event, Offer, Refusal, counted
+from rules.core import Draft, Event, Live, Offer, Refusal, counted
 from rules.core.event import Summons
-from rules.postbattle.clerk import Clerk, Report, pending_for
+from rules.postbattle.clerk import Asked, Clerk, Report, asked, pending_for
 from rules.postbattle.commands import (
     Explore,
     Finish,
@@ -52,6 +52,8 @@ _WAITS_FOR = {
     Step.RARE: (*IN_TURN, Step.SELL),
 }
 
+QUESTIONS_SHOWN = 3  # on one card, so that its controls fit one message
+
 
 class Played(Event):
     tag = "postbattle.played"
@@ -65,9 +67,15 @@ class Played(Event):
     next_game: str = ""  # if the offers belong to another game
     final_rating: int | None  # once nothing is left to play
     other_choices: Offer | None = None  # shows the questions that wait besides the report's
+    still_asked: list[Asked] = []  # earlier questions, which the live card must not lose
+    sequence: int | None = None  # unless another warband's player has answered for it
 
     def summons(self) -> Summons:
         return self.report.deciders
+
+    def live(self) -> Live | None:
+        ends = self.final_rating is not None
+        return Live(f"postbattle:{self.sequence}", ends) if self.sequence else None
 
 
 def begin(draft: Draft, command: InSequence, step: Step) -> tuple[Clerk, PostBattle]:
@@ -158,10 +166,15 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     report = clerk.report()
     if sequence:
         tidy(draft, sequence)
-    ahead = playable(draft, warband, sequence) if warband.player == draft.player else []
-    waiting = {each.id for each in pending_for(draft, warband.id) if each.decider == warband.id}
+    is_own = warband.player == draft.player
+    ahead = playable(draft, warband, sequence) if is_own else []
+    pending = pending_for(draft, warband.id)
+    waiting = {each.id for each in pending if each.decider == warband.id}
     is_over = clerk.sequence is not None and not (waiting or sequences_of(draft, warband))
-    others = len(waiting - {each.id for each in report.questions})
+    new = {each.id for each in report.questions}
+    earlier = [each for each in pending if each.id not in new] if is_own else []
+    still_asked = [asked(draft, each) for each in earlier[: max(QUESTIONS_SHOWN - len(new), 0)]]
+    others = len(waiting - new - {each.id for each in still_asked})
     show = Offer(
         label=f"{counted(others, 'choice')} to make", command=ShowSequence(warband=warband.id)
     )
@@ -176,6 +189,8 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
             next_game=title_of(draft, ahead[0]) if ahead and ahead[0] is not sequence else "",
             final_rating=rating(warband) if is_over else None,
             other_choices=show if others else None,
+            still_asked=still_asked,
+            sequence=clerk.sequence if is_own else None,
         )
     )
     # Whatever the listeners to our hooks have announced follows from this card.

@@ -2,7 +2,8 @@
 
 from rules.battle import Battle, Reference, ShowBattle, Status, battles_of, own_battle, own_side
 from rules.battle.lookup import only
-from rules.core import Command, Draft, Offer, Query, Refusal, take_step
+from rules.battle.model import battle_game
+from rules.core import Command, Draft, Live, Offer, Query, Refusal, take_step
 from rules.core.draft import SceneEvent
 from rules.treasure.model import TREASURE, Hunt, Hunter
 from rules.warband import banner_of, player_of, warband_of
@@ -28,6 +29,9 @@ class HuntEvent(SceneEvent):
     def set_scene(self, draft: Draft) -> None:
         self.hunt = self.hunt.model_copy(deep=True)
         self.players = {each.warband: player_of(draft, each.warband) for each in self.hunt.hunters}
+
+    def live(self) -> Live:
+        return Live(battle_game(self.hunt.id))
 
 
 def own_hunt(draft: Draft, reference: Reference) -> tuple[Battle, Hunt]:

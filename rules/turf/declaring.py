@@ -4,6 +4,7 @@ from rules.battle import BeginBattle, Role, Status, cancel, finish, join
 from rules.core import (
     Draft,
     Event,
+    Live,
     Model,
     Offer,
     Refusal,
@@ -46,6 +47,9 @@ class Declared(Event):
     parties: list[str]  # none: it stays out
     is_rerolled: bool
     brawl: BrawlView | None  # unless declarations end with this
+
+    def live(self) -> Live | None:
+        return self.brawl.battle.live() if self.brawl else None
 
 
 class BrawlsReady(Event):

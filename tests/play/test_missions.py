@@ -80,7 +80,7 @@ async def test_disruption_on_the_house_table_across_a_restart(table):
     combat = table.card("Roll on the house table")
     await phone.press(anna, "Roll on the house table", "6 3")
     assert (await table.event(CombatSettled)).outcome == (Harm.ROUT, False)
-    assert "out of date" in await table.refused(anna.click(combat, label="Roll on the house table"))
+    assert table.card("End turn").id == combat.id
 
     await phone.press(anna, "End turn")
     await phone.idle(boris)
@@ -95,7 +95,7 @@ async def test_kill_the_leader(table):
     await phone.fight(anna, "Village Resistance charges Orc 5", "Orc 5 is eliminated")
     await phone.press(anna, "End turn")
     assert phone.offered("Move") == ["Orc Command → right front"]
-    assert labels(phone.board) == ["More", "In words"] and len(controls(phone.board)) == 3
+    assert labels(phone.board) == ["More", "In words", "Log"] and len(controls(phone.board)) == 4
     await phone.pick(boris, "Move", "Orc Command → right front")
     await phone.press(boris, "End turn", dice(1, "left"))
     await phone.fight(anna, "Village Resistance attacks Orc Command", "Orc Command is eliminated")

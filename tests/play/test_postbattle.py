@@ -27,11 +27,11 @@ async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
 
     table.fate.load(1, 1)
     await anna.click(injuries, label="Experience")
-    assert "already done" in await table.refused(anna.click(injuries, label="Experience"))
+    assert "already done" in await table.refused(table.slash(anna, "postbattle experience"))
     table.fate.load(5, 5, 3, 6, 6)
     await table.press(anna, "Explore")
     sale = ["Sell 2 for 55 gc", "Sell 1 for 40 gc", "Keep the wyrdstone"]
-    assert labels(table.card("Keep the wyrdstone")) == [*sale, "1 choice to make"]
+    assert labels(table.card("Keep the wyrdstone")) == ["Captain: new skill…", *sale, "Log"]
     await table.press(anna, "Sell 2 for 55 gc")
     await table.press(anna, "Pay upkeep, 15 gc")
 
@@ -93,7 +93,7 @@ async def test_with_two_games_unfinished_the_buttons_lead_from_one_to_the_other(
     loot = (await table.anna.click(status, label="Go to Looting")).response
     assert labels(loot) == ["Explore", "With extra dice…", "Go to Brawl"]
     await table.anna.click(status, label="Experience")
-    assert labels(table.card("Explore")) == ["Explore", "With extra dice…"]
+    assert labels(table.card("Explore")) == ["Explore", "With extra dice…", "Log"]
 
 
 async def test_a_captor_is_pinged_and_the_ransom_shows_no_balance(table):

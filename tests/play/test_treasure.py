@@ -50,7 +50,7 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
     await table.restart()
     await falter(table, clara, "Nothing left on the table")
     choice = table.card("Send a group")
-    assert labels(choice) == ["Send a group", "Rout"]
+    assert labels(choice) == ["Send a group", "Rout", "Log"]
     assert "player of Choir" in await table.refused(anna.click(choice, label="Rout"))
     await table.press(clara, "Send a group")
     await falter(table, boris, "Rout")

@@ -38,7 +38,7 @@ def test_steps_are_left_until_the_last_skill_is_named_and_none_is_held_twice(gam
     assert one(rolled, Played).final_rating is None
     assert labels(rolled) == ["Captain: new skill…", "(2) Captain: new skill…"]
     first = game.do(ANNA, Choose(label="Captain: new skill", typed="Dodge"))
-    assert (one(first, Played).final_rating, labels(first)) == (None, ["1 choice to make"])
+    assert (one(first, Played).final_rating, labels(first)) == (None, ["Captain: new skill…"])
     assert "twice" in game.refused(ANNA, Choose(label="Captain: new skill", typed="dodge"))
     assert "twice" in game.refused(ANNA, EditWarrior(warrior="Captain", skills="Dodge, dodge"))
     last = game.do(ANNA, Choose(label="Captain: new skill", typed="Sprint"))
