@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, measures
+from benchmarks import campaigns, measures, odds
 from benchmarks.map import TARGET_MS, TARGET_STREETS, drawn
 from tests.loopback.clubs import seed
 
@@ -133,6 +133,17 @@ def map_row():
     return row(measure, f"under {TARGET_MS} ms", f"{ms:.0f} ms", ms < TARGET_MS)
 
 
+async def odds_rows():
+    progress("Odds")
+    ms, (_, wait) = odds.six_attacks_ms(), await odds.worst_ms()
+    six = "Exact odds of six attacks with re-rolls, parry and two Wounds, median"
+    worst = "Longest wait of the event loop, while a thread works on the costliest odds"
+    return [
+        row(six, f"under {odds.TARGET_MS} ms", f"{ms:.0f} ms", ms < odds.TARGET_MS),
+        row(worst, "at most 100 ms", f"{wait:.0f} ms", wait <= 100),
+    ]
+
+
 async def main(scale):
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     shortened = " A quick run, with a fifth of the commands and actions." if scale > 1 else ""
@@ -144,6 +155,7 @@ async def main(scale):
             lines += await side_by_side(Path(folder), scale)
             lines.append(await reveal_row(Path(folder)))
             lines.append(map_row())
+            lines += await odds_rows()
         finally:  # a late failure should not cost the minutes before it
             print(*lines, sep="\n")
 
