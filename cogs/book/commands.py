@@ -12,12 +12,10 @@ from rules.book import (
     RollTable,
     SetCounter,
     ShowTables,
-    read_book,
 )
 from rules.book.booking import stock_names
 from rules.book.editing import own_table_names
-from rules.book.workbook import read_table_file
-from rules.core import limits
+from rules.book.workbook import ROOM, read_table_file
 from rules.effects import rulebook_tables
 from rules.effects.own import When
 from rules.effects.rulebook import table_names
@@ -35,8 +33,8 @@ class BookCog(Cog):
         if file is None:
             await self.run(interaction, DownloadBook())
         else:
-            upload = await read_upload(file, read_book, limits.CAMPAIGN_FILE)
-            await self.run(interaction, PreviewBook(upload=upload))
+            data = await read_upload(file, bytes, ROOM.characters)
+            await self.run(interaction, PreviewBook(file=data))
 
     @GM.command(
         "table",

@@ -10,7 +10,7 @@ from pydantic import InstanceOf
 
 from rules.book.sheet import Findings
 from rules.book.tables import TABLES, Entered, replaced_key, store_tables
-from rules.book.workbook import SHEETS, Upload
+from rules.book.workbook import SHEETS, read_book
 from rules.core import (
     Command,
     Document,
@@ -60,7 +60,7 @@ class PreviewBook(Command):
     heavy = True
     queued = True
 
-    upload: InstanceOf[Upload]
+    file: bytes  # read in the queue, because a full workbook takes much memory
 
 
 class PreviewTable(Command):
@@ -112,7 +112,7 @@ class BookChanged(Event):
 @rule
 def preview_book(draft: Draft, command: PreviewBook) -> None:
     draft.require_gm("change the book")
-    upload, rehearsal = command.upload, Draft(draft.occasion)
+    upload, rehearsal = read_book(command.file), Draft(draft.occasion)
     findings = Findings(faults=list(upload.faults), notes=list(upload.notes))
     for sheet in SHEETS:
         if sheet.store and (table := upload.tables.get(sheet.name)):

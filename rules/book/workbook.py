@@ -19,7 +19,9 @@ SHEETS: tuple[BookSheet[Any], ...] = (
     TABLES,
     RULEBOOK,
 )
-ROOM = Room(rows=25_000, last_row=30_000, characters=4 * limits.MIB, nodes=1_200_000)
+ROOM = Room(
+    rows=25_000, last_row=30_000, characters=4 * limits.MIB, nodes=650_000, passing_nodes=400_000
+)
 TABLE_COLUMNS = {
     "roll": ("rolls", "d6", "2d6", "d66"),
     "result": ("name",),

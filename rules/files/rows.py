@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -27,12 +28,13 @@ _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<")
 
 
 class Room(NamedTuple):
-    """How much a file may hold. All but `nodes` are for each sheet."""
+    """How much a file may hold. The first three are for each sheet."""
 
     rows: int = MOST_ROWS
     last_row: int = LAST_ROW
     characters: int = limits.FILE
     nodes: int = MOST_NODES
+    passing_nodes: int = 0  # see Budget
 
 
 USUAL_ROOM = Room()
@@ -98,22 +100,29 @@ def sheets_of(data: bytes, room: Room = USUAL_ROOM) -> dict[str, list[Row]]:
             "That is a zip, but not a spreadsheet in xlsx or ods. "
             "Send the file inside it, or from Numbers an export for Excel."
         )
-    budget, trimmings = Budget(room.nodes), Budget(MOST_TRIMMINGS)
+    budget, trimmings = Budget(room.nodes, room.passing_nodes), Budget(MOST_TRIMMINGS)
     trees = {}
     for name, part in parts.items():  # openpyxl has no limits of its own
         if name.endswith((".xml", ".rels")) or _XML_START.match(part):
-            trees[name] = root = read_xml(part, budget)
+            trees[name] = root = read_xml(part, budget, partial(_is_spent, room))
             if root.tag not in ("worksheet", "sst", "calcChain"):
                 trimmings.count(sum(1 for _ in root.iter()))
-            _require_in_reach(root, room)
     merged = {name: set(_merged_lines(root)) for name, root in _worksheets(trees)}
     calculated = _is_calculated(trees.values())
     del trees  # before openpyxl builds its own
     return _xlsx_sheets(data, calculated, merged, room)
 
 
-def _require_in_reach(sheet: Element, room: Room) -> None:
-    for cell in sheet.iterfind("sheetData/row/c"):
+def _is_spent(room: Room, element: Element) -> bool:
+    """Of the texts and the rows, which openpyxl reads itself, only formulas are needed later."""
+    if element.tag == "row":
+        _require_in_reach(element, room)
+        return element.find("c/f") is None
+    return element.tag == "si"
+
+
+def _require_in_reach(row: Element, room: Room) -> None:
+    for cell in row.findall("c"):
         if len(cell) and (place := re.fullmatch(_PLACE, cell.get("r", ""))):
             column, line = place[1], int(place[2])
             if (len(column), column) > (len(LAST_COLUMN), LAST_COLUMN):
@@ -184,8 +193,10 @@ def _xlsx_sheets(
 
 def _xlsx_rows(rows: Iterable[tuple[object, ...]], merged: set[int]) -> Iterator[Row]:
     for line, values in enumerate(rows, 1):
-        if values.count(None) < len(values):
-            yield Row(line, [_xlsx_text(value) for value in values], line in merged)
+        if width := len(values) - values.count(None):
+            while values[width:].count(None) < len(values) - width:
+                width += 1
+            yield Row(line, [_xlsx_text(value) for value in values[:width]], line in merged)
 
 
 def _xlsx_text(value: object) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -24,8 +25,9 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 class Budget:
     """Counts a tree's nodes while it is being read. The parts of one zip share a budget."""
 
-    def __init__(self, nodes: int = MOST_NODES) -> None:
+    def __init__(self, nodes: int = MOST_NODES, passing: int = 0) -> None:
         self._most = self._left = nodes
+        self._passing = passing  # further nodes, which take time to read but are not kept
         self._depth = self.characters = 0
 
     def count(self, nodes: int = 1) -> None:
@@ -38,6 +40,11 @@ class Budget:
         if self.characters > MOST_CHARACTERS:
             raise Refusal(f"That file holds too much: the limit is {MOST_CHARACTERS:,} characters.")
 
+    def release(self, nodes: int) -> None:
+        nodes = min(nodes, self._passing)
+        self._passing -= nodes
+        self._left += nodes
+
     def enter(self) -> None:
         self.count()
         self._depth += 1
@@ -48,9 +55,12 @@ class Budget:
         self._depth -= 1
 
 
+Spent = Callable[[Element], bool]
+
+
 class _Builder:
-    def __init__(self, budget: Budget) -> None:
-        self._budget = budget
+    def __init__(self, budget: Budget, is_spent: Spent) -> None:
+        self._budget, self._is_spent = budget, is_spent
         self._names: set[str] = set()
         self._namespaces: set[str] = set()
         self.tree = TreeBuilder()
@@ -88,13 +98,18 @@ def _refuse_doctype(*_: object) -> None:
     raise Refusal("That XML has a DOCTYPE or entities, which are not allowed. Export it again.")
 
 
-def read_xml(source: str | bytes, budget: Budget | None = None) -> Element:
-    """The root element, with tags and attributes stripped of their namespaces."""
+def read_xml(
+    source: str | bytes, budget: Budget | None = None, is_spent: Spent = lambda _: False
+) -> Element:
+    """The root element, with tags and attributes stripped of their namespaces.
+
+    An element that `is_spent` once it is read is emptied, so that a large file needs little memory.
+    """
     budget = budget or Budget()
     # Attributes are counted beforehand: the parser gathers all of a tag's before it tells of any.
     budget.count(source.count("=") if isinstance(source, str) else source.count(b"="))
     # ElementTree's own parser would expand the namespaces before anything could measure them.
-    parser, builder = expat.ParserCreate(), _Builder(budget)
+    parser, builder = expat.ParserCreate(), _Builder(budget, is_spent)
     parser.buffer_text = True
     parser.StartDoctypeDeclHandler = _refuse_doctype  # without one there are no entities
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end

@@ -4,7 +4,7 @@ import io
 
 import openpyxl
 
-from rules.book import ConfirmChange, DownloadBook, PreviewBook, PreviewTable, read_book
+from rules.book import ConfirmChange, DownloadBook, PreviewBook, PreviewTable
 from rules.book.previewing import ChangePreviewed
 from rules.book.workbook import read_table_file
 from tests.support.game import GM, one
@@ -19,7 +19,7 @@ def table(name, rows, **options):
 
 
 def book(data):
-    return PreviewBook(upload=read_book(data))
+    return PreviewBook(file=data)
 
 
 def preview(game, command):

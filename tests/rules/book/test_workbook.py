@@ -7,7 +7,6 @@ import pytest
 from rules.archive import Undo
 from rules.book import CancelChange, ConfirmChange, DownloadBook, Remove, SetCounter
 from rules.book.dates import readings
-from rules.core import Refusal
 from rules.effects import table_called
 from rules.effects.rulebook import own_tables
 from rules.warband.counters import Counter, counters_of
@@ -154,8 +153,7 @@ def test_one_sheet_leaves_the_others_alone_but_may_not_break_them(game):
     assert "Table Omens, roll 1-3" in game.refused(GM, book(b"counter\nFame\n"))
     assert "needs the counter Renown" in game.refused(GM, Remove(counter="renown"))
     assert "no table called “Wounds”" in game.refused(GM, Remove(table="Wounds"))
-    with pytest.raises(Refusal, match="no sheet with the header"):
-        book(b"name,kind\nOdo,hero\n")
+    assert "no sheet with the header" in game.refused(GM, book(b"name,kind\nOdo,hero\n"))
 
 
 def test_a_preview_that_no_longer_holds_is_refused(game):
