@@ -87,7 +87,10 @@ class _Builder:
 
     def end(self, tag: str) -> None:
         self._budget.leave()
-        self.tree.end(_local(tag))
+        element = self.tree.end(_local(tag))
+        if self._is_spent(element):
+            self._budget.release(sum(1 for _ in element.iter()) - 1)
+            element.clear()
 
 
 def _local(name: str) -> str:
