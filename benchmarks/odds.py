@@ -1,6 +1,7 @@
 """How long exact odds take: `python -m benchmarks.odds`."""
 
 import asyncio
+import gc
 from contextlib import suppress
 from statistics import median
 from time import perf_counter
@@ -45,6 +46,7 @@ def six_attacks_ms() -> float:
 
 async def worst_ms() -> tuple[float, float]:
     """The worst case's time in a thread, and the event loop's longest wait meanwhile."""
+    gc.freeze()  # as the bot does, or a full collection would walk all the loaded code
     work, wait = asyncio.create_task(asyncio.to_thread(milliseconds, worst)), 0.0
     while not work.done():
         start = perf_counter()
