@@ -44,6 +44,7 @@ PAGES = {
             "After the games, `/chapter close` posts the chronicle.",
             "Mistakes: `/gm undo` and `/gm adjust`. The `player` option acts for anyone. "
             "A card never came? `/gm undelivered`.",
+            "Your own rules: `/gm table`, `/gm counter`, or all in one workbook with `/gm book`.",
             "House rules: `/campaign rules` and `/gm rule`. Your data: `/gm export`, `/privacy`.",
         ),
     ),

@@ -20,9 +20,11 @@ from rules.archive.searching import (
 )
 from rules.archive.undone import Undone, announced, undone_by
 from rules.battle import Settle
+from rules.book.previewing import book_faults
 from rules.campaign.founding import require_free
 from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, rule, waiting
 from rules.core.campaign import Campaign
+from rules.core.document import FrozenDocument
 from rules.core.log import Entry
 from rules.core.needs import LogEntries, Scan
 from rules.postbattle import PostBattle
@@ -140,6 +142,9 @@ def _require_sound(draft: Draft, number: int, edits: list[Edit]) -> None:
     campaign = draft.campaign
     if any(edit.kind is Campaign for edit in edits):
         require_free(draft, campaign.server, campaign.channel)
+    in_the_book = any(issubclass(edit.kind, FrozenDocument) for edit in edits)
+    if in_the_book and (faults := book_faults(draft)):
+        raise Refusal(f"#{number} stays, because the book has since come to need it. {faults[0]}")
     rosters = frozenset(edit.key for edit in edits if edit.kind is Warband)
     if rosters and (fault := next(roster_faults(draft), None)):
         blockers = draft.fetch(Scan(roster_changers, (number, rosters)))

@@ -20,7 +20,12 @@ SHEETS: tuple[BookSheet[Any], ...] = (
     RULEBOOK,
 )
 ROOM = Room(
-    rows=25_000, last_row=30_000, characters=4 * limits.MIB, nodes=650_000, passing_nodes=400_000
+    rows=25_000,
+    last_row=30_000,
+    characters=4 * limits.MIB,
+    nodes=650_000,
+    passing_nodes=400_000,
+    xml_characters=13_000_000,
 )
 TABLE_COLUMNS = {
     "roll": ("rolls", "d6", "2d6", "d66"),

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from rules.core import Refusal, limits
 from rules.files.formulas import unguarded
-from rules.files.trees import MOST_NODES, Budget, read_xml
+from rules.files.trees import MOST_CHARACTERS, MOST_NODES, Budget, read_xml
 from rules.files.zips import unzip
 
 MOST_ROWS = 2000  # that are not empty
@@ -35,6 +35,10 @@ class Room(NamedTuple):
     characters: int = limits.FILE
     nodes: int = MOST_NODES
     passing_nodes: int = 0  # see Budget
+    xml_characters: int = MOST_CHARACTERS
+
+    def budget(self) -> Budget:
+        return Budget(self.nodes, self.passing_nodes, self.xml_characters)
 
 
 USUAL_ROOM = Room()
@@ -94,13 +98,13 @@ def sheets_of(data: bytes, room: Room = USUAL_ROOM) -> dict[str, list[Row]]:
     """The filled rows of each sheet of an xlsx or ods file. Hidden sheets come last."""
     parts = unzip(data)
     if "content.xml" in parts:
-        return _ods_sheets(read_xml(parts["content.xml"], Budget(room.nodes)), room)
+        return _ods_sheets(read_xml(parts["content.xml"], room.budget()), room)
     if "[Content_Types].xml" not in parts:
         raise Refusal(
             "That is a zip, but not a spreadsheet in xlsx or ods. "
             "Send the file inside it, or from Numbers an export for Excel."
         )
-    budget, trimmings = Budget(room.nodes, room.passing_nodes), Budget(MOST_TRIMMINGS)
+    budget, trimmings = room.budget(), Budget(MOST_TRIMMINGS)
     trees = {}
     for name, part in parts.items():  # openpyxl has no limits of its own
         if name.endswith((".xml", ".rels")) or _XML_START.match(part):

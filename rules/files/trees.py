@@ -25,9 +25,12 @@ _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{},]', re.DOTALL)
 class Budget:
     """Counts a tree's nodes while it is being read. The parts of one zip share a budget."""
 
-    def __init__(self, nodes: int = MOST_NODES, passing: int = 0) -> None:
+    def __init__(
+        self, nodes: int = MOST_NODES, passing: int = 0, characters: int = MOST_CHARACTERS
+    ) -> None:
         self._most = self._left = nodes
         self._passing = passing  # further nodes, which take time to read but are not kept
+        self._longest = characters
         self._depth = self.characters = 0
 
     def count(self, nodes: int = 1) -> None:
@@ -37,8 +40,8 @@ class Budget:
 
     def spell(self, *texts: str) -> None:
         self.characters += sum(map(len, texts))
-        if self.characters > MOST_CHARACTERS:
-            raise Refusal(f"That file holds too much: the limit is {MOST_CHARACTERS:,} characters.")
+        if self.characters > self._longest:
+            raise Refusal(f"That file holds too much: the limit is {self._longest:,} characters.")
 
     def release(self, nodes: int) -> None:
         nodes = min(nodes, self._passing)

@@ -30,6 +30,7 @@ MOVES = [
     ("gm", "gm adjust", {"warband": "Gang", "field": "gold", "amount": -450}),
     ("gm", "gm adjust", {"warband": "Gang", "field": "ambush_points", "amount": -1}),
     ("gm", "gm grant", {"warband": "Gang", "benefit": "informants"}),
+    ("gm", "treasury book", {"what": "gold", "amount": -450, "reason": "Toll", "player": "anna"}),
     ("gm", "gm undo", {}),
     ("gm", "chapter close", {}),
     ("gm", "gm undelivered", {}),

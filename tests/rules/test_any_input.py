@@ -22,6 +22,7 @@ from rules.core.expression import roll_expression
 from rules.files.zips import is_zip, unzip
 from rules.rosters import Sheet, read_roster
 from rules.turf import read_map
+from tests.support.books import book, preview
 from tests.support.families import STORIES
 from tests.support.files import export, import_
 from tests.support.game import GM
@@ -156,6 +157,19 @@ def test_maps(format):
         assert len({(street.x, street.y) for street in found.streets}) == len(streets)
 
     try_many(15, lambda random: damaged(random, MAPS[format]), read)
+
+
+@pytest.mark.parametrize("save", [lambda rows: separated(rows).encode(), xlsx, ods])
+def test_books(game, save):
+    rows = [
+        ["My own tables", "for the second season"],
+        ["table", "roll", "result", "effects", "replaces", "when", "dice"],
+        ["Omens", "1-3", "Comet", "on 4+: gold +2D6x5; roll on Hurt", "", "after battle", "D6"],
+        ["", "4-6", "Crow", "roll again D3 except Crow"],
+        ["Hurt", "2026-11-15", "Dead", "dead", "serious injuries"],
+        ["", "16-66", "Limp", "M-1; item D3 Crutch"],
+    ]
+    try_many(40, lambda random: damaged(random, save(rows)), lambda f, _: preview(game, book(f)))
 
 
 @pytest.mark.parametrize("format", [1, 2])

@@ -167,6 +167,12 @@ def test_a_preview_that_no_longer_holds_is_refused(game):
     assert "has been used" in game.refused(GM, ConfirmChange(pending=uses))
 
 
+def test_undo_leaves_no_table_without_its_counter(game):
+    number = game.do(GM, SetCounter(name="Renown")).entry.number
+    confirm(game, table("Omens", "1-6,Comet,,Renown +1"))
+    assert "needs the counter Renown" in game.refused(GM, Undo(action=number))
+
+
 def test_a_small_change_to_a_large_table_logs_little(game):
     rows = "".join(f"{roll},Result {roll},{'words ' * 20},\n" for roll in range(1, 101))
     confirm(game, table("Long", rows))
