@@ -1,15 +1,19 @@
 """The local table: the real bot in SimCord's browser preview, with a throw-away database."""
 
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 
+from PIL import Image
 from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 # Discord shows a mention in an embed's text as a name. The preview can, but has it switched off.
 _FIELD_POLICIES["embed_description"]["mentions"] = True
 
-_static = PreviewServer._static
+_static, _validate = PreviewServer._static, MediaWorker.validate
+_PNG = b"\x89PNG"
 
 
 async def _with_our_script(self: PreviewServer, request: Any) -> Any:
@@ -20,4 +24,15 @@ async def _with_our_script(self: PreviewServer, request: Any) -> Any:
     return response
 
 
+async def _trusting_png(self: MediaWorker, key: str, blob: bytes, **options: Any) -> MediaInfo:
+    """Show the bot's pictures as they are. The preview would start a process to check each."""
+    if not blob.startswith(_PNG):
+        return await _validate(self, key, blob, **options)
+    width, height = Image.open(BytesIO(blob)).size
+    return MediaInfo(
+        "PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob
+    )
+
+
 PreviewServer._static = _with_our_script  # type: ignore[method-assign]
+MediaWorker.validate = _trusting_png  # type: ignore[method-assign]
