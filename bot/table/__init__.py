@@ -1,5 +1,6 @@
 """The local table: the real bot in SimCord's browser preview, with a throw-away database."""
 
+from dataclasses import replace
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
@@ -29,9 +30,8 @@ async def _trusting_png(self: MediaWorker, key: str, blob: bytes, **options: Any
     if not blob.startswith(_PNG):
         return await _validate(self, key, blob, **options)
     width, height = Image.open(BytesIO(blob)).size
-    return MediaInfo(
-        "PNG", width, height, 1, width * height * 4, blob, "image/png", capture=blob, poster=blob
-    )
+    info = MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png")
+    return replace(info, capture=blob, poster=blob, memory_limited=True)  # or the page warns
 
 
 PreviewServer._static = _with_our_script  # type: ignore[method-assign]

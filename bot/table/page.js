@@ -31,6 +31,14 @@
     followTheChannel();
   }).observe(app, { attributeFilter: ["aria-busy"] });
 
+  // A link to a game's card leads to Discord, where this channel does not exist.
+  app.addEventListener("click", (event) => {
+    const link = event.target.closest('a[href^="https://discord.com/channels/"]');
+    if (!link) return;
+    event.preventDefault();
+    app.querySelector(`[data-message-id="${link.href.split("/").at(-1)}"]`)?.scrollIntoView();
+  });
+
   // Its Capture, for screenshots, is easily taken for the raid's.
   element("capture-open").style.display = "none";
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit.cards import Button, Card, cards_of
-from cogs.kit.text import code, faces, message_link, small
+from cogs.kit.text import code, faces, message_link
 from rules.campaign.game_log import ShowGameLog
 from rules.core.live import Rolled
 from rules.engine import Letter
@@ -17,7 +17,7 @@ def as_live(cards: Sequence[Card], live: LiveCard) -> list[Card]:
     *earlier, last = cards
     if live.edits:  # it must fit one message, and the last card has how things stand
         earlier = [replace(card, controls=(), attachments=()) for card in earlier]
-    recent = [small(_line(each)) for each in reversed(live.recent)]
+    recent = ["", *map(_line, reversed(live.recent))] if live.recent else []
     return [*earlier, replace(last, lines=[*last.lines, *recent])]
 
 

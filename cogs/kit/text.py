@@ -122,10 +122,6 @@ def quoted(line: str) -> str:
     return _markup("> ") + line
 
 
-def small(line: str) -> str:
-    return _markup("-# ") + line
-
-
 def code(text: str) -> str:
     return _markup(f"`{_without_backticks(text)}`")
 

@@ -69,7 +69,14 @@ def undo(draft: Draft, command: Undo) -> None:
     _tell_families(draft, edits)
     undone.next = _correction(command) or _next(draft, waited, players, edits)
     if live := undone.live():
-        draft.restored = _standing_card(draft, live.game, number) or [undone]
+        # With nothing left of a game, its card says why, unless it never had a live one.
+        instead: list[Event] = [] if _ends_its_game(undone.events) else [undone]
+        card = _standing_card(draft, live.game, number) or instead
+        draft.restored = [] if _ends_its_game(card) else card
+
+
+def _ends_its_game(events: list[Event]) -> bool:
+    return any(live.ends for event in events if (live := event.live()))
 
 
 def _standing_card(draft: Draft, game: str, number: int) -> list[Event]:

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from cogs.kit.reply import PATIENCE
 from rules.raid import Raid
 from tests.loopback.payloads import EPHEMERAL, text
 from tests.loopback.process import until
@@ -35,6 +36,22 @@ async def test_two_people_pressing_one_button_act_once(live):
     assert "out of date" in text(refused) and refused["flags"] == EPHEMERAL
     sql = "SELECT json_extract(body, '$.searched') FROM documents WHERE (campaign, tag) = (?, ?)"
     assert live.rows(sql, club.id, Raid.tag) == [("[1]",)]
+
+
+@pytest.mark.parametrize("delay", [0.2, PATIENCE + 0.2])
+async def test_a_slow_edit_is_not_overtaken_by_the_next(live, delay):
+    club, gateway = live.club(), live.gateway
+    await gateway.slash(club.gm, "gm rule", name="raid.battles_required", value="0")
+    card = await gateway.slash(club.player(1), "raid start")
+
+    gateway.edit_delays.append(delay)
+    slow = gateway.press(club.player(1), card, "Search next")
+    await until(lambda: not gateway.edit_delays)
+    await gateway.press(club.player(2), card, "Play the townsfolk")
+    await slow
+
+    searched, joined = map(text, gateway.edits[card["id"]])
+    assert "search building 1" in searched and "have a player" in joined and "Search [" in joined
 
 
 async def test_a_locked_database_gives_a_clear_answer_and_changes_nothing(live):

@@ -14,7 +14,7 @@ from tests.loopback import payloads
 from tests.loopback.process import PATIENCE
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
-DEFERRAL = 5
+DEFERRAL, SILENCE, UPDATE = 5, 6, 7
 REPLAYED = 1000  # events that a resume can replay
 
 _ids = count(10**18)  # across gateways: a database remembers the interactions that it has seen
@@ -57,6 +57,8 @@ class Gateway:
         self.faults = {}  # by channel: an iterator of what its next posts are answered with
         self.answer_faults = {}  # the same for the first answers to its interactions
         self.expired = set()  # channels whose interactions can no longer be answered
+        self.edits = defaultdict(list)  # by message, in the order in which they took effect
+        self.edit_delays = deque()  # seconds for which each of the next edits is under way
         self.syncs = []
         self.logins = []
         self.resumes = 0
@@ -78,6 +80,7 @@ class Gateway:
                 web.patch("/api/webhooks/{application}/{token}/messages/{id}", self._follow_up),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.get("/api/channels/{channel}/messages", self._history),
+                web.patch("/api/channels/{channel}/messages/{id}", self._patch),
                 web.post("/api/users/@me/channels", self._open_dm),
                 web.get("/api/users/@me", self._log_in),
                 web.get("/api/oauth2/applications/@me", self._application),
@@ -207,7 +210,15 @@ class Gateway:
         if sent["type"] == DEFERRAL:
             exchange.flags = sent.get("data", {}).get("flags", 0)
             return _json({"interaction": callback})
-        message = self._answer(exchange, sent["data"])
+        if sent["type"] == SILENCE:
+            exchange.answer.set_result(exchange.payload["message"])
+            return _json({"interaction": callback})
+        if sent["type"] == UPDATE:
+            card = exchange.payload["message"]
+            message = await self._edit(card["id"], channel, sent["data"] | {"flags": card["flags"]})
+            exchange.answer.set_result(message)
+        else:
+            message = self._answer(exchange, sent["data"])
         if "with_response" not in request.query:
             return web.Response(status=204)
         return _json(
@@ -230,6 +241,16 @@ class Gateway:
         exchange.messages.append(message)
         if not exchange.answer.done():
             exchange.answer.set_result(message)
+        return message
+
+    async def _patch(self, request):
+        id, channel = request.match_info["id"], request.match_info["channel"]
+        return _json(await self._edit(id, channel, await _body(request)))
+
+    async def _edit(self, id, channel, sent):
+        if self.edit_delays:
+            await asyncio.sleep(self.edit_delays.popleft())
+        self.edits[id].append(message := payloads.message(id, channel, sent))
         return message
 
     def public(self, channel):

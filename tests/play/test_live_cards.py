@@ -1,8 +1,10 @@
 """A game's one live card, with a raid for the game."""
 
+import discord
 import pytest
 
-from rules.raid import Raid
+from rules.core.actor import Actor
+from rules.raid import Raid, Search, StartRaid
 from tests.support.table import controls, labels, text
 
 
@@ -87,3 +89,86 @@ async def test_an_undo_brings_the_earlier_card_back(raid):
     for _ in range(2):
         await raid.slash(raid.gm, "gm undo")
     assert "Search next" not in labels(cards(raid)[0])
+
+
+async def test_undoing_the_end_gives_a_new_card_and_leaves_the_ending_as_it_was(raid):
+    ending = text(await raid.slash(raid.anna, "raid end", dice="6"))
+    await raid.slash(raid.gm, "gm undo")
+    _, end, _, live = cards(raid)
+    assert text(end) == ending and await is_current(raid, live)
+
+
+async def stored_but_not_shown(table, action):
+    """A press of Search next whose edit has not been made."""
+    actor = Actor(table.anna.id, table.guild.id, table.channel.id, pressed=True, from_card=True)
+    table.fate.load(2)
+    with table.env.time_context():
+        return await table.bot.engine.run(table.id, actor, Search(), action)
+
+
+async def test_a_kill_between_storing_and_editing_is_made_good(raid):
+    await stored_but_not_shown(raid, "first")
+    await stored_but_not_shown(raid, "second")
+    await raid.restart()
+    [card] = cards(raid)
+    assert "search building 2" in text(card) and await is_current(raid, card)
+
+
+async def test_an_overtaken_edit_is_dropped_even_after_a_restart(raid):
+    await stored_but_not_shown(raid, "overtaken")
+    await raid.press(raid.boris, "Play the townsfolk")
+    shown = raid.everything_public()
+    await raid.restart()
+    assert raid.everything_public() == shown and "Search [2]" in text(cards(raid)[0])
+
+
+async def test_an_overtaken_command_is_posted_and_brought_up_to_date(raid):
+    actor = Actor(raid.anna.id, raid.guild.id, raid.channel.id)
+    with raid.env.time_context():
+        [late] = (await raid.bot.engine.run(raid.id, actor, Search(dice="2"), "late")).letters
+    await raid.press(raid.boris, "Play the townsfolk")
+    with raid.env.time_context():
+        raid.bot.outbox.post(late)
+    await raid.pass_time(seconds=1)
+    _, newest = cards(raid)
+    assert "have a player" in text(newest) and await is_current(raid, newest)
+
+
+@pytest.mark.parametrize(
+    ("status", "code"),
+    [(404, 10008), (400, 50083), (403, 50013), (503, 0)],
+    ids=["deleted", "archived", "forbidden", "no answer"],
+)
+async def test_a_card_that_cannot_be_edited_is_replaced(raid, status, code):
+    raid.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    await raid.press(raid.anna, "Burn")
+    await raid.press(raid.anna, "Burn 1")
+    await search(raid)
+    _, live = cards(raid)
+    assert "Fire [" in text(live) and await is_current(raid, live)
+
+
+async def test_a_card_of_an_earlier_release_works_and_is_left_as_it_is(table):
+    await table.found(table.anna, "Gang")
+    await table.rule("raid.battles_required", 0)
+    step = (await table.do(table.anna, StartRaid())).entry.number
+    id = f'{table.id}|raid.search||{{"raid":1,"step":{step}}}'
+    view = discord.ui.View().add_item(discord.ui.Button(label="Search next", custom_id=id))
+    view.stop()
+    with table.env.time_context():
+        await table.bot.get_channel(table.channel.id).send("Rolled long ago", view=view)
+    await search(table)
+    await search(table)
+    old, live = table.public()[-2:]
+    assert text(old) == "Rolled long ago" and await is_current(table, live)
+
+
+async def test_a_secret_action_shows_neither_on_the_card_nor_in_its_log(raid):
+    await search(raid)
+    log = text(await raid.press(raid.anna, "Log"))
+    before = [(each.edited_at, text(each)) for each in raid.public()]
+    await raid.pass_time(seconds=5)
+    await raid.slash(raid.anna, "ambush buy", points=1)
+    assert (await raid.purse("Gang")).ambush_points == 1
+    assert before == [(each.edited_at, text(each)) for each in raid.public()]
+    assert text(await raid.press(raid.anna, "Log")) == log
