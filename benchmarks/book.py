@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import campaigns, measures
 from rules.book.tables import MOST_TABLES
+from rules.core.packages import load_packages
 from rules.effects import Line, rulebook_tables
 from rules.warband.counters import MOST_COUNTERS
 from tests.loopback.clubs import seed
@@ -61,6 +62,7 @@ async def upload_row(folder, data):
 
 
 async def main():
+    load_packages("cogs")  # the seeding lays out its cards
     with TemporaryDirectory(prefix=".bench-", dir=Path.cwd()) as folder:
         row, data = await answer_row(Path(folder))
         print(row, flush=True)

@@ -29,7 +29,7 @@ async def test_a_book_from_its_first_counter_to_its_workbook(table):
     assert "❓" in text(table.last())
 
     shown = await table.slash(gm, "campaign tables", table="Omens")
-    await pick(gm, shown.response, "Roll it", "after_battle")
+    await pick(gm, shown.response, "Roll it", "For every warband after each battle")
     assert (await table.read(lambda draft: draft.all(OwnTable)))[0].when == "after_battle"
 
     data = await (await table.slash(gm, "gm book")).response.attachments[0].read()
