@@ -33,6 +33,8 @@ class Option:
     field: str = ""  # the field that it fills, if named otherwise; several can fill one list
     person: bool = False  # it picks a member, and the field gets their Discord id
     required: bool = False  # although the field has a default
+    # Instead of `suggest`, for suggestions that need no campaign.
+    complete: Callable[[Engine, Interaction, str], Coroutine[Any, Any, Suggestions]] | None = None
 
 
 def as_option(option: str | Option) -> Option:
@@ -60,6 +62,12 @@ def autocomplete(engine: Engine, name: str, option: Option) -> Autocomplete | No
     async def campaigns(interaction: Interaction, typed: str) -> Suggestions:
         return _matching(typed, await campaigns_for(engine.store, interaction))
 
+    if complete := option.complete:
+
+        async def completed(interaction: Interaction, typed: str) -> Suggestions:
+            return await complete(engine, interaction, typed)
+
+        return completed
     if not (suggest := option.suggest):
         return campaigns if name == "campaign" else None
 

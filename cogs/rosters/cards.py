@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from cogs.kit import Attachment, Button, Card, Form, Question, Tone, bold, card, code, money, person
 from cogs.warband.cards import changed, stash_line
+from rules.catalogue.spelling import without_brackets, words
 from rules.core import counted
 from rules.files import NoHeader
 from rules.rosters.exporting import RosterExported
@@ -55,8 +56,13 @@ def previewed(event: ImportPreviewed) -> Card:
     if event.changes is not None and event.gold != event.gold_before:
         gold = f"{money(event.gold_before)} → {gold}"
     lines = [" · ".join(_counts(warband)), f"🔒 {gold} · {warband.wyrdstone} wyrdstone"]
-    if event.remarks:
-        lines += ["", bold("⚠️ Check these"), *(f"• {remark}" for remark in event.remarks)]
+    for title, points in (
+        ("⚠️ Check these", event.remarks),
+        ("Not recognised", event.not_recognised),
+        ("Differs from the lists; the file wins", event.unlike_the_lists),
+    ):
+        if points:
+            lines += ["", bold(title), *(f"• {point}" for point in points)]
     if event.changes is None:
         lines += ["", *_newcomers(warband)]
     else:
@@ -91,6 +97,10 @@ def _newcomers(warband: Warband) -> Iterator[str]:
     for warrior in warband.warriors:
         facts = describe(warrior).removeprefix(warrior.name)
         yield bold(warrior.name) + facts + " · leader" * (warrior.id == warband.leader)
+        known = without_brackets(warrior.entry)
+        read_as = [f"Read as {known}"] * (words(known) not in ((), words(warrior.type)))
+        if traits := [*read_as, *warrior.trait_labels()]:
+            yield f"\u2003{' · '.join(traits)}"
         if warrior.equipment:
             yield f"\u2003{', '.join(warrior.equipment)}"
     if warband.stash:

@@ -2,7 +2,7 @@
 
 from rules.chapter import streets_held
 from rules.core import Draft, GameRecord, Model, families_of
-from rules.warband import Kind, purse_of, rating, warbands
+from rules.warband import Kind, Stat, purse_of, rating, warbands
 from rules.warband.counters import counters_of, held
 
 
@@ -11,6 +11,10 @@ class WarriorSummary(Model):
     kind: Kind
     count: int
     experience: int
+    type: str
+    profile: dict[Stat, int]
+    equipment: list[str]
+    skills: list[str]
 
 
 class WarbandSummary(Model):

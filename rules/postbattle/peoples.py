@@ -33,8 +33,7 @@ def race_of(warband: Warband, warrior: Warrior) -> Race | None:
 
 
 def earns_experience(warrior: Warrior) -> bool:
-    never = Trait.NO_EXPERIENCE in warrior.traits or Trait.ANIMAL in warrior.traits
-    return warrior.kind is not Kind.DRAMATIS_PERSONAE and not never
+    return warrior.kind is not Kind.DRAMATIS_PERSONAE and Trait.NO_EXPERIENCE not in warrior.traits
 
 
 def maximums_of(warband: Warband, warrior: Warrior) -> dict[Stat, int]:

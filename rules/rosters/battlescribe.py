@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from rules.catalogue import Item, Skill, Spell, published_lists
+from rules.catalogue.spelling import keys
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import NoHeader
 from rules.files.trees import Budget, read_json, read_xml
@@ -14,7 +16,9 @@ from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
 from rules.warband import Kind
 from rules.warband.hiring import MOST_EXPERIENCE
 from rules.warband.rating import LARGE, ORDINARY
+from rules.warband.recognition import named_in
 from rules.warband.trading import MOST_STASHED
+from rules.warband.traits import Trait
 
 MOST_SELECTIONS = 10_000
 MORDHEIM = "9481a749-7900-614b-1695-bdc2899069c1"
@@ -27,8 +31,10 @@ CATEGORIES = {
 }
 
 _EQUIPMENT = re.compile(r"starting equipment.*|trading post|equipment")
-_SKILLS = re.compile(r".*\bskills")
-_INJURIES = re.compile(r".*\binjuries")
+_SKILLS = re.compile(r".*\bskills?|spells|prayers")
+_INJURIES = re.compile(r".*\binjur(?:y|ies)")
+_HEADINGS = (_EQUIPMENT, _SKILLS, _INJURIES)
+_WOUND = re.compile(r"\b(?:wound|leg|blinded|madness|nervous condition|enmity|hand injury)\b")
 _FILLER = re.compile(r"(?:dummyentry|grade)\b.*")
 _PRICE = "variable gold cost"  # of the item above it; in the Stash itself, the treasury
 _GOLD = ("gold", "gold crowns", _PRICE)
@@ -220,24 +226,48 @@ def _combined(own: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_read(selection: _Node) -> bool:
-    known = (_EQUIPMENT, _SKILLS, _INJURIES, _FILLER)
     return any(
         each.called in _MARKS
-        or any(pattern.fullmatch(each.called) for pattern in known)
+        or _is_heading(each)
+        or _FILLER.fullmatch(each.called)
+        or _belongs_under(each)
         or _is_large(each)
         or each.stats
         for each in (selection, *selection.below())
     )
 
 
+def _is_heading(selection: _Node) -> bool:
+    """A Hand Injury is no heading, though Serious Injury is."""
+    named = any(heading.fullmatch(selection.called) for heading in _HEADINGS)
+    return named and not _WOUND.search(selection.called)
+
+
+def _belongs_under(selection: _Node) -> re.Pattern[str] | None:
+    """Find the heading of a selection that stands under none, by its group or by its name."""
+    name, lists = selection["name"], published_lists()
+    if selection.called in _MARKS or selection.stats or _FILLER.fullmatch(selection.called):
+        return None
+    for group in map(folded, selection["group"].split("::")):
+        if heading := next((each for each in _HEADINGS if each.fullmatch(group)), None):
+            return heading
+    if any(lists.candidates(kind, name) for kind in (Skill, Spell)):
+        return _SKILLS
+    if lists.candidates(Item, name):
+        return _EQUIPMENT
+    return _INJURIES if _WOUND.search(selection.called) or any(named_in([name], Trait)) else None
+
+
 def _models(unit: _Node) -> list[_Node]:
-    """What holds the size of a group. For Dire Wolves that is an upgrade."""
-    if unit["type"] != "unit":
-        return [unit]
+    """What holds the size of a group. For Dire Wolves and Warhounds that is an upgrade."""
     children = unit.all("selections")
+    namesakes = [each for each in children if keys(each.called)[1] == keys(unit.called)[1]]
+    if unit["type"] != "unit":
+        return (namesakes if unit.number == 1 else []) or [unit]
     return (
         [child for child in children if child["type"] == "model"]
         or [child for child in children if child.stats]
+        or namesakes
         or [child for child in children if child.called and child.called[:-2] in unit.called]
     )
 
@@ -253,12 +283,18 @@ def _each(number: int, times: int) -> int:
     return number if number % times else number // times
 
 
-def _under(selections: list[_Node], heading: re.Pattern[str]) -> Iterator[_Node]:
+def _under(
+    selections: list[_Node], heading: re.Pattern[str], loose: bool = True
+) -> Iterator[_Node]:
+    """Yield what stands under a heading, and what stands under none but belongs there."""
     for selection in selections:
-        if heading.fullmatch(selection.called):
+        is_heading = _is_heading(selection)
+        if is_heading and heading.fullmatch(selection.called):
             yield from _items(selection)
-        else:
-            yield from _under(selection.all("selections"), heading)
+            continue
+        if loose and not is_heading and _belongs_under(selection) is heading:
+            yield selection
+        yield from _under(selection.all("selections"), heading, loose and not is_heading)
 
 
 def _items(holder: _Node) -> Iterator[_Node]:

@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from rules.catalogue import lists_of
 from rules.core import (
     Command,
     Document,
@@ -17,7 +18,9 @@ from rules.core import (
     rule,
 )
 from rules.files import NoHeader
+from rules.rosters.comparing import differences, not_recognised, profiles_assumed
 from rules.rosters.formats import read_roster
+from rules.rosters.listing import read_through
 from rules.rosters.sheet import Sheet
 from rules.rosters.table import USUAL
 from rules.rosters.updating import describe, update
@@ -55,6 +58,7 @@ class PendingImport(Document):
 
 class PreviewImport(Command):
     tag = "roster.preview"
+    heavy = True
 
     sheet: Sheet
     name: str | None = None  # instead of the file's
@@ -62,6 +66,7 @@ class PreviewImport(Command):
 
 class PreviewAgain(Command):
     tag = "roster.again"
+    heavy = True
 
     pending: int
 
@@ -107,6 +112,8 @@ class ImportPreviewed(Event):
     gold_before: int
     gold: int
     remarks: list[str]
+    not_recognised: list[str] = []
+    unlike_the_lists: list[str] = []
 
 
 class ImportCancelled(Event):
@@ -163,6 +170,8 @@ def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
         gold = purse_of(draft, existing).gold
     else:
         _fill_in(sheet)
+    lists = lists_of(draft)
+    read_through(lists, sheet, existing)
     rehearsal = Draft(draft.occasion)
     rehearsal.player = draft.player
     warband, changes = _apply(rehearsal, sheet)
@@ -188,7 +197,9 @@ def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
             changes=changes if existing else None,
             gold_before=gold,
             gold=gold + pending.gold_difference,
-            remarks=sheet.remarks,
+            remarks=[*sheet.remarks, *profiles_assumed(sheet, warband, existing)],
+            not_recognised=not_recognised(lists, warband),
+            unlike_the_lists=differences(lists, warband),
         )
     )
 

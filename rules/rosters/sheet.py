@@ -18,6 +18,7 @@ class Entry(Model):
     warrior: Warrior  # its id means nothing
     given: list[str]  # the fields that the file speaks of; an update leaves the others alone
     leads: bool = False
+    small: bool = False  # the file says outright that he is not large
 
 
 class Sheet(Model):
@@ -38,13 +39,19 @@ class Sheet(Model):
     remarks: list[str] = []  # what was not understood, or should be checked
 
     def add(
-        self, name: str, kind: Kind, stats: Mapping[str, str], leads: bool, **details: Any
+        self,
+        name: str,
+        kind: Kind,
+        stats: Mapping[str, str],
+        leads: bool,
+        small: bool = False,
+        **details: Any,
     ) -> None:
         """A warrior without a name goes by his type."""
         name = checked_name(details.get("type", "") if is_blank(name) else name)
         for field in details.keys() & {"type", "race"}:
             details[field] = checked_text(details[field], field, limits.NAME)
-        for field in details.keys() & {"equipment", "skills", "notes"}:
+        for field in details.keys() & {"equipment", "skills", "notes", "skill_lists"}:
             details[field] = checked_list(details[field], field)
         details["profile"], odd = read_stats(stats)
         if odd:
@@ -57,7 +64,10 @@ class Sheet(Model):
         if warrior.count + sum(entry.warrior.count for entry in self.entries) > limits.MODELS:
             raise Refusal(f"That makes too many models; the limit is {limits.MODELS} a warband.")
         leads = leads and kind is Kind.HERO
-        self.entries.append(Entry(warrior=warrior, given=["kind", *details], leads=leads))
+        small &= not warrior.large
+        self.entries.append(
+            Entry(warrior=warrior, given=["kind", *details], leads=leads, small=small)
+        )
 
     def remark(self, text: str) -> None:
         if len(self.remarks) == MOST_REMARKS:

@@ -49,6 +49,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     "upkeep": (),
     "alignment": (),
     "traits": ("trait",),
+    "skill lists": ("skill list",),
 }
 _GEAR = ("equipment", "weapons", "armour")
 _WRITTEN = [column for column in COLUMNS if column not in ("weapons", "armour", "profile")]
@@ -185,7 +186,11 @@ def _read_warrior(sheet: Sheet, record: Record, kind: Kind, columns: list[str]) 
     details = {field: value for field, value in details.items() if field in given}
     details |= read_warrior_cell(sheet, record["traits"])
     stats = named_stats(record["profile"]) | {stat: record[stat] for stat in STATS if record[stat]}
-    sheet.add(record["name"], kind, stats, read_flag(record["leader"], "leader"), **details)
+    if skill_lists := split_list(record["skill lists"]):
+        details["skill_lists"] = skill_lists
+    # An export leaves `large` blank for no, and is told by its traits.
+    small = not is_blank(record["large"]) or ("traits" in details and "large" in details)
+    sheet.add(record["name"], kind, stats, read_flag(record["leader"], "leader"), small, **details)
 
 
 def _read_changes(text: str) -> dict[Stat, int]:
@@ -263,6 +268,7 @@ def _rows(warband: Warband, gold: int) -> Iterator[dict[str, object]]:
             "changes": ", ".join(f"{stat}{by:+}" for stat, by in warrior.changes.items()),
             "base rating": warrior.base_rating,
             "traits": warrior_cell(warrior),
+            "skill lists": join_list(warrior.skill_lists),
         }
     for item, same in groupby(warband.stash):
         yield {"name": item, "kind": "stash", "count": len(list(same))}

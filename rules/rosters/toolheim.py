@@ -11,6 +11,7 @@ from rules.files.trees import read_yaml
 from rules.rosters.sheet import Sheet, at
 from rules.rosters.values import (
     checked_list,
+    is_blank,
     named_stats,
     quoted,
     read_flag,
@@ -19,8 +20,9 @@ from rules.rosters.values import (
 )
 from rules.warband import Kind, Warrior
 from rules.warband.hiring import MOST_EXPERIENCE
-from rules.warband.rating import base_rating, hired_sword
+from rules.warband.rating import HIRED_SWORDS, LARGE, ORDINARY, hired_sword
 from rules.warband.trading import MOST_STASHED
+from rules.warband.traits import Trait
 
 _SECTIONS = {
     "heros": Kind.HERO,
@@ -178,11 +180,15 @@ def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
                 f"{unit.place('notes')}: notes over {limits.TEXT} characters are left out."
             )
         notes = [note for note in notes if len(note) <= limits.TEXT]
-        details["notes"] = animal + unit.entries("injuries") + notes
+        slow = [Trait.SLOW_WITTED.note] * unit.flag("slowwitted")
+        details["notes"] = animal + slow + unit.entries("injuries") + notes
+        if skill_lists := unit.entries("skilllists"):
+            details["skill_lists"] = skill_lists
         if bonus := read_number(unit.text("warbandaddition"), "a bonus to the rating", 1000):
             details |= _with_bonus(sheet, Warrior(id=0, kind=kind, **details), bonus)
         stats = named_stats(unit.text("stats"))
-        sheet.add(kind=kind, stats=stats, leads="leader" in said, **details)
+        small = not is_blank(unit.text("large"))
+        sheet.add(kind=kind, stats=stats, leads="leader" in said, small=small, **details)
 
 
 def _read_title(sheet: Sheet, unit: _Keys, title: str, kind: Kind) -> dict[str, Any]:
@@ -205,13 +211,16 @@ def _read_title(sheet: Sheet, unit: _Keys, title: str, kind: Kind) -> dict[str, 
 
 def _with_bonus(sheet: Sheet, warrior: Warrior, bonus: int) -> dict[str, int]:
     each, odd = divmod(bonus, warrior.count or 1)
-    if sword := hired_sword(warrior):
+    usual, sword = LARGE if warrior.large else ORDINARY, hired_sword(warrior)
+    if sword and sword in HIRED_SWORDS:
         sheet.remark(
             f"{warrior.name} is rated {sword.rating} by the rulebook, without {bonus} more."
         )
+        return {}
+    if sword and sword.rating in (bonus, usual + bonus):  # two ways to write the list's rating
         return {}
     if odd:
         sheet.remark(
             f"{warrior.name}: {odd} of the rating bonus cannot be shared among the models."
         )
-    return {"base_rating": base_rating(warrior) + each}
+    return {"base_rating": usual + each}

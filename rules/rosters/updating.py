@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.catalogue import lists_of
 from rules.core import Draft, counted, folded
+from rules.rosters.listing import fill_gaps
 from rules.rosters.sheet import Entry, Sheet
 from rules.warband import Kind, Warband, Warrior, renamed, roster_changed, warbands
 from rules.warband.approval import follow_warband_rename
@@ -72,8 +73,7 @@ def _update_warriors(draft: Draft, warband: Warband, sheet: Sheet) -> Iterator[s
             warband.last_warrior += 1
             warrior = entry.warrior.model_copy(update={"id": warband.last_warrior}, deep=True)
             recognise(draft, warband, warrior)
-            if "traits" in entry.given:
-                warrior.traits = list(entry.warrior.traits)
+            fill_gaps(lists_of(draft), warrior, entry)
             yield f"Joins: {describe(warrior)}."
         warband.warriors.append(warrior)
     warband.warriors += others.values()
@@ -90,6 +90,7 @@ def _update_warrior(draft: Draft, warband: Warband, warrior: Warrior, entry: Ent
         if field not in ("traits", "hatreds")
     ]
     recognise(draft, warband, warrior, before)
+    warrior.large &= not entry.small
     _update_traits(draft, warrior, before, entry)
     changes.append(_difference("traits", labels_of(draft, before), labels_of(draft, warrior)))
     del warrior.absences[warrior.count :]

@@ -114,7 +114,7 @@ class Warrior(Model):
         return recognition.of_type(lists, self.entry_in(lists), *self._words())
 
     def named_traits(self) -> list[Trait]:
-        return list(recognition.named_in([*self.skills, *self.notes], Trait))
+        return recognition.of_notes(self.kind, [*self.skills, *self.notes])
 
     def _hate_as_noted(self, notes: Iterable[str]) -> None:
         for hatred in filter(None, map(recognition.hatred_in, notes)):

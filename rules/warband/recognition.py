@@ -6,9 +6,19 @@ It runs when words are entered or imported, and when a roster stored without tra
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
-from rules.catalogue import Category, HiredSword, Item, Lists, Recruitable, WarbandList, WarriorType
+from rules.catalogue import (
+    Category,
+    HiredSword,
+    Item,
+    Lists,
+    Recruitable,
+    WarbandList,
+    WarriorType,
+    published_lists,
+)
 from rules.catalogue.spelling import keys, words
 from rules.core import folded
 from rules.warband.traits import (
@@ -52,12 +62,12 @@ _GROUPS = {
     Trait.ZOMBIE: f"zombies?{_LAST_WORD}",
 }
 _SINGLE = {Trait.NECROMANCER: "necromancer"}
+_ARMS = (
+    r"sword|dagger|knife|knives|axe|hammer|mace|club|staff|flail|morning ?star|spear|halberd"
+    r"|lance|whip|weapon|blade|claws|bow\b|sling|pistol|gun\b|rifle|blunderbuss|blowpipe"
+    r"|throwing|misericordia|armou?r|mail\b|shield|buckler|helm"
+)
 _ITEMS = {
-    ItemTrait.ARMS: (
-        r"sword|dagger|knife|knives|axe|hammer|mace|club|staff|flail|morning ?star|spear|halberd"
-        r"|lance|whip|weapon|blade|claws|bow\b|sling|pistol|gun\b|rifle|blunderbuss|blowpipe"
-        r"|throwing|misericordia|armou?r|mail\b|shield|buckler|helm"
-    ),
     ItemTrait.RARITY_BONUS: r"\+1 on rarity rolls",
     ItemTrait.EYE_OF_NUMAS: "eye of numas",
 }
@@ -67,8 +77,6 @@ _NAMES: dict[str, Trait | WarbandTrait] = {
     **{name: each for each in Trait for name in (each.label, each.note)},
     **{name: each for each in WarbandTrait for name in (each.label, each.note)},
     "no experience": Trait.NO_EXPERIENCE,
-    "mount": Trait.ANIMAL,
-    "attack animal": Trait.ANIMAL,
     "fear": Trait.CAUSES_FEAR,
     "cause fear": Trait.CAUSES_FEAR,
     "fearsome": Trait.CAUSES_FEAR,
@@ -80,6 +88,7 @@ _NAMES: dict[str, Trait | WarbandTrait] = {
     "smashed leg: may charge but never run": Trait.CANNOT_RUN,
 }
 _NAMED = {keys(name)[1]: trait for name, trait in _NAMES.items()}
+_ANIMALS = {"animal", "mount", "attack animal"}  # as a whole note of henchmen
 _HATES = re.compile("(?:bitter enmity: )?hates (.+)", re.IGNORECASE)
 
 
@@ -154,8 +163,22 @@ def of_faction(lists: Lists, faction: str) -> list[OfWarband]:
     return [*_mentioned(faction, _FACTIONS)[:1], *_mentioned(faction, _MEMBERS)[:1]]
 
 
+@lru_cache(maxsize=1024)
+def _is_arms(name: str) -> bool:
+    if item := published_lists().recognise(Item, name):
+        return item.category in (Category.MELEE, Category.MISSILE, Category.ARMOUR)
+    return bool(re.search(_ARMS, folded(name)))
+
+
 def of_item(name: str) -> list[ItemTrait]:
-    return [trait for trait, pattern in _ITEMS.items() if re.search(pattern, folded(name))]
+    worded = [trait for trait, pattern in _ITEMS.items() if re.search(pattern, folded(name))]
+    return [ItemTrait.ARMS] * _is_arms(name) + worded
+
+
+def of_notes(kind: str, entries: list[str]) -> list[Trait]:
+    """Return the traits that a warrior's skills and notes name."""
+    animal = kind == "henchmen" and not _ANIMALS.isdisjoint(map(folded, entries))
+    return [*named_in(entries, Trait), *[Trait.NO_EXPERIENCE, Trait.ANIMAL] * animal]
 
 
 def named_in(entries: Iterable[str], kind: type[T]) -> Iterator[T]:

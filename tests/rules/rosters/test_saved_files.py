@@ -37,10 +37,11 @@ WOLVES = Warband(
 def test_an_export_that_a_spreadsheet_has_saved_reads_the_same(name):
     sheet = read_roster((SAVED / name).read_bytes())
     fresh = read_roster(to_table(WOLVES, 1273))
-    # The saved files have no column for traits, so theirs are recognised.
+    # The saved files have no columns for traits or skill lists, so theirs are recognised.
     fresh.traits = None
     for entry in fresh.entries:
-        entry.given = [field for field in entry.given if field not in ("traits", "hatreds")]
+        entry.given = [f for f in entry.given if f not in ("traits", "hatreds", "skill_lists")]
+        entry.small = False
     faction = published_lists().recognise(WarbandList, WOLVES.faction)
     for entry in (*sheet.entries, *fresh.entries):
         entry.warrior.recognise(published_lists(), faction)
