@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, measures, odds
+from benchmarks import campaigns, lists, measures, odds
 from benchmarks.map import TARGET_MS, TARGET_STREETS, drawn
 from tests.loopback.clubs import seed
 
@@ -144,6 +144,16 @@ async def odds_rows():
     ]
 
 
+def lists_rows():
+    progress("Looking up")
+    cost = lists.in_a_new_process()
+    ms, mb = cost["slowest_ms"], cost["mb"]
+    measure = "Autocomplete over all the lists, slowest search"
+    yield row(measure, f"under {lists.TARGET_MS} ms", f"{ms:.0f} ms", ms < lists.TARGET_MS)
+    measure = "Memory that the lists add"
+    yield row(measure, f"at most {lists.TARGET_MB} MB", f"{mb:.1f} MB", mb <= lists.TARGET_MB)
+
+
 async def main(scale):
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     shortened = " A quick run, with a fifth of the commands and actions." if scale > 1 else ""
@@ -155,6 +165,7 @@ async def main(scale):
             lines += await side_by_side(Path(folder), scale)
             lines.append(await reveal_row(Path(folder)))
             lines.append(map_row())
+            lines += lists_rows()
             lines += await odds_rows()
         finally:  # a late failure should not cost the minutes before it
             print(*lines, sep="\n")

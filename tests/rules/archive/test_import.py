@@ -50,10 +50,8 @@ def refusal(game, data, **details):
 
 def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
     game.do(BORIS, RetireWarband())
-    heroes = [
-        {"name": name, "kind": "hero", "count": 1, "experience": 0}
-        for name in ("Captain", "Hero 2")
-    ]
+    blank = {"experience": 0, "type": "", "profile": {}, "equipment": [], "skills": []}
+    heroes = [{"name": name, "kind": "hero", "count": 1, **blank} for name in ("Captain", "Hero 2")]
     assert exported(game)["summary"] == {
         "chapter": 1,
         "warbands": [
@@ -61,7 +59,7 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
                 "name": "Gang", "gold": 731, "wyrdstone": 0, "ambush_points": 0, "slaves": 0,
                 "rating": 30, "victory_points": 0, "streets": [],
                 "warriors": [
-                    *heroes, {"name": "Lads", "kind": "henchmen", "count": 4, "experience": 0}
+                    *heroes, {"name": "Lads", "kind": "henchmen", "count": 4, **blank}
                 ],
             }
         ],
