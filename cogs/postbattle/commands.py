@@ -51,9 +51,9 @@ class PostBattleCog(Cog):
     rare = POSTBATTLE.runs(
         SeekRare,
         "Send a hero to look for a rare item",
-        item=required("What he looks for"),
+        item=required("What the hero looks for"),
         rarity=required("What 2D6 must reach"),
-        price="Buy it for this if he finds it; without a price, you decide after the roll",
+        price="Buy it for this if it is found; without a price, you decide after the roll",
         hero=Option("Who searches; the next with a roll left unless given", searcher_names),
         modifier="Added to the roll, such as 2 for Streetwise",
     )

@@ -48,7 +48,7 @@ class RaidCog(Cog):
         "Add the townsfolk you have just put out of action to your captives",
         townsmen="Each makes a slave; a negative number corrects",
         inhabitants="Three make a slave; a negative number corrects",
-        hero=Option("The hero who took them, for his experience", hero_names),
+        hero=Option("The hero who took them, for the experience", hero_names),
     )
     casualty = RAID.runs(Lose, "A raider is out of action", warrior=required(WARRIOR), count=COUNT)
     surrender = RAID.runs(

@@ -72,7 +72,7 @@ def _burn(event: Asked) -> Card:
         "Which building?" if torches else "Everything is burning",
         f"Not yet searched: {listed(raid.searchable)}." if raid.searchable else "",
         [
-            "At the start of his Movement phase a warrior can light a building on 4+, "
+            "At the start of the Movement phase a warrior can light a building on 4+, "
             "and gives up shooting and fighting to do it.",
             "Each fire covers your tracks by 1, but a burning building cannot be searched.",
         ],
@@ -111,7 +111,9 @@ def _capture(event: Asked) -> Card | Form:
     if not questions:
         return Card("Nobody is left", "You have taken all the townsfolk.", heading=heading(raid))
     if heroes := name_choices(event.heroes):
-        questions.append(Question("hero", "By which hero, if any?", "He gains experience", heroes))
+        questions.append(
+            Question("hero", "By which hero, if any?", "That hero gains experience", heroes)
+        )
     return Form("Captives", Capture(raid=raid.id, step=raid.step), questions)
 
 

@@ -47,7 +47,7 @@ class TreasureCog(Cog):
         TurnCounter,
         "Turn over a counter that your models are touching",
         number="From 1 to 10; the lowest face-down one unless given",
-        hero=Option("The hero who picks it up, for his experience", hero_names),
+        hero=Option("The hero who picks it up, for the experience", hero_names),
     )
     wiped = TREASURE.runs(partial(Falter, how="wiped"), "You have nothing left on the table")
     rout = TREASURE.runs(partial(Falter, how="rout"), "Give up the fight")

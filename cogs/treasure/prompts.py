@@ -71,7 +71,7 @@ def _counter(event: Asked) -> Form:
     counters = [Choice(f"Counter {number}", number) for number in event.counters]
     questions = [Question("number", "Which counter?", choices=counters, required=True)]
     if heroes := name_choices(event.heroes):
-        hint = "Treasure gives him 1 XP"
+        hint = "Treasure gives the hero 1 XP"
         questions.append(Question("hero", "Which hero is touching it, if any?", hint, heroes))
     return Form("Turn a counter", TurnCounter(battle=hunt.id, step=hunt.step), questions)
 

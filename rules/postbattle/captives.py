@@ -219,7 +219,7 @@ def _free(clerk: Clerk, hero: Warrior) -> None:
         is_his = (pending.warband, pending.question.warrior) == (clerk.warband.id, hero.id)
         if is_his and isinstance(pending.question, Captivity):
             clerk.draft.remove(pending)
-    clerk.say(f"{hero.name} returns to {clerk.warband.name} with all his gear.")
+    clerk.say(f"{hero.name} returns to {clerk.warband.name} fully equipped.")
 
 
 def rename_the_captor(draft: Draft, captor: Warband) -> None:

@@ -142,7 +142,7 @@ class ThePit(HeroChoice):
     label = "{} goes into the Pit"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Send a hero into the Pit? On a 1 he dies; else he brings back D6+1 shards."
+        return "Send a hero into the Pit? A 1 is death; anything else brings D6+1 shards."
 
     def otherwise(self, draft: Draft) -> str:
         return "Stay out of the Pit"
@@ -188,7 +188,7 @@ class Manual(HeroChoice):
     label = "{} studies the manual"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Sell the training manual, or give a hero Combat skills and +1 to his maximum WS?"
+        return "Sell the training manual, or give a hero Combat skills and +1 to maximum WS?"
 
     def otherwise(self, draft: Draft) -> str:
         return f"Sell the manual for {draft.money(MANUAL_PRICE)}"
@@ -196,7 +196,7 @@ class Manual(HeroChoice):
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
         hero.gain(Trait.ARENA_TRAINED)
         note(hero, Trait.ARENA_TRAINED.note)
-        clerk.say(f"{hero.name} may take Combat skills, and his WS can go 1 higher.")
+        clerk.say(f"{hero.name} may take Combat skills, and has a maximum WS 1 higher.")
 
     def declined(self, clerk: Clerk) -> None:
         clerk.gold(MANUAL_PRICE, "Training manual, sold")
@@ -210,7 +210,7 @@ class Jewel(HeroChoice):
     worth: int
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Sell the {self.name.lower()}, or give a hero +1 on his rarity rolls?"
+        return f"Sell the {self.name.lower()}, or give a hero +1 on rarity rolls?"
 
     def otherwise(self, draft: Draft) -> str:
         return f"Sell the {self.name.lower()} for {draft.money(self.worth)}"
@@ -251,14 +251,14 @@ class FreedPrisoner(Question):
     tag = "freed_prisoner"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "A freed prisoner may join a group of human henchmen, for the price of his gear."
+        return "A freed prisoner may join a group of human henchmen, for the price of its gear."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         joinable = [
             Answer(
                 key=str(group.id),
                 label=f"The prisoner joins {group.name}",
-                asks="The price of his gear" if group.equipment else "",
+                asks="The price of the gear" if group.equipment else "",
             )
             for group in warband.of_kind(Kind.HENCHMEN)
             if race_of(warband, group) in (Race.HUMAN, None) and earns_experience(group)
@@ -282,7 +282,7 @@ class Favour(Question):
     tag = "favour"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Choose a hired sword whom your warband may hire. His first battle is free."
+        return "Choose a hired sword whom your warband may hire. The first battle is free."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         swords = [
@@ -300,4 +300,4 @@ class Favour(Question):
         type = checked_name(typed) if key == "other" else key
         name = spare_name(clerk.warband, type)
         enlist(clerk.draft, clerk.warband, name, Kind.HIRED_SWORD, type=type)
-        clerk.say(f"{name} joins for one battle. After it, pay his upkeep or let him go.")
+        clerk.say(f"{name} joins for one battle. After it, pay the upkeep or part ways.")

@@ -32,7 +32,7 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
     if not hurt:
         clerk.say("Nobody has an injury to roll.")
         if sequence.aftermath.origin and not sequence.aftermath.out_of_action:
-            clerk.say("If somebody should, enter him with /battle casualties before you go on.")
+            clerk.say("If somebody should, enter them with /battle casualties before you go on.")
     mention_no_exploration(clerk, sequence)
     conclude(clerk, sequence, NAMES[Step.INJURIES])
 

@@ -78,7 +78,7 @@ def _enmity(casualty: Subject, hero: Warrior, effect: Do) -> None:
             of = Hated.LEADER if striker.kind is Kind.HENCHMEN else Hated.WARRIOR
         hatred = hatred_of(enemies[0], of, striker)
     else:
-        game = title_of(draft, sequence) if sequence else "his last game"
+        game = title_of(draft, sequence) if sequence else "the last game"
         unknown = Warband(id=0, name=f"the enemy in {game}", player=0)
         hatred = Hatred(words=hatred_of(unknown, of).words)
     hero.hate(hatred)
@@ -122,6 +122,8 @@ class PitFight(Question):
         if not casualty.is_gone:
             lost = clerk.warband.carried(hero, ItemTrait.ARMS)
             hero.equipment = [item for item in hero.equipment if item not in lost]
-            clerk.say(f"He is thrown out without {', '.join(lost) or 'weapons or armour'}.")
+            clerk.say(
+                f"{hero.name} is thrown out without {', '.join(lost) or 'weapons or armour'}."
+            )
             if hero.equipment:
-                clerk.say(f"He keeps {', '.join(hero.equipment)}.")
+                clerk.say(f"{hero.name} keeps {', '.join(hero.equipment)}.")

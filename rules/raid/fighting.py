@@ -45,7 +45,7 @@ def capture(draft: Draft, command: Capture) -> None:
         taken = raid.captures_by.get(hero.id, 0) + command.townsmen + command.inhabitants
         raid.captures_by[hero.id] = max(taken, 0)
     if sum(raid.captures_by.values()) > raid.captive_townsmen + raid.captive_inhabitants:
-        raise Refusal("Those captives were credited to a hero. Name him with the hero option.")
+        raise Refusal("Those captives were credited to a hero. Say which with the hero option.")
     draft.announce(
         Captured(
             raid=raid,

@@ -1,17 +1,32 @@
 """The counters, and what is paid when the result stands."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from rules.battle import Battle
-from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, listed, named, rule
+from rules.core import (
+    Dice,
+    Draft,
+    Event,
+    Refusal,
+    Roll,
+    Rolling,
+    Section,
+    chronicle,
+    counted,
+    listed,
+    named,
+    rule,
+)
 from rules.core.dice import read_typed
 from rules.core.event import Summons
+from rules.core.prose import multiple
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn
 from rules.treasure.model import TREASURE, Hunt, Hunter, Turned
 from rules.treasure.tables import Face
-from rules.warband import Kind, Warband, Warrior, earn, player_of
+from rules.warband import Kind, Purse, Warband, Warrior, earn, player_of
 
 
 class TurnCounter(InHunt, Rolling):
@@ -138,6 +153,7 @@ def pay(draft: Draft, battle: Battle) -> None:
     was_played = hunt.turn or not battle.forfeited
     for side in battle.sides:
         warband = draft.get(Warband, side.warband)
+        had = _belongings(draft, warband)
         if held := [
             each
             for each in hunt.turned
@@ -149,10 +165,33 @@ def pay(draft: Draft, battle: Battle) -> None:
                 rolls=[roll for part in parts for roll in part.rolls],
                 questions=[question for part in parts for question in part.questions],
             )
-            draft.announce(Rewarded(name=warband.name, from_counters=True, report=report))
         elif battle.winners == [warband.id] and was_played and not hunt.with_counters:
             report = roll_hidden_treasure(draft, warband)
-            draft.announce(Rewarded(name=warband.name, from_counters=False, report=report))
+        else:
+            continue
+        draft.announce(Rewarded(name=warband.name, from_counters=bool(held), report=report))
+        _chronicle_finds(draft, warband, had, report)
+
+
+class _Belongings(NamedTuple):
+    gold: int
+    shards: int
+    items: Counter[str]
+
+
+def _belongings(draft: Draft, warband: Warband) -> _Belongings:
+    purse = draft.get(Purse, warband.id)
+    return _Belongings(purse.gold - purse.debt, warband.wyrdstone, Counter(warband.stash))
+
+
+def _chronicle_finds(draft: Draft, warband: Warband, had: _Belongings, report: Report) -> None:
+    has = _belongings(draft, warband)
+    finds = [draft.money(gold)] if (gold := has.gold - had.gold) else []
+    finds += [counted(shards, "shard")] if (shards := has.shards - had.shards) else []
+    finds += [multiple(item, count) for item, count in (has.items - had.items).items()]
+    finds += [counted(len(report.questions), "prize") + " to choose"] if report.questions else []
+    if finds:
+        chronicle(draft, Section.BATTLES, f"In the hunt, {warband.name} found {listed(finds)}.")
 
 
 def _cash_in(draft: Draft, warband: Warband, counter: Turned) -> Report:

@@ -16,6 +16,7 @@ from rules.battle import (
     battle_names,
 )
 from rules.battle.starting import AddSide
+from rules.core.chronicle import ChronicleLine
 from rules.postbattle import PostBattle
 from rules.treasure import (
     Deploy,
@@ -284,6 +285,16 @@ def test_ruling_5_the_ten_counters_are_drawn_from_those_left_and_replace_the_tre
     assert game.purse("Rats").gold == 0 < game.purse("Gang").gold
 
 
+def test_a_corrected_winner_gets_the_treasure_instead(game):
+    deploy(game)
+    game.do(ANNA, Falter(how="rout"))
+    confirm(game, 1, 2, 3, 4, 5, 4, 2, 4, 3, 5, 4, 5, 4, 5, 4)
+    game.do(GM, Settle(names=["Gang"]))
+    rats = game.warband("Rats")
+    assert (game.purse("Rats").gold, rats.wyrdstone, rats.stash) == (0, 0, [])
+    assert game.purse("Gang").gold > 0 and hunt(game).over
+
+
 def test_treasure_counters_pay_what_was_rolled_for_them(game):
     deploy(game, counters=True)
     for pick, dice in [(1, "3"), (1, None), (1, "4"), (2, None)]:  # shards, artefact, gems, weapons
@@ -294,6 +305,8 @@ def test_treasure_counters_pay_what_was_rolled_for_them(game):
     gang = game.warband("Gang")
     assert (gang.wyrdstone, game.purse("Gang").gold) == (3, 20)
     assert gang.stash == ["Executioner's Hood", "Helmet", "Helmet"]
+    told = game.read(lambda draft: draft.history(ChronicleLine))[-1].text
+    assert told == "In the hunt, Gang found 20 gc, 3 shards, Executioner's Hood and Helmet ×2."
 
 
 def test_ruling_5_a_chaos_beast_is_the_core_warhound_and_the_gm_moves_it(game):
