@@ -47,9 +47,8 @@ def stash_line(warband: Warband) -> str:
 @card
 def founded(event: WarbandFounded) -> Card:
     faction = f"{event.faction}, played" if event.faction else "Played"
-    return Card(
-        f"{event.name} enter the city", f"{faction} by {person(event.player)}.", tone=Tone.GOOD
-    )
+    result, lines = f"{faction} by {person(event.player)}.", [event.note] if event.note else []
+    return Card(f"{event.name} enter the city", result, lines, tone=Tone.GOOD)
 
 
 @card

@@ -10,12 +10,15 @@ from rules.warband import (
     warrior_names,
 )
 from rules.warband.correcting import owner_names, traits_to_add, traits_to_remove
-from rules.warband.founding import STARTING_GOLD
+from rules.warband.founding import STARTING_GOLD, faction_names
+from rules.warband.hire import Hire, type_names
+from rules.warband.legality import CheckWarband
+from rules.warband.spells import RollSpell, lore_names, wizard_names
 
 WARRIOR = Option("Which warrior or group", warrior_names)
 PROFILE = "M WS BS S T W I A Ld as nine numbers, or some by name: T4 Ld8"
-TYPE = "Such as Captain, Marksman or Ogre Bodyguard"
-FACTION = "Such as Reiklanders or Skaven"
+TYPE = Option("Such as Captain, Marksman or Ogre Bodyguard", type_names)
+FACTION = Option("Such as Reiklanders or Skaven", faction_names)
 ALIGNMENT = "Good and evil warbands score for each other's leaders in a turf war"
 
 
@@ -25,12 +28,30 @@ class WarbandCog(Cog):
         "Found your warband",
         name="What it is called",
         faction=FACTION,
-        gold=f"Its treasury, which only you will see; {STARTING_GOLD} unless given",
+        gold=f"Its treasury, which only you will see; its list's, or {STARTING_GOLD}, unless given",
         alignment=ALIGNMENT,
+    )
+    hire = WARBAND.runs(
+        Hire,
+        "Hire a warrior, a group or a hired sword at the list's prices",
+        type=TYPE,
+        name="One is made up unless given; a group's name adds to that group",
+        count="How many henchmen",
+        equipment="Of each model, separated by commas; the first dagger is free",
+        cost="Gold for each model with its equipment, instead of the list's price",
+    )
+    spell = WARBAND.runs(
+        RollSpell,
+        "Roll a new wizard's spell, or a priest's prayer",
+        warrior=Option("Who learns it", wizard_names),
+        lore=Option("If he has a choice of lores", lore_names, given=("warrior",)),
+    )
+    check = WARBAND.runs(
+        CheckWarband, "What about a roster breaks its list", warband=True, player=False
     )
     recruit = WARBAND.runs(
         Recruit,
-        "Add a warrior or a henchman group, or add to a group",
+        "Add a warrior or a group with your own numbers, or add to a group",
         name="The warrior's or group's name",
         kind="The first hero leads",
         count="How many henchmen",

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from rules.battle.accounts import OpenForm
 from rules.battle.aftermath import battle_before
+from rules.battle.hooks import before_fielding
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
 from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, may_retire
+from rules.warband.receipts import end_founding
 
 TO_DO = {
     Status.ARRANGED: "play it",
@@ -85,5 +87,5 @@ FAMILY = Family(
     waiting=_waiting,
     games=_games,
     chronicle=[Section.BATTLES],
-    listeners=[may_retire.calls(_require_no_battle)],
+    listeners=[may_retire.calls(_require_no_battle), before_fielding.calls(end_founding)],
 )

@@ -14,6 +14,7 @@ from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import RaidEvent, offer_to_show, raid_of
 from rules.raid.model import Raid
 from rules.warband import Warband, own_warband
+from rules.warband.receipts import end_founding
 
 
 class StartRaid(Rolling):
@@ -55,6 +56,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
     )
     draft.add(raid)
     warband.battles_since_raid, warband.has_raided = 0, True
+    end_founding(draft, warband)
     draft.announce(RaidStarted(raid=raid, rolls=dice.rolls))
     announce_report(raiders.clerk, table)
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.catalogue import lists_of
+from rules.catalogue import WarbandList, lists_of
 from rules.core import (
     Command,
     Draft,
@@ -22,10 +22,12 @@ from rules.warband.approval import (
     follow_warband_rename,
 )
 from rules.warband.hatred import link_hatreds
+from rules.warband.listed import list_of
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
+from rules.warband.receipts import Founding, end_founding, founding_of
 from rules.warband.recognition import of_faction
-from rules.warband.treasury import earn
+from rules.warband.treasury import earn, purse_of, take
 
 STARTING_GOLD = 500
 
@@ -44,7 +46,7 @@ class CreateWarband(Command):
 
     name: str
     faction: str = ""
-    gold: int = Field(default=STARTING_GOLD, ge=0, le=limits.AMOUNT)
+    gold: int = Field(default=STARTING_GOLD, ge=0, le=limits.AMOUNT)  # left out: its list's
     alignment: Alignment = Alignment.NEUTRAL
 
 
@@ -55,6 +57,7 @@ class WarbandFounded(Event):
     name: str
     faction: str
     player: int
+    note: str = ""  # that its faction is unknown
 
 
 class TreasuryOpened(Event):
@@ -62,6 +65,7 @@ class TreasuryOpened(Event):
 
     name: str
     gold: int
+    warband: int | None = None
 
 
 @rule
@@ -69,10 +73,31 @@ def create_warband(draft: Draft, command: CreateWarband) -> None:
     warband = found_warband(draft, command)
     draft.announce(
         WarbandFounded(
-            warband=warband.id, name=warband.name, faction=warband.faction, player=warband.player
+            warband=warband.id,
+            name=warband.name,
+            faction=warband.faction,
+            player=warband.player,
+            note=_note_on_faction(draft, warband),
         )
     )
-    draft.confide(warband.id, TreasuryOpened(name=warband.name, gold=command.gold))
+    gold = purse_of(draft, warband).gold
+    draft.confide(warband.id, TreasuryOpened(name=warband.name, gold=gold, warband=warband.id))
+
+
+def _note_on_faction(draft: Draft, warband: Warband) -> str:
+    if not warband.faction or list_of(draft, warband):
+        return ""
+    advice = lists_of(draft).advice(warband.faction, WarbandList)
+    return f"The faction is not in the lists, so no list's prices or limits apply. {advice}".strip()
+
+
+def faction_names(draft: Draft) -> list[str]:
+    return [each.name for each in lists_of(draft).all(WarbandList)]
+
+
+def _list_gold(draft: Draft, warband: Warband) -> int:
+    faction = list_of(draft, warband)
+    return faction.starting_gold if faction else STARTING_GOLD
 
 
 def found_warband(draft: Draft, command: CreateWarband) -> Warband:
@@ -98,7 +123,9 @@ def found_warband(draft: Draft, command: CreateWarband) -> Warband:
     warband.traits = of_faction(lists_of(draft), warband.faction)
     draft.add(warband)
     draft.add(Purse(id=warband.id))
-    earn(draft, warband, command.gold, "Starting treasury")
+    default = None if "gold" in command.model_fields_set else _list_gold(draft, warband)
+    draft.add(Founding(id=warband.id, default_gold=default))
+    earn(draft, warband, command.gold if default is None else default, "Starting treasury")
     return warband
 
 
@@ -116,12 +143,13 @@ class RenameWarband(Command):
     name: str | None = None
     faction: str | None = None
     alignment: Alignment | None = None
+    id: int | None = None  # the warband; the sender's unless given
 
 
 @rule
 @by_hand
 def rename_warband(draft: Draft, command: RenameWarband) -> None:
-    warband = own_warband(draft)
+    warband = own_warband(draft, command.id)
     changes = []
     if command.name is not None:
         link_hatreds(draft, *warbands(draft))
@@ -133,13 +161,23 @@ def rename_warband(draft: Draft, command: RenameWarband) -> None:
         before = warband.model_copy()
         warband.faction = checked_name(command.faction, "faction")
         warband.recognise_changes(lists_of(draft), before)
-        changes.append(f"Faction: {warband.faction}.")
+        changes.append(f"Faction: {warband.faction}. {_note_on_faction(draft, warband)}".strip())
+        _follow_list_gold(draft, warband)
     if command.alignment is not None:
         warband.alignment = command.alignment
         changes.append(f"Alignment: {warband.alignment}.")
     if not changes:
         raise Refusal("Nothing to change. Give a name, a faction or an alignment.")
     announce_change(draft, warband, *changes)
+
+
+def _follow_list_gold(draft: Draft, warband: Warband) -> None:
+    """A warband that picks its list before it hires anyone starts with that list's gold."""
+    founding = founding_of(draft, warband)
+    if founding and founding.default_gold is not None and not warband.warriors:
+        more = _list_gold(draft, warband) - founding.default_gold
+        founding.default_gold += more
+        (earn if more > 0 else take)(draft, warband, abs(more), "Starting treasury of its list")
 
 
 class RetireWarband(Command):
@@ -158,4 +196,5 @@ def retire_warband(draft: Draft, command: RetireWarband) -> None:
 def retire(draft: Draft, warband: Warband) -> None:
     before_retiring(draft, warband)
     warband.retired = True
+    end_founding(draft, warband)
     drop_proposals(draft, warband.player)  # or they would be made to the next warband

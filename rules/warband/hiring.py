@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.catalogue import HiredSword, WarriorType, lists_of
 from rules.core import (
     Command,
     Draft,
@@ -19,9 +20,10 @@ from rules.core import (
 from rules.warband.approval import Parted, announce_change, by_hand, follow_warrior_rename
 from rules.warband.correcting import correct_traits, labels_of, owner_named, trait_changes
 from rules.warband.hatred import link_hatreds
-from rules.warband.listed import recognise
+from rules.warband.listed import list_of, recognise
 from rules.warband.lookup import own_warband, warrior_named
 from rules.warband.model import Kind, Warband, Warrior
+from rules.warband.receipts import MODEL, note_paid
 from rules.warband.roster import (
     enlist,
     free_name,
@@ -66,14 +68,13 @@ class Recruit(Command):
 def recruit(draft: Draft, command: Recruit) -> None:
     warband = own_warband(draft)
     before_trading(draft, warband)
-    price, veterans = command.cost * command.count, ""
-    groups = warband.of_kind(Kind.HENCHMEN) if command.kind is Kind.HENCHMEN else []
-    if group := next((each for each in groups if folded(each.name) == folded(command.name)), None):
-        _join(draft, warband, group, command)
-        change = f"{group.name} take on {command.count} more, making {group.count}"
-        if points := group.experience * command.count:
-            price += points * VETERAN_PRICE
-            veterans = f", with {draft.money(points * VETERAN_PRICE)} for their {points} XP"
+    price, veterans, notes = command.cost * command.count, "", []
+    if command.kind is Kind.HENCHMEN and (warrior := group_called(warband, command.name)):
+        _require_alike(warrior, command)
+        if extra := join(draft, warband, warrior, command.count):
+            price += extra
+            veterans = f", with {draft.money(extra)} for their {extra // VETERAN_PRICE} XP"
+        change = f"{warrior.name} take on {command.count} more, making {warrior.count}"
     else:
         warrior = enlist(
             draft,
@@ -88,23 +89,48 @@ def recruit(draft: Draft, command: Recruit) -> None:
             equipment=read_list(command.equipment, "item"),
         )
         change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
+        notes = _recognition(draft, warband, warrior)
     spend(draft, warband, price, change)
-    announce_change(
-        draft, warband, f"{change}, for {draft.money(price)}{veterans}." if price else f"{change}."
-    )
+    if command.cost:
+        note_paid(draft, warband, warrior, [(MODEL, command.cost)] * command.count)
+    change += f", for {draft.money(price)}{veterans}." if price else "."
+    announce_change(draft, warband, change, *notes)
 
 
-def _join(draft: Draft, warband: Warband, group: Warrior, command: Recruit) -> None:
+def _recognition(draft: Draft, warband: Warband, warrior: Warrior) -> list[str]:
+    """Say what a typed type was taken for, unless that is plain."""
+    lists = lists_of(draft)
+    if not warrior.type or warrior.kind is Kind.DRAMATIS_PERSONAE:
+        return []
+    if entry := warrior.entry_in(lists):
+        return [f"Type: {entry.name}."] * (folded(entry.name) != folded(warrior.type))
+    kind = HiredSword if warrior.kind is Kind.HIRED_SWORD else WarriorType
+    advice = lists.advice(warrior.type, kind, warband=list_of(draft, warband))
+    unknown = f"The type “{warrior.type}” is unknown, so only what you typed applies."
+    return [f"{unknown} {advice}".strip()]
+
+
+def group_called(warband: Warband, name: str) -> Warrior | None:
+    groups = warband.of_kind(Kind.HENCHMEN)
+    return next((each for each in groups if folded(each.name) == folded(name)), None)
+
+
+def _require_alike(group: Warrior, command: Recruit) -> None:
     differs = command.experience not in (0, group.experience) or command.large > group.large
     if differs or command.type or command.profile or command.equipment:
         raise Refusal(
             f"Recruits who join {group.name} share its experience, profile and equipment. "
             "Give only a count and a cost, or found a group under another name."
         )
-    require_room(warband, command.count)
-    before_joining(draft, warband, group, command.count)
-    group.count += command.count
+
+
+def join(draft: Draft, warband: Warband, group: Warrior, recruits: int) -> int:
+    """Add recruits to a group, and return what their share of its experience costs."""
+    require_room(warband, recruits)
+    before_joining(draft, warband, group, recruits)
+    group.count += recruits
     roster_changed(draft, warband)
+    return group.experience * recruits * VETERAN_PRICE
 
 
 def _role(warband: Warband, warrior: Warrior) -> str:

@@ -1,0 +1,128 @@
+"""Hiring from the lists. Expected prices and profiles are the rulebook's."""
+
+import pytest
+
+from rules.archive import Undo
+from rules.warband import CreateWarband, EditWarrior, Kind, Recruit, RenameWarband
+from rules.warband.approval import Answer
+from rules.warband.hire import Hire
+from rules.warband.legality import Checked, CheckWarband
+from rules.warband.mustered import Mustered
+from rules.warband.treasury import Paid
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
+
+
+@pytest.fixture
+def gang(game):
+    game.do(ANNA, CreateWarband(name="Gang", faction="reiklanders"))
+    return game
+
+
+def test_the_list_sets_the_starting_gold_unless_an_amount_is_typed(game):
+    game.do(ANNA, CreateWarband(name="Rich", faction="Marienburg"))
+    game.do(BORIS, CreateWarband(name="Poor", faction="Marienburg", gold=500))
+    assert "Marienburg" in game.shown(CLARA, CreateWarband(name="Late", faction="Marinburg"))
+    assert [game.purse(name).gold for name in ("Rich", "Poor", "Late")] == [600, 500, 500]
+
+    game.do(CLARA, RenameWarband(faction="Marienburg"))
+    assert game.purse("Late").gold == 600
+    game.do(GM, Undo())
+    game.do(CLARA, RenameWarband(faction="Marienburgers"))
+    assert game.purse("Late").gold == 600
+
+
+def test_a_type_fills_in_the_warrior_and_prices_his_equipment(gang):
+    gang.do(ANNA, Hire(type="champion", equipment="Club, Mace or Hammer, shield"))
+    hired = gang.do(ANNA, Hire(type="captain", name="Otto", equipment="2x dagger, lt armour"))
+
+    warband = gang.warband("Gang")
+    champion, otto = warband.warriors
+    assert one(hired, Paid).balance == 500 - (35 + 3 + 5) - (60 + 0 + 2 + 20)
+    assert champion.equipment == ["Club", "Shield"]
+    assert otto.equipment == ["Dagger", "Dagger", "Light Armour"]
+    assert (otto.type, otto.experience, warband.leader) == ("Mercenary Captain", 20, otto.id)
+    assert list(otto.profile.values()) == [4, 4, 4, 3, 3, 1, 4, 1, 8]
+    assert len(otto.skill_lists) == 5 and not otto.changes and not otto.skills
+
+
+def test_a_group_pays_for_each_model_and_recruits_are_equipped_like_it(gang):
+    gang.do(ANNA, Hire(type="Marksman", count=2, equipment="dagger, bow"))
+    gang.do(ANNA, Hire(type="marksmen", name="MARKSMEN"))
+
+    [group] = gang.warband("Gang").warriors
+    assert (group.name, group.count, gang.purse("Gang").gold) == ("Marksmen", 3, 500 - 3 * 35)
+    assert "share its type" in gang.refused(ANNA, Hire(type="Warrior", name="Marksmen"))
+
+
+def test_a_hired_sword_brings_his_terms_and_a_wizard_is_offered_his_spells(gang):
+    [roll] = one(gang.do(ANNA, Hire(type="warlock")), Mustered).offers
+    gang.do(ANNA, roll.command.model_copy(update={"dice": "1"}))
+    gang.do(ANNA, roll.command.model_copy(update={"dice": "1 2"}))
+
+    [warlock] = gang.warband("Gang").warriors
+    assert (warlock.kind, warlock.terms.upkeep) == (Kind.HIRED_SWORD, 15)
+    assert gang.purse("Gang").gold == 470 and len(set(warlock.skills)) == 2
+    assert "no starting spell" in gang.refused(ANNA, roll.command)
+
+
+@pytest.mark.parametrize(
+    ("faction", "type", "equipment", "price"),
+    [
+        ("Dwarf Treasure Hunters", "Noble", "Gromril Axe, Gromril Armour", 85 + 15 + 75),
+        ("Possessed", "Mutant", "Tentacle, Daemon Soul", 25 + 35 + 2 * 20),
+        ("Maneaters", "Bull", "dagger", 140 + 2),
+    ],
+)
+def test_the_prices_that_have_rules_of_their_own(game, faction, type, equipment, price):
+    game.do(ANNA, CreateWarband(name="Gang", faction=faction))
+    game.do(ANNA, Hire(type=type, equipment=equipment))
+    assert game.purse("Gang").gold == 500 - price
+
+
+def test_what_is_unknown_is_said_and_never_guessed(gang):
+    assert "Champion" in gang.refused(ANNA, Hire(type="Champoin"))
+    [_, note] = one(gang.do(ANNA, Hire(type="Youngblood", equipment="Swrod")), Mustered).notes
+    assert "unknown" in note and "Sword" in note
+    assert gang.warband("Gang").warriors[0].equipment == ["Swrod"]
+    assert "unknown" in gang.shown(ANNA, Recruit(name="Bo", kind=Kind.HERO, type="Piper", cost=7))
+    assert gang.purse("Gang").gold == 500 - 15 - 7
+
+
+def test_every_breach_is_a_warning_and_none_a_wall(game):
+    def warnings():
+        return one(game.do(BORIS, CheckWarband(warband="gang")), Checked).warnings
+
+    game.do(ANNA, CreateWarband(name="Gang", faction="Witch Hunters", gold=5000))
+    assert warnings() == [
+        "Witch Hunter Captain: 0, and the list wants 1.",
+        "0 models, and the list wants 3.",
+    ]
+    game.do(ANNA, Hire(type="Captain", name="Otto", equipment="dagger, sword, axe, hammer, sling"))
+    for _ in range(6):
+        game.do(ANNA, Hire(type="Witch Hunter"))
+    game.do(ANNA, Hire(type="Zealot", count=6, equipment="Lucky Charm"))
+    game.do(ANNA, Hire(type="Warlock"))
+
+    assert warnings() == [
+        "13 models, and the list allows 12.",
+        "7 heroes, and the list allows 6.",
+        "Witch Hunter: 6, and the list allows 3.",
+        "Witch Hunters may not hire the Warlock.",
+        "Otto may not use Sling.",
+        "Otto: 3 close combat weapons, and the rules allow 2 and a dagger.",
+        "Zealots may not use Lucky Charm.",
+    ]
+    game.do(ANNA, Hire(type="Halfling Scout"))
+    game.do(ANNA, EditWarrior(warrior="Otto", skills="Weapons Expert"))
+    assert len(warnings()) == 5
+
+
+def test_hires_wait_for_approval_under_names_of_their_own(gang):
+    gang.rule("warband.approval", "on")
+    gang.do(ANNA, Hire(type="Champion"))
+    gang.do(ANNA, Hire(type="Champion"))
+    assert not gang.warband("Gang").warriors
+
+    for proposal in (1, 2):
+        gang.do(GM, Answer(proposal=proposal, approve=True))
+    assert len(gang.warband("Gang").warriors) == 2 and gang.purse("Gang").gold == 430
