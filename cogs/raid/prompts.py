@@ -1,6 +1,7 @@
 """The private cards and forms that a raid's buttons open."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from cogs.kit import (
@@ -50,7 +51,8 @@ def status(event: RaidStatus) -> Card:
         search = Search(raid=raid.id, step=raid.step)
         controls.append(Menu("Search a building", search, "building", _buildings(raid.searchable)))
     left = f"Still to search: {listed(raid.searchable) or 'nothing'}."
-    return raid_card(event, f"{event.raiders} on a raid", left, lines, controls=controls)
+    shown = raid_card(event, f"{event.raiders} on a raid", left, lines, controls=controls)
+    return replace(shown, in_place=True)
 
 
 def _buildings(numbers: list[int]) -> list[Choice]:
@@ -218,4 +220,5 @@ _PROMPTS: dict[Topic, Callable[[Asked], Card | Form]] = {
 
 @card
 def asked(event: Asked) -> Card | Form:
-    return _PROMPTS[event.about](event)
+    shown = _PROMPTS[event.about](event)
+    return replace(shown, in_place=True) if isinstance(shown, Card) else shown

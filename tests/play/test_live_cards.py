@@ -172,3 +172,12 @@ async def test_a_secret_action_shows_neither_on_the_card_nor_in_its_log(raid):
     assert (await raid.purse("Gang")).ambush_points == 1
     assert before == [(each.edited_at, text(each)) for each in raid.public()]
     assert text(await raid.press(raid.anna, "Log")) == log
+
+
+async def test_a_private_menu_of_several_steps_stays_one_message(raid):
+    menu = (await raid.press(raid.anna, "More")).response
+    await raid.press(raid.anna, "Casualties")
+    await raid.choose(raid.anna, "Surrenders", "Lads 1")
+    private = [each for each in raid.channel.history(viewer=raid.anna) if each.flags.ephemeral]
+    [card] = cards(raid)
+    assert private[-1].id == menu.id and "Surrendered" in text(card)
