@@ -16,7 +16,7 @@ WELCOME = """\
 Welcome to the local table. Type `/` below, pick a command and send it with the arrow. \
 **Viewing as** switches between the GM, Player 1 (Gunther's Gang), 2 (The Grey Choir) \
 and 3 (Gutter Knives).
-- **A raid**: `/raid start`
+- **A raid**: `/raid start`, and `/raid end` before your next battle
 - **A battle**: `/battle start`. Say who won, and confirm as the opponent
 - **A treasure hunt**: `/treasure start`
 - **A mission**: `/mission start`

@@ -118,6 +118,7 @@ async def test_the_welcome_read_from_top_to_bottom_leads_into_every_game(tmp_pat
 
         rival = "The Grey Choir"
         assert "search building 1" in text(await give(first, "raid start", "Search next"))
+        await give(first, "raid end")
         assert rival in text(await give(first, "battle start", opponent=rival))
         assert "turn 1" in text(await give(first, "treasure start", "Deploy", opponent=rival))
         assert "turn 1" in text(await give(first, "mission start", "Begin the battle"))
@@ -130,7 +131,8 @@ async def test_the_welcome_read_from_top_to_bottom_leads_into_every_game(tmp_pat
         await give(gm, "turf setup", "Place all who are left", streets=4)
         [street, *_] = await second.autocomplete(channel, "orders move", "to", "")
         await give(second, "orders move", to=street["value"])
-        assert f"→ {street['value']}" in text(await give(gm, "chapter reveal"))
+        await give(gm, "chapter reveal")
+        assert any(f"→ {street['value']}" in text(each) for each in channel.history())
 
 
 async def test_an_erased_sample_player_is_in_no_byte_of_the_database_or_an_export(tmp_path):
