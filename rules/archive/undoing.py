@@ -67,7 +67,7 @@ def undo(draft: Draft, command: Undo) -> None:
     draft.announce(undone)
     announce_new_owners(draft, edits)
     _tell_families(draft, edits)
-    undone.next = _correction(command) or _next(draft, waited, players, edits)
+    undone.next = _correction(command) or _next(draft, entry, waited, players, edits)
     if live := undone.live():
         # With nothing left of a game, its card says why, unless it never had a live one.
         instead: list[Event] = [] if _ends_its_game(undone.events) else [undone]
@@ -182,8 +182,10 @@ def _players(draft: Draft, entry: Entry, edits: list[Edit]) -> list[int]:
     return sorted({player for player in named() if player})
 
 
-def _next(draft: Draft, waited: list[Wait], players: list[int], edits: list[Edit]) -> list[Wait]:
-    """What waits again, and the games of those concerned if it was part of one."""
+def _next(
+    draft: Draft, entry: Entry, waited: list[Wait], players: list[int], edits: list[Edit]
+) -> list[Wait]:
+    """Return what waits again, or else the games of those concerned: of its family, if any."""
     in_game = any(
         edit.is_public and not {edit.kind.tag, edit.kind.under} & {Campaign.tag, Warband.tag}
         for edit in edits
@@ -191,7 +193,10 @@ def _next(draft: Draft, waited: list[Wait], players: list[int], edits: list[Edit
     waits = waiting(draft)
     again = [wait for wait in waits if wait not in waited]
     again = again or list(_trading(draft, edits))
-    return again or [wait for wait in waits if in_game and wait.player in players]
+    theirs = [wait for wait in waits if in_game and wait.player in players]
+    family = entry.command.partition(".")[0] + "."
+    alike = [wait for wait in theirs if wait.offer and wait.offer.command.tag.startswith(family)]
+    return again or alike or theirs
 
 
 def _trading(draft: Draft, edits: list[Edit]) -> Iterator[Wait]:
