@@ -62,6 +62,7 @@ def buy_offer(draft: Draft, warband: Warband) -> Offer:
 
 @rule
 def buy_points(draft: Draft, command: BuyPoints) -> None:
+    draft.house_rules.of(AmbushRules).require_in_play()
     if command.points < 1:
         raise Refusal("Buy 1 Ambush Point or more. They cannot be sold back.")
     warband = own_secrets(draft, command.warband)
@@ -82,6 +83,7 @@ def buy_points(draft: Draft, command: BuyPoints) -> None:
 
 @rule
 def place_bid(draft: Draft, command: PlaceBid) -> None:
+    draft.house_rules.of(AmbushRules).require_in_play()
     warband = own_secrets(draft, command.warband)
     require_orders_open(draft, command.chapter)
     if command.id is None:
@@ -134,9 +136,11 @@ def bid_offers(draft: Draft, warband: Warband) -> list[Offer]:
     return offers
 
 
-def ambush_orders(draft: Draft, id: int) -> Orders:
+def ambush_orders(draft: Draft, id: int) -> Orders | None:
     """The ambush part of a warband's worksheet."""
     warband, bid, chapter = draft.get(Warband, id), draft.find(Bid, id), draft.campaign.chapter
+    if not (bid or draft.house_rules.of(AmbushRules).in_play):
+        return None
     held = purse_of(draft, warband).ambush_points
     orders = Orders(
         title="Ambush",

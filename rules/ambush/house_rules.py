@@ -2,11 +2,12 @@
 
 from pydantic import Field
 
-from rules.core import RuleGroup, limits
+from rules.core import GameRules, limits
 
 
-class AmbushRules(RuleGroup):
+class AmbushRules(GameRules):
     prefix = "ambush"
+    games = "Ambushes"
 
     point_cost: int = Field(
         default=50, ge=0, le=limits.AMOUNT, description="The price of an Ambush Point"

@@ -14,6 +14,7 @@ from rules.postbattle import (
     first_step,
     open_sequence,
 )
+from rules.postbattle.house_rules import ExperienceRules
 from rules.postbattle.sequence import write_sequence
 from rules.warband import Warband
 
@@ -33,7 +34,7 @@ def open_sequences(draft: Draft, battle: Battle) -> None:
             side.names = {
                 w.id: w.name for w in warband.warriors if w.id in side.fielded
             } | side.names
-            side.sequence = open_sequence(draft, warband, _aftermath(battle, side)).id
+            side.sequence = open_sequence(draft, warband, _aftermath(draft, battle, side)).id
 
 
 def battle_before(draft: Draft, sequence: PostBattle) -> Battle | None:
@@ -84,7 +85,7 @@ def amend(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
 
 def _rewrite(draft: Draft, battle: Battle, side: Side, old: PostBattle) -> None:
     warband = draft.get(Warband, side.warband)
-    write_sequence(draft, old.id, warband, _aftermath(battle, side)).leader = old.leader
+    write_sequence(draft, old.id, warband, _aftermath(draft, battle, side)).leader = old.leader
 
 
 def taken_out_by(battle: Battle, victims: Side) -> dict[int, Foe]:
@@ -97,10 +98,11 @@ def taken_out_by(battle: Battle, victims: Side) -> dict[int, Foe]:
     }
 
 
-def _aftermath(battle: Battle, side: Side) -> Aftermath:
+def _aftermath(draft: Draft, battle: Battle, side: Side) -> Aftermath:
     account = side.account or Account()
     enemies = battle.enemies_of(side)
-    experience = Counter(takedown.hero for takedown in account.takedowns)
+    per_kill = draft.house_rules.of(ExperienceRules).kill
+    experience = Counter([takedown.hero for takedown in account.takedowns] * per_kill)
     experience.update(account.experience)
     experience.update(side.awards)
     return Aftermath(
@@ -112,6 +114,6 @@ def _aftermath(battle: Battle, side: Side) -> Aftermath:
         taken_out_by=taken_out_by(battle, side),
         experience=dict(experience),
         won=side.warband in battle.winners,
-        underdog=underdogs(battle)[side.warband],
+        underdog=underdogs(battle, draft)[side.warband],
         enemies=[enemy.warband for enemy in enemies],
     )

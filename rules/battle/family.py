@@ -8,6 +8,7 @@ from rules.battle.hooks import before_fielding
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
+from rules.combat.house_rules import CombatRules
 from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, may_retire
@@ -86,6 +87,7 @@ def _require_no_battle(draft: Draft, warband: Warband) -> None:
 FAMILY = Family(
     waiting=_waiting,
     games=_games,
+    house_rules=[CombatRules],
     chronicle=[Section.BATTLES],
     listeners=[may_retire.calls(_require_no_battle), before_fielding.calls(end_founding)],
 )

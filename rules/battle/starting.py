@@ -13,12 +13,12 @@ from rules.core import (
     Refusal,
     Roll,
     Rolling,
-    families_of,
     folded,
     limits,
     listed,
     rule,
 )
+from rules.core.family import family_scenarios
 from rules.core.prose import full_stop
 from rules.postbattle import require_injuries_rolled
 from rules.warband import Warband, own_warband, warband_named
@@ -73,7 +73,7 @@ class BattleChanged(SheetEvent):
 
 
 def scenario_names(draft: Draft) -> list[str]:
-    run_by_families = [name for family in families_of(draft) for name in family.scenarios]
+    run_by_families = family_scenarios(draft)
     return [*(scenario.name for scenario in SCENARIOS), *run_by_families]
 
 
@@ -134,9 +134,7 @@ def _new(draft: Draft, warbands: list[Warband], scenario: str | None) -> Battle:
             f"The limit is {limits.BATTLES} unfinished battles a warband. "
             "Report some, or ask a GM to /battle cancel them."
         )
-    starts = {
-        folded(name): start for each in families_of(draft) for name, start in each.scenarios.items()
-    }
+    starts = {folded(name): start for name, start in family_scenarios(draft).items()}
     if start := starts.get(folded(scenario or "")):
         battle = draft.get(Battle, start(draft, [warband.id for warband in warbands]))
     else:

@@ -6,6 +6,7 @@ from rules.battle.model import Battle
 from rules.battle.tables import table_for, underdog_bonus
 from rules.core import Draft, Event, Live, Model, Offer, Query, Roll, rule
 from rules.core.event import Summons
+from rules.postbattle.house_rules import ExperienceRules
 from rules.postbattle.sequence import notes_in_play
 from rules.warband import Warband, warband_of
 
@@ -37,9 +38,11 @@ class BattleBegun(SheetEvent):
         return self.sheet.players.values()
 
 
-def underdogs(battle: Battle) -> dict[int, int]:
+def underdogs(battle: Battle, draft: Draft | None = None) -> dict[int, int]:
     """Each warband's extra experience. A side that never reached the table is not compared."""
     sides = [side for side in battle.sides if side.took_part]
+    if draft and not draft.house_rules.of(ExperienceRules).underdog:
+        return {side.warband: 0 for side in sides}
     ratings = [side.rating for side in sides]
     return {side.warband: underdog_bonus(side.rating, ratings) for side in sides}
 
@@ -52,7 +55,7 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
     return Sheet(
         battle=battle,
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
-        underdog=underdogs(battle),
+        underdog=underdogs(battle, draft),
         briefing=briefing,
         scenarios=table_for(len(warbands), draft) if battle.scenario_chooser else [],
         reminders={

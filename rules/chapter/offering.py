@@ -13,11 +13,11 @@ from rules.core import (
     Refusal,
     Route,
     checked_name,
-    families_of,
     folded,
     rule,
 )
 from rules.core.event import Group, Summons
+from rules.core.family import family_scenarios
 from rules.core.names import near_misses
 
 MOST_OFFERED = 20
@@ -84,7 +84,7 @@ def on_offer(draft: Draft) -> list[str]:
 
 
 def known_scenarios(draft: Draft) -> list[str]:
-    own = [name for family in families_of(draft) for name in family.scenarios]
+    own = family_scenarios(draft)
     return list(dict.fromkeys([*own, *(scenario.name for scenario in SCENARIOS)]))
 
 

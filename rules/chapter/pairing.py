@@ -16,11 +16,11 @@ from rules.core import (
     Roll,
     Route,
     chapter_label,
-    families_of,
     listed,
     rule,
 )
 from rules.core.event import Summons
+from rules.core.family import family_scenarios
 from rules.warband import Warband, warband_named, warbands
 
 
@@ -62,7 +62,7 @@ def choose_scenario(draft: Draft, game: Game) -> str | None:
 
 
 def start_game(draft: Draft, game: Game, scenario: str | None) -> Fixture:
-    starts = {name: start for each in families_of(draft) for name, start in each.scenarios.items()}
+    starts = family_scenarios(draft)
     if scenario in starts:
         battle = draft.get(Battle, starts[scenario](draft, game))
     else:

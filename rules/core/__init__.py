@@ -12,7 +12,7 @@ from rules.core.draft import Draft
 from rules.core.event import Event, Live, Route, chapter_label, player_label, warband_label
 from rules.core.family import Family, GameRecord, Orders, Pick, Wait, families_of, waiting
 from rules.core.hook import Hook
-from rules.core.house_rules import RuleGroup
+from rules.core.house_rules import GameRules, RuleGroup
 from rules.core.model import Model
 from rules.core.names import checked_name, checked_text, folded, named
 from rules.core.prose import counted, listed, multiple
@@ -21,9 +21,9 @@ from rules.core.steps import Stepped, take_step
 
 __all__ = [
     "AnyCommand", "Command", "Costly", "Dice", "Document", "Draft", "Event", "Family", "GameRecord",
-    "Hook", "Live", "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll", "Rolling",
-    "Route", "RuleGroup", "Secrecy", "Section", "Stepped", "Unconfirmed", "Wait", "ask_first",
-    "cancel_alarm", "chapter_label", "checked_name", "checked_text", "chronicle", "counted",
-    "families_of", "folded", "highest_first", "limits", "listed", "multiple", "named", "perform",
-    "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
+    "GameRules", "Hook", "Live", "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll",
+    "Rolling", "Route", "RuleGroup", "Secrecy", "Section", "Stepped", "Unconfirmed", "Wait",
+    "ask_first", "cancel_alarm", "chapter_label", "checked_name", "checked_text", "chronicle",
+    "counted", "families_of", "folded", "highest_first", "limits", "listed", "multiple", "named",
+    "perform", "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",
 ]  # fmt: skip

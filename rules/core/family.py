@@ -8,7 +8,7 @@ from rules.core.command import AnyCommand, Offer
 from rules.core.draft import Draft
 from rules.core.event import Event
 from rules.core.hook import Listener
-from rules.core.house_rules import RuleGroup
+from rules.core.house_rules import GameRules, RuleGroup
 from rules.core.model import Model
 
 
@@ -76,6 +76,20 @@ class Family:
 def families_of(draft: Draft) -> Sequence[Family]:
     """Return the families that the engine runs, in the order in which they are asked."""
     return cast("Sequence[Family]", draft.families)
+
+
+def family_scenarios(draft: Draft) -> dict[str, Callable[[Draft, Sequence[int]], int]]:
+    """Return how to start each scenario that is run by a family in play."""
+    return {
+        name: start
+        for family in families_of(draft)
+        if all(_in_play(draft.house_rules.of(group)) for group in family.house_rules)
+        for name, start in family.scenarios.items()
+    }
+
+
+def _in_play(group: RuleGroup) -> bool:
+    return not isinstance(group, GameRules) or group.in_play
 
 
 def waiting(draft: Draft) -> list[Wait]:

@@ -27,6 +27,23 @@ class RuleGroup(Model):
     prefix: ClassVar[str]  # the `raid` of `raid.battles_required`. It is stored, so never changes
 
 
+class GameRules(RuleGroup):
+    """The house rules of a family that a campaign may do without."""
+
+    games: ClassVar[str]  # what a message calls them, such as "Raids"
+
+    in_play: bool = Field(
+        default=True, description="Off allows no new game of this kind; one under way is finished"
+    )
+
+    def require_in_play(self) -> None:
+        if not self.in_play:
+            raise Refusal(
+                f"{self.games} are not played in this campaign. "
+                f"A GM can change that with /gm rule {self.prefix}.in_play."
+            )
+
+
 G = TypeVar("G", bound=RuleGroup)
 
 

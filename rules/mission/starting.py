@@ -62,6 +62,7 @@ class MissionStarted(MissionEvent):
 
 @rule
 def start_mission(draft: Draft, command: StartMission) -> None:
+    draft.house_rules.of(MissionRules).require_in_play()
     if len(draft.all(Mission, player_label(draft.player))) >= MISSIONS_AT_ONCE:
         raise Refusal(
             f"The limit is {MISSIONS_AT_ONCE} missions at once. "

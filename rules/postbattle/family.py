@@ -2,11 +2,13 @@
 
 from rules.core import Family
 from rules.postbattle import captives, edited_experience, sequence, trade, views
+from rules.postbattle.house_rules import ExperienceRules
 from rules.warband import before_joining, before_retiring, renamed, roster_changed
 from rules.warband.hiring import experience_edited
 
 FAMILY = Family(
     waiting=views.waiting,
+    house_rules=[ExperienceRules],
     listeners=[
         before_joining.calls(trade.hire_veterans),
         experience_edited.calls(edited_experience.offer_advances),

@@ -2,11 +2,12 @@
 
 from pydantic import Field
 
-from rules.core import RuleGroup
+from rules.core import GameRules
 
 
-class RaidRules(RuleGroup):
+class RaidRules(GameRules):
     prefix = "raid"
+    games = "Raids"
 
     battles_required: int = Field(
         default=5, ge=0, le=100, description="Battles to fight before each raid"

@@ -71,7 +71,7 @@ def deploy(draft: Draft, command: Deploy) -> None:
             order_rolls=order_rolls,
             opening=opening,
             sides=sheet_of(draft, battle).battle.sides,
-            underdog=underdogs(battle),
+            underdog=underdogs(battle, draft),
             split_again=split_again,
         )
     )

@@ -6,6 +6,7 @@ from rules.battle import Battle, Status, on_briefing, on_cancel, on_confirm, on_
 from rules.core import Draft, Family, Wait
 from rules.treasure import rewards, tables, views
 from rules.treasure.gathering import arrange_hunt
+from rules.treasure.house_rules import TreasureRules
 from rules.treasure.lookup import offer_to_show
 from rules.treasure.model import Hunt
 from rules.warband import banner_of
@@ -26,6 +27,7 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
 FAMILY = Family(
     waiting=_waiting,
     scenarios={tables.SCENARIO: arrange_hunt},
+    house_rules=[TreasureRules],
     listeners=[
         on_briefing.calls(views.brief),
         on_report.calls(rewards.require_one_winner),

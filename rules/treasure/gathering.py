@@ -18,6 +18,7 @@ from rules.core.asking import HOW_TO_UNDO
 from rules.core.event import Summons
 from rules.postbattle import require_injuries_rolled
 from rules.treasure import tables
+from rules.treasure.house_rules import TreasureRules
 from rules.treasure.lookup import HuntEvent, any_hunt, own_hunt, require_gathering
 from rules.treasure.model import TREASURE, Group, Hunt, Hunter
 from rules.treasure.splitting import Models, fault, propose, read_split, written
@@ -44,6 +45,7 @@ class Gathering(HuntEvent):
 
 @rule
 def start_hunt(draft: Draft, command: StartHunt) -> None:
+    draft.house_rules.of(TreasureRules).require_in_play()
     warband, opponent = own_warband(draft), warband_named(draft, command.opponent)
     if opponent is warband:
         raise Refusal(f"{warband.name} are your own warband. Name an opponent.")

@@ -10,6 +10,7 @@ from rules.core.event import Summons
 from rules.turf.board import Board
 from rules.turf.city import City, Street
 from rules.turf.generator import fair_starts, generate, size_for
+from rules.turf.house_rules import TurfRules
 from rules.turf.mapfile import MapFile
 from rules.turf.model import Brawl, Party, Turf, heroes
 from rules.turf.views import MapView, map_view
@@ -37,6 +38,7 @@ class CityFounded(Event):
 
 @rule
 def set_up(draft: Draft, command: SetUp) -> None:
+    draft.house_rules.of(TurfRules).require_in_play()
     draft.require_gm("set the map up")
     if command.file and command.streets:
         raise Refusal("A file brings its own streets. Give a file or a number, not both.")

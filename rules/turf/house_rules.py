@@ -2,11 +2,12 @@
 
 from pydantic import Field
 
-from rules.core import RuleGroup
+from rules.core import GameRules
 
 
-class TurfRules(RuleGroup):
+class TurfRules(GameRules):
     prefix = "turf"
+    games = "Turf wars"
 
     declare_hours: int = Field(
         default=24, ge=1, le=720, description="Hours to declare reinforcements for a brawl"

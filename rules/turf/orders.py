@@ -3,6 +3,7 @@
 from rules.chapter import acknowledge, require_orders_open
 from rules.core import Command, Draft, Event, Query, Refusal, folded, listed, rule
 from rules.turf.board import Board, Piece
+from rules.turf.house_rules import TurfRules
 from rules.turf.model import head, heroes, members, party_name, warrior_meant
 from rules.turf.plans import Column, Marching, Plan, marching, sealed_columns
 from rules.turf.retreats import offer_to_retreat
@@ -89,6 +90,7 @@ class _Orders:
 
 @rule
 def move(draft: Draft, command: Move) -> None:
+    draft.house_rules.of(TurfRules).require_in_play()
     orders = _Orders(draft, command.warband, command.chapter)
     city, columns = orders.board.city, orders.marching.columns
     columns = columns if command.party is None else [orders.column(command.party)]

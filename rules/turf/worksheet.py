@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.chapter import Phase, orders_open, phase
 from rules.core import Draft, Event, Offer, Orders, Pick, Query, multiple, rule
 from rules.turf.board import Board, Piece
+from rules.turf.house_rules import TurfRules
 from rules.turf.model import Turf, head, members, party_name
 from rules.turf.orders import Move, OpenRegroupForm
 from rules.turf.plans import Column, marching, sealed_columns
@@ -34,7 +35,7 @@ def show_parties(draft: Draft, command: ShowParties) -> None:
 
 
 def orders_of(draft: Draft, warband: int) -> Orders | None:
-    if draft.find(Turf, warband) is None:
+    if draft.find(Turf, warband) is None or not draft.house_rules.of(TurfRules).in_play:
         return None
     return _orders(Board(draft), draft.get(Warband, warband))
 

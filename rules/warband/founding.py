@@ -22,14 +22,13 @@ from rules.warband.approval import (
     follow_warband_rename,
 )
 from rules.warband.hatred import link_hatreds
-from rules.warband.listed import list_of
+from rules.warband.listed import STARTING_GOLD as STARTING_GOLD
+from rules.warband.listed import list_of, starting_gold
 from rules.warband.lookup import own_warband, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
 from rules.warband.receipts import Founding, end_founding, founding_of
 from rules.warband.recognition import of_faction
 from rules.warband.treasury import earn, purse_of, take
-
-STARTING_GOLD = 500
 
 may_retire: Hook[[Draft, Warband]] = Hook()
 """A warband wants to leave the campaign. A listener may refuse, and changes nothing."""
@@ -95,11 +94,6 @@ def faction_names(draft: Draft) -> list[str]:
     return [each.name for each in lists_of(draft).all(WarbandList)]
 
 
-def _list_gold(draft: Draft, warband: Warband) -> int:
-    faction = list_of(draft, warband)
-    return faction.starting_gold if faction else STARTING_GOLD
-
-
 def found_warband(draft: Draft, command: CreateWarband) -> Warband:
     if existing := warband_of(draft, draft.player):
         raise Refusal(
@@ -123,7 +117,7 @@ def found_warband(draft: Draft, command: CreateWarband) -> Warband:
     warband.traits = of_faction(lists_of(draft), warband.faction)
     draft.add(warband)
     draft.add(Purse(id=warband.id))
-    default = None if "gold" in command.model_fields_set else _list_gold(draft, warband)
+    default = None if "gold" in command.model_fields_set else starting_gold(draft, warband)
     draft.add(Founding(id=warband.id, default_gold=default))
     earn(draft, warband, command.gold if default is None else default, "Starting treasury")
     return warband
@@ -175,7 +169,7 @@ def _follow_list_gold(draft: Draft, warband: Warband) -> None:
     """A warband that picks its list before it hires anyone starts with that list's gold."""
     founding = founding_of(draft, warband)
     if founding and founding.default_gold is not None and not warband.warriors:
-        more = _list_gold(draft, warband) - founding.default_gold
+        more = starting_gold(draft, warband) - founding.default_gold
         founding.default_gold += more
         (earn if more > 0 else take)(draft, warband, abs(more), "Starting treasury of its list")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.catalogue import Category, HiredSword, Lists, WarbandList, WarriorType, lists_of
 from rules.core import Draft, Event, Query, counted, folded, listed, rule
-from rules.warband.listed import entry_of, list_of
+from rules.warband.listed import entry_of, list_of, most_heroes
 from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.prices import Priced, PriceList, is_dagger
@@ -61,6 +61,7 @@ class Inspection:
         self._lists: Lists = lists_of(draft)
         self._faction = list_of(draft, warband)
         self._warband = warband
+        self._most_heroes = most_heroes(draft, warband)
         self._entries = [(each, entry_of(draft, warband, each)) for each in warband.warriors]
         self._counts: Counter[str] = Counter()
         for warrior, entry in self._entries:
@@ -92,11 +93,10 @@ class Inspection:
                 yield f"{counted(self.models, 'model')}, and the list wants {faction.min_models}."
 
     def excesses(self) -> Iterator[str]:
-        if faction := self._faction:
-            if self.models > (most := self.most_models or 0):
-                yield f"{self.models} models, and the list allows {most}."
-            if (heroes := len(self._warband.of_kind(Kind.HERO))) > faction.max_heroes:
-                yield f"{heroes} heroes, and the list allows {faction.max_heroes}."
+        if (most := self.most_models) is not None and self.models > most:
+            yield f"{self.models} models, and the list allows {most}."
+        if (heroes := len(self._warband.of_kind(Kind.HERO))) > self._most_heroes:
+            yield f"{heroes} heroes, and the list allows {self._most_heroes}."
         for entry in {each.full_name: each for _, each in self._entries if each}.values():
             if isinstance(entry, WarriorType | HiredSword):
                 yield from self._of_entry(entry)

@@ -3,12 +3,28 @@
 from rules.catalogue import Recruitable, WarbandList, lists_of
 from rules.core import Draft
 from rules.warband import recognition
+from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband, Warrior
+
+STARTING_GOLD = 500
+MOST_HEROES = 6
 
 
 def list_of(draft: Draft, warband: Warband) -> WarbandList | None:
     """Return the list that a warband's faction names, if it is known."""
     return lists_of(draft).recognise(WarbandList, warband.faction)
+
+
+def starting_gold(draft: Draft, warband: Warband) -> int:
+    """Return the house rule's, else its list's, else the rulebook's."""
+    faction, ruled = list_of(draft, warband), draft.house_rules.of(WarbandRules).starting_gold
+    return ruled or (faction.starting_gold if faction else STARTING_GOLD)
+
+
+def most_heroes(draft: Draft, warband: Warband) -> int:
+    """Return the house rule's, else its list's, else the rulebook's."""
+    faction, ruled = list_of(draft, warband), draft.house_rules.of(WarbandRules).max_heroes
+    return ruled or (faction.max_heroes if faction else MOST_HEROES)
 
 
 def entry_of(draft: Draft, warband: Warband, warrior: Warrior) -> Recruitable | None:

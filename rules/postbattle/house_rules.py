@@ -1,0 +1,20 @@
+"""The house rules of experience."""
+
+from pydantic import Field
+
+from rules.core import RuleGroup
+
+MOST = 20
+
+
+class ExperienceRules(RuleGroup):
+    prefix = "experience"
+
+    survival: int = Field(default=1, ge=0, le=MOST, description="Experience for surviving a game")
+    winning: int = Field(default=1, ge=0, le=MOST, description="Experience for the winning leader")
+    kill: int = Field(
+        default=1, ge=0, le=MOST, description="Experience for each enemy put out of a battle"
+    )
+    underdog: bool = Field(
+        default=True, description="A warband with a much lower rating gains extra experience"
+    )
