@@ -1,4 +1,4 @@
-"""Peak memory and time of reading the costliest roster and map files.
+"""Peak memory and time of reading the costliest roster, map and book files.
 
 Each is read in a new process that has loaded the whole bot. Words as arguments choose files.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cogs
+from rules.book import read_book
 from rules.core import Refusal, limits
 from rules.rosters import read_roster
 from rules.turf import read_map
@@ -93,9 +94,16 @@ def _files():
         "map, neighbours": lambda: "a: " + "b," * (PLAIN // 2),
         "map, 200 streets and 1,000 links": lambda: grid,
     }
-    return {name: ("roster", make) for name, make in rosters.items()} | {
-        name: ("map", make) for name, make in maps.items()
+    words = '<c a="string" b="string"><p>Some words</p></c>'
+    books = {
+        "book, ods, full": lambda: ods(f"<table-row>{words * 6}</table-row>" * 24_000),
+        "book, ods, one text": lambda: ods(f"<c><p>{long[:12_900_000]}</p></c>"),
+        "book, ods, elements": lambda: ods(f"<a>{WIDE}{'x' * 15}</a>" * 649_000),
+        "book, xlsx, attributes": lambda: xlsx(f'<a b="{WIDE}"/>' * 320_000),
+        "book, csv, lines": lambda: f"table,roll\n{WIDE}" + ",\n" * PLAIN,
     }
+    kinds = {"roster": rosters, "map": maps, "book": books}
+    return {name: (kind, make) for kind, files in kinds.items() for name, make in files.items()}
 
 
 def _read(kind, path):
@@ -105,7 +113,7 @@ def _read(kind, path):
 
     def answer(_):
         try:
-            {"roster": read_roster, "map": read_map}[kind](data)
+            {"roster": read_roster, "map": read_map, "book": read_book}[kind](data)
         except Refusal as refusal:
             return refusal.message[:60]
         return "Read"

@@ -115,9 +115,10 @@ def preview_book(draft: Draft, command: PreviewBook) -> None:
     upload, rehearsal = read_book(command.file), Draft(draft.occasion)
     findings = Findings(faults=list(upload.faults), notes=list(upload.notes))
     for sheet in SHEETS:
-        if sheet.store and (table := upload.tables.get(sheet.name)):
+        if sheet.store and sheet.name in upload.tables:
             findings.sheet = sheet.name
-            sheet.store(rehearsal, sheet.rows(table, findings), findings)
+            # Popped, so that the cells are let go once they are typed.
+            sheet.store(rehearsal, sheet.rows(upload.tables.pop(sheet.name), findings), findings)
         elif sheet.store and findings.changes:
             findings.faults += sheet.check(rehearsal)
     _preview(draft, rehearsal, findings)

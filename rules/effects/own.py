@@ -45,6 +45,6 @@ class OwnTable(FrozenDocument):
         return _parsed(self.name, self.lines, self.dice)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)  # a parsed table of 216 rows takes 250 KB
 def _parsed(name: str, lines: tuple[Line, ...], dice: str) -> Table:
     return read_table(name, lines, dice, None)
