@@ -96,11 +96,11 @@ def _files():
     }
     words = '<c a="string" b="string"><p>Some words</p></c>'
     books = {
-        "book, ods, full": lambda: ods(f"<table-row>{words * 6}</table-row>" * 24_000),
+        "book, ods, full": lambda: ods(f"<table-row>{words * 5}</table-row>" * 25_000),
         "book, ods, one text": lambda: ods(f"<c><p>{long[:12_900_000]}</p></c>"),
         "book, ods, elements": lambda: ods(f"<a>{WIDE}{'x' * 15}</a>" * 649_000),
-        "book, xlsx, attributes": lambda: xlsx(f'<a b="{WIDE}"/>' * 320_000),
-        "book, csv, lines": lambda: f"table,roll\n{WIDE}" + ",\n" * PLAIN,
+        "book, xlsx, attributes": lambda: xlsx(f'<a b="{WIDE}"/>' * 295_000),
+        "book, csv, lines": lambda: f"table,roll\n{WIDE}" + ",\n" * (PLAIN // 2),
     }
     kinds = {"roster": rosters, "map": maps, "book": books}
     return {name: (kind, make) for kind, files in kinds.items() for name, make in files.items()}

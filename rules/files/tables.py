@@ -52,7 +52,7 @@ def read_table(
     data: bytes, columns: Columns, required: Sequence[str], room: Room = USUAL_ROOM
 ) -> Table:
     """Read CSV, TSV, xlsx or ods. Raises NoHeader, or another Refusal for a broken file."""
-    require_size(len(data), room.characters)
+    require_size(len(data))
     header = _Header(columns, required)
     if is_zip(data):
         return _first_table(sheets_of(data, room), header)

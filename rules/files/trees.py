@@ -31,7 +31,7 @@ class Budget:
         self._most = self._left = nodes
         self._passing = passing  # further nodes, which take time to read but are not kept
         self._longest = characters
-        self._depth = self.characters = 0
+        self._depth = self._kept = self.characters = 0
 
     def count(self, nodes: int = 1) -> None:
         self._left -= nodes
@@ -44,13 +44,16 @@ class Budget:
             raise Refusal(f"That file holds too much: the limit is {self._longest:,} characters.")
 
     def release(self, nodes: int) -> None:
+        self._kept -= nodes
         nodes = min(nodes, self._passing)
         self._passing -= nodes
         self._left += nodes
 
     def enter(self) -> None:
         self.count()
-        self._depth += 1
+        self._depth, self._kept = self._depth + 1, self._kept + 1
+        if self._kept > MOST_NODES:  # a larger budget is for attributes, which weigh less
+            raise Refusal(f"That file holds too much: the limit is {MOST_NODES:,} entries.")
         if self._depth > limits.NESTING:
             raise Refusal(f"That file is nested too deeply: the limit is {limits.NESTING} levels.")
 
