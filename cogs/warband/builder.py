@@ -1,0 +1,144 @@
+"""The builder's pages: one private message, which each tap replaces."""
+
+from collections.abc import Iterator, Sequence
+
+from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, bold, card, money, table
+from cogs.kit.controls import BUTTONS_ACROSS_A_PHONE as ACROSS
+from cogs.kit.controls import CHOICES, shortened
+from cogs.warband.cards import roster_button
+from rules.core import counted, multiple
+from rules.warband import STATS, CreateWarband
+from rules.warband.builder import (
+    SWORDS,
+    Build,
+    CarryOut,
+    NameAsked,
+    RollFirstSpell,
+    StartFromList,
+    TakeList,
+    WarbandNameAsked,
+)
+from rules.warband.builder_pages import (
+    ListsPage,
+    Page,
+    RosterPage,
+    Step,
+    SwordsPage,
+    WarriorPage,
+)
+
+MOST_WARNINGS = 5
+MOST_WARRIORS = 20  # listed on the page, which must stay one message
+
+
+def _page(title: str, result: str, lines: Sequence[str], controls: Sequence[Button | Menu], heading: str = "") -> Card:
+    return Card(title, result, lines, controls, heading, Tone.SECRET, in_place=True)
+
+
+def _button(page: Page, step: Step) -> Button:
+    return Button(step.label, Build(id=page.warband, plan=step.plan), primary=step.is_due)
+
+
+def _menu(page: Page, prompt: str, steps: Sequence[Step], menus: int = 1) -> list[Menu]:
+    choices = [Choice(each.label, each.plan, each.about or None) for each in steps]
+    return [Menu(prompt, Build(id=page.warband), "plan", choices[: menus * CHOICES])] * bool(steps)
+
+
+def _back(page: Page) -> Button:
+    return Button("Back", Build(id=page.warband))
+
+
+@card
+def lists_page(page: ListsPage) -> Card:
+    choices = [Choice(name, name, f"Starts with {money(gold)}") for name, gold in page.lists.items()]
+    command = StartFromList() if page.warband is None else TakeList(id=page.warband)
+    lines = ["For a warband that is not here, use /warband create and /warband recruit."]
+    menu = Menu("Lists", command, "faction", choices[: 5 * CHOICES])
+    return _page("Build a warband", "Which list does it follow?", lines, [menu])
+
+
+@card
+def warband_name_asked(event: WarbandNameAsked) -> Form:
+    questions = [
+        Question("name", "What is it called?", required=True),
+        Question("faction", "Its list", default=event.faction, required=True),
+    ]
+    return Form("Found your warband", CreateWarband(name=""), questions)
+
+
+@card
+def roster_page(page: RosterPage) -> Card:
+    controls: list[Button | Menu] = []
+    if len(page.types) <= 3 * ACROSS:
+        controls += [_button(page, each) for each in page.types]
+    else:
+        controls += _menu(page, "Hire", page.types, menus=3)
+    if page.refunds:
+        controls += _menu(page, "Change a warrior, at full refund", page.warriors[-CHOICES:])
+    for id, name in list(page.wizards.items())[:1]:
+        roll = RollFirstSpell(id=page.warband, warrior=id)
+        controls.append(Button(f"Roll a spell for {name}", roll, primary=True))
+    controls += [Button("Hired swords", Build(id=page.warband, plan=SWORDS))]
+    controls += [roster_button(page.warband)]
+    result = f"{bold(money(page.gold))} left · {page.models} of {page.most_models} models"
+    return _page(page.name, result, list(_roster_lines(page)), controls, page.faction)
+
+
+def _roster_lines(page: RosterPage) -> Iterator[str]:
+    yield from page.news
+    yield ""
+    for each in page.warriors[-MOST_WARRIORS:]:
+        yield " · ".join(filter(None, [bold(each.label), shortened(each.about, 90)]))
+    if page.waiting:
+        yield f"⏳ {counted(len(page.waiting), 'change')} for a GM to approve, not yet paid for:"
+        yield from (f"• {shortened(each, 70)}" for each in page.waiting)
+    if not page.warriors:
+        yield "Tap a warrior to equip and hire him. The numbers are prices."
+        return
+    yield ""
+    yield from (f"⚠ {shortened(each, 90)}" for each in page.warnings[:MOST_WARNINGS])
+    if more := len(page.warnings[MOST_WARNINGS:]):
+        yield f"⚠ And {more} more: see /warband check."
+    elif not page.warnings:
+        yield "✓ Nothing breaks the list."
+
+
+@card
+def swords_page(page: SwordsPage) -> Card:
+    controls = [*_menu(page, "Hired swords", page.swords, menus=4), _back(page)]
+    lines = ["Those whom your list may hire come first."]
+    return _page("Hired swords", f"{bold(money(page.gold))} left", lines, controls, page.name)
+
+
+@card
+def warrior_page(page: WarriorPage) -> Card:
+    usual = page.usual[: ACROSS * (2 if len(page.wares) <= CHOICES else 1)]
+    controls = [
+        *(_button(page, each) for each in usual),
+        *_menu(page, "All equipment", page.wares, menus=2),
+        *_menu(page, "Give back or rename", page.changes),
+        Button(_verb(page), CarryOut(id=page.warband, plan=page.plan), primary=True),
+        *([_button(page, page.shortcut)] if page.shortcut else []),
+        _back(page),
+    ]
+    left = page.gold - page.price
+    result = f"{'Costs' if page.price >= 0 else 'Refunds'} {money(abs(page.price))} · "
+    result += f"{bold(money(left))} left" if left >= 0 else f"{bold(money(-left))} too much"
+    profile = table(STATS, [page.profile.get(stat, "-") for stat in STATS]) if page.profile else []
+    carried = ", ".join(page.equipment) or "No equipment"
+    lines = [*profile, f"Each: {carried}" if page.count > 1 else carried, *page.warnings]
+    if not page.count:
+        lines = ["Leaves the warband, and what was paid comes back."]
+    return _page(multiple(page.warrior, page.count), result, lines, controls, page.type)
+
+
+def _verb(page: WarriorPage) -> str:
+    if page.is_new:
+        return "Hire"
+    return "Save" if page.count else "Send away"
+
+
+@card
+def name_asked(event: NameAsked) -> Form:
+    question = Question("name", "Name", default=event.name, required=True)
+    return Form("Name and confirm", CarryOut(id=event.warband, plan=event.plan), [question])

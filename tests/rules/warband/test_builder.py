@@ -1,0 +1,150 @@
+"""The builder, driven only by the controls on its own pages."""
+
+from dataclasses import replace
+
+import pytest
+
+from cogs.kit import Button, Form, cards_of
+from cogs.kit.controls import custom_id, read_control, rows_of
+from cogs.kit.text import Voice
+from rules.battle import before_fielding
+from rules.catalogue import WarbandList, WarriorType, published_lists
+from rules.core import Refusal
+from rules.warband import CreateWarband, Kind, Recruit, RetireWarband, warband_named
+from rules.warband.approval import Answer
+from rules.warband.builder import Build
+from rules.warband.builder_pages import Page
+from rules.warband.legality import Checked, CheckWarband
+from rules.warband.secrets import Peeked
+from tests.support.game import ANNA, BORIS, GM, every, one
+from tests.support.thumb import gold_by_the_log, gold_in_the_purses
+
+
+class Builder:
+    def __init__(self, game, actor, **which):
+        self.game, self.actor = game, replace(actor, from_card=True)
+        self.do(Build(**which))
+
+    def do(self, command):
+        self.outcome = self.game.do(self.actor, command)
+        events = [*self.outcome.handouts, *(told.event for told in self.outcome.told)]
+        self.page = next((each for each in events if isinstance(each, Page)), events[0])
+        [self.card] = cards_of([self.page])
+        assert len(rows_of(self.card.controls, 999_999, Voice({}))) <= 5
+        return self
+
+    def command(self, label):
+        for control in self.card.controls:
+            if isinstance(control, Button) and control.label == label:
+                return read_control({"custom_id": custom_id(1, control.command)})[1]
+            for choice in getattr(control, "choices", ()):
+                if choice.label == label:
+                    id = custom_id(1, control.command, control.field)
+                    return read_control({"custom_id": id, "values": [choice.value]})[1]
+        raise AssertionError(f"nothing offers {label}")
+
+    def tap(self, *labels):
+        for label in labels:
+            self.do(self.command(label))
+        return self
+
+
+@pytest.fixture
+def builder(game):
+    game.do(ANNA, CreateWarband(name="Gang", faction="Reikland"))
+    return Builder(game, ANNA)
+
+
+def test_a_legal_warband_of_every_list(game):
+    lists = published_lists()
+    assert len(lists.all(WarbandList)) == 49
+    for faction in lists.all(WarbandList):
+        game.do(ANNA, CreateWarband(name="Gang", faction=faction.name))
+        builder, types = Builder(game, ANNA), lists.own(WarriorType, faction)
+        hires = [each for each in types for _ in range(each.min)]
+        for each in sorted(types, key=lambda each: each.cost):
+            room = min((each.max or 3) - each.min, faction.min_models - len(hires))
+            hires += [each] * room
+        spent = sum(each.cost for each in hires)
+        for each in hires:
+            builder.tap(f"{each.name} {each.cost}")
+            if each is hires[0] and (wares := builder.page.wares[1:2]):
+                spent += int(wares[0].about.split()[0])
+                builder.tap(wares[0].label)
+            builder.tap("Hire")
+
+        checked = one(game.do(ANNA, CheckWarband()), Checked)
+        assert (checked.warnings, checked.unchecked) == ([], []), faction.name
+        assert builder.page.gold == faction.starting_gold - spent, faction.name
+        entries = [each.entry for each in game.warband("Gang").warriors]
+        assert entries == [each.full_name for each in hires]
+        game.do(ANNA, RetireWarband())
+
+
+def test_a_mistake_is_refunded_in_full_until_the_first_game(game, builder):
+    builder.tap("Marksman 25", "Bow 10", "Dagger", "One more", "One more", "Hire")
+    assert builder.page.gold == 500 - 3 * (25 + 10 + 2)
+
+    builder.tap("Marksmen ×3", "Give back Bow", "Give back Dagger", "Crossbow", "One fewer")
+    assert builder.page.price == 2 * (25 + 25) - 3 * 37
+    builder.tap("Save", "Marksmen ×2", "One more", "Save")
+    assert game.warband("Gang").warriors[0].equipment == ["Dagger", "Crossbow"]
+    assert builder.page.gold == 500 - 3 * 50
+    builder.tap("Marksmen ×3", "Send away", "Send away")
+    assert (builder.page.gold, game.warband("Gang").stash) == (500, [])
+
+    builder.tap("Warrior 25", "Hire", "Warriors", "Send away")
+    game.arrange(lambda draft: before_fielding(draft, warband_named(draft, "Gang")))
+    assert "first game" in game.refused(ANNA, builder.command("Send away"))
+    assert gold_by_the_log(game) == gold_in_the_purses(game)
+
+
+def test_only_what_was_paid_comes_back(game, builder):
+    game.do(ANNA, Recruit(name="Free", kind=Kind.HERO, type="Champion", equipment="Sword"))
+    game.do(ANNA, Recruit(name="Cheap", kind=Kind.HERO, cost=9, equipment="Axe"))
+    builder.do(Build()).tap("Free", "Send away", "Send away", "Cheap", "Send away", "Send away")
+    assert (builder.page.gold, game.warband("Gang").stash) == (500, ["Sword"])
+
+
+def test_no_control_acts_twice(game, builder):
+    for taps, last in [(["Warrior 25"], "Hire"), (["Warriors", "Sword 10"], "Save")]:
+        command = builder.tap(*taps).command(last)
+        builder.do(command)
+        game.refused(ANNA, command)
+    assert builder.page.gold == 465
+    for plan in ("t99.1....", "w1.1..Z..", "nonsense"):
+        assert "out of date" in game.refused(ANNA, Build(plan=plan))
+
+
+def test_a_warning_shows_before_the_hire_and_does_not_stop_it(game, builder):
+    builder.tap("Mercenary Captain 60", "Hire", "Mercenary Captain 60")
+    assert builder.page.warnings == ["⚠ Mercenary Captain: 2, and the list allows 1."]
+    builder.tap("Type a name")
+    assert isinstance(form := builder.card.form, Form)
+    builder.do(form.command.model_copy(update={"name": "Otto"}))
+    assert game.warband("Gang").warriors[1].name == "Otto"
+
+
+def test_a_hired_wizard_rolls_his_spells_in_the_builder(game, builder):
+    builder.tap("Hired swords", "Warlock", "Hire")
+    roll = f"Roll a spell for {game.warband('Gang').warriors[0].name}"
+    builder.tap(roll, roll)
+    assert len(game.warband("Gang").warriors[0].skills) == 2 and not builder.page.wizards
+
+
+def test_an_equipped_warrior_is_one_change_to_approve(game, builder):
+    game.rule("warband.approval", "on")
+    builder.tap("Champion 35", "Sword 10", "Shield 5", "Hire")
+    assert (builder.page.gold, len(builder.page.waiting)) == (500, 1)
+    game.do(GM, Answer(proposal=1, approve=True))
+    assert game.warband("Gang").warriors[0].equipment == ["Dagger", "Sword", "Shield"]
+    assert game.purse("Gang").gold == 450
+
+
+def test_a_gm_builds_another_warband_and_a_rival_cannot(game):
+    game.do(ANNA, CreateWarband(name="Gang"))
+    id = game.warband("Gang").id
+    builder = Builder(game, GM, id=id).tap("Marienburg Mercenaries", "Champion 35", "Hire")
+    assert game.purse("Gang").gold == 565 and every(builder.outcome, Peeked)
+    with pytest.raises(Refusal, match="Only the player"):
+        Builder(game, BORIS, id=id)
