@@ -10,7 +10,8 @@ from bot.client import Cometfall
 from rules.campaign import Adjust, Stock
 from rules.core import Command
 from rules.core.actor import Actor
-from rules.warband import Alignment, CreateWarband, Kind, Recruit
+from rules.warband import Alignment, CreateWarband
+from rules.warband.hire import Hire
 
 WELCOME = """\
 Welcome to the local table. Type `/` below, pick a command and send it with the arrow. \
@@ -32,8 +33,7 @@ class Sample(NamedTuple):
     name: str
     faction: str
     alignment: Alignment
-    heroes: tuple[tuple[str, str, int, str], ...]  # name, type, experience, profile
-    henchmen: tuple[tuple[str, str, int, str], ...]  # name, type, count, profile
+    warriors: tuple[tuple[str, str, int, str], ...]  # name, type in the lists, count, equipment
 
 
 SAMPLES = (
@@ -42,13 +42,11 @@ SAMPLES = (
         "Reiklanders",
         Alignment.GOOD,
         (
-            ("Gunther", "Captain", 20, "4 4 4 3 3 1 4 1 8"),
-            ("Wendel", "Champion", 8, "4 4 3 3 3 1 3 1 7"),
-            ("Little Jost", "Youngblood", 0, "4 2 2 3 3 1 3 1 6"),
-        ),
-        (
-            ("Pikes", "Warrior", 4, "4 3 3 3 3 1 3 1 7"),
-            ("Bows", "Marksman", 2, "4 3 4 3 3 1 3 1 7"),
+            ("Gunther", "Captain", 1, "Dagger, Sword, Pistol, Light Armour"),
+            ("Wendel", "Champion", 1, "Dagger, Sword, Buckler"),
+            ("Little Jost", "Youngblood", 1, "Dagger, Club"),
+            ("Pikes", "Warrior", 4, "Dagger, Spear"),
+            ("Bows", "Marksman", 2, "Dagger, Bow"),
         ),
     ),
     Sample(
@@ -56,12 +54,10 @@ SAMPLES = (
         "Sisters of Sigmar",
         Alignment.GOOD,
         (
-            ("Mother Adelheid", "Matriarch", 20, "4 4 4 3 3 1 4 1 8"),
-            ("Irmgard", "Sister Superior", 8, "4 4 3 3 3 1 3 1 7"),
-        ),
-        (
-            ("Sisters", "Sister", 3, "4 3 3 3 3 1 3 1 7"),
-            ("Novices", "Novice", 3, "4 2 2 3 3 1 3 1 6"),
+            ("Mother Adelheid", "Matriarch", 1, "Dagger, Sigmarite Warhammer, Light Armour"),
+            ("Irmgard", "Sister Superior", 1, "Dagger, Steel Whip"),
+            ("Sisters", "Sigmarite Sister", 3, "Dagger, Hammer, Shield"),
+            ("Novices", "Novice", 3, "Dagger, Hammer, Sling"),
         ),
     ),
     Sample(
@@ -69,11 +65,11 @@ SAMPLES = (
         "Skaven",
         Alignment.EVIL,
         (
-            ("Skrit", "Assassin Adept", 20, "6 4 4 4 3 1 5 1 7"),
-            ("Half-Tail", "Black Skaven", 8, "6 4 3 4 3 1 5 1 6"),
-            ("Nip", "Night Runner", 0, "6 2 3 3 3 1 4 1 4"),
+            ("Skrit", "Assassin Adept", 1, "Dagger, Weeping Blades, Throwing Stars"),
+            ("Half-Tail", "Black Skaven", 1, "Dagger, Halberd"),
+            ("Nip", "Night Runner", 1, "Dagger, Sling"),
+            ("Verminkin", "Verminkin", 7, "Dagger, Club"),
         ),
-        (("Verminkin", "Verminkin", 7, "5 3 3 3 3 1 4 1 5"),),
     ),
 )
 
@@ -116,7 +112,5 @@ def _founding(sample: Sample) -> Iterator[Command]:
     yield CreateWarband(
         name=sample.name, faction=sample.faction, alignment=sample.alignment, gold=200
     )
-    for name, type, experience, profile in sample.heroes:
-        yield Recruit(name=name, kind=Kind.HERO, type=type, experience=experience, profile=profile)
-    for name, type, count, profile in sample.henchmen:
-        yield Recruit(name=name, kind=Kind.HENCHMEN, type=type, count=count, profile=profile)
+    for name, type, count, equipment in sample.warriors:  # for free, so that the gold is to spend
+        yield Hire(type=type, name=name, count=count, equipment=equipment, cost=0)

@@ -14,8 +14,8 @@ HELP_PAGE = Page(
     "Your warband",
     (
         "Bring a spreadsheet, Toolheim or BattleScribe file with `/warband import`, "
-        "type it in with `/warband paste`, or build one with `/warband create` "
-        "and `/warband recruit`.",
+        "type it in with `/warband paste`, or tap one together with `/warband build`.",
+        "`/warband hire` knows the lists and their prices, and `/warband check` their limits.",
         "`/warband show` has the roster and the rating. Only you see your gold.",
         "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
         "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "

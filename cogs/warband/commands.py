@@ -9,6 +9,7 @@ from rules.warband import (
     ShowWarband,
     warrior_names,
 )
+from rules.warband.builder import Build
 from rules.warband.correcting import owner_names, traits_to_add, traits_to_remove
 from rules.warband.founding import STARTING_GOLD, faction_names
 from rules.warband.hire import Hire, type_names
@@ -31,6 +32,7 @@ class WarbandCog(Cog):
         gold=f"Its treasury, which only you will see; its list's, or {STARTING_GOLD}, unless given",
         alignment=ALIGNMENT,
     )
+    build = WARBAND.runs(Build, "Found, hire and equip by menus, with the gold left in view")
     hire = WARBAND.runs(
         Hire,
         "Hire a warrior, a group or a hired sword at the list's prices",

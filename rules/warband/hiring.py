@@ -91,8 +91,9 @@ def recruit(draft: Draft, command: Recruit) -> None:
         change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
         notes = _recognition(draft, warband, warrior)
     spend(draft, warband, price, change)
-    if command.cost:
-        note_paid(draft, warband, warrior, [(MODEL, command.cost)] * command.count)
+    if command.cost:  # which covers his equipment
+        paid = [(MODEL, command.cost), *((item, 0) for item in warrior.equipment)]
+        note_paid(draft, warband, warrior, paid * command.count)
     change += f", for {draft.money(price)}{veterans}." if price else "."
     announce_change(draft, warband, change, *notes)
 
