@@ -31,7 +31,13 @@ MOST_WARNINGS = 5
 MOST_WARRIORS = 20  # listed on the page, which must stay one message
 
 
-def _page(title: str, result: str, lines: Sequence[str], controls: Sequence[Button | Menu], heading: str = "") -> Card:
+def _page(
+    title: str,
+    result: str,
+    lines: Sequence[str],
+    controls: Sequence[Button | Menu],
+    heading: str = "",
+) -> Card:
     return Card(title, result, lines, controls, heading, Tone.SECRET, in_place=True)
 
 
@@ -41,7 +47,8 @@ def _button(page: Page, step: Step) -> Button:
 
 def _menu(page: Page, prompt: str, steps: Sequence[Step], menus: int = 1) -> list[Menu]:
     choices = [Choice(each.label, each.plan, each.about or None) for each in steps]
-    return [Menu(prompt, Build(id=page.warband), "plan", choices[: menus * CHOICES])] * bool(steps)
+    build = Build(id=page.warband, plan=prompt[:9])  # the pick replaces it; ids must differ
+    return [Menu(prompt, build, "plan", choices[: menus * CHOICES])] * bool(steps)
 
 
 def _back(page: Page) -> Button:
@@ -50,7 +57,9 @@ def _back(page: Page) -> Button:
 
 @card
 def lists_page(page: ListsPage) -> Card:
-    choices = [Choice(name, name, f"Starts with {money(gold)}") for name, gold in page.lists.items()]
+    choices = [
+        Choice(name, name, f"Starts with {money(gold)}") for name, gold in page.lists.items()
+    ]
     command = StartFromList() if page.warband is None else TakeList(id=page.warband)
     lines = ["For a warband that is not here, use /warband create and /warband recruit."]
     menu = Menu("Lists", command, "faction", choices[: 5 * CHOICES])
@@ -105,7 +114,10 @@ def _roster_lines(page: RosterPage) -> Iterator[str]:
 
 @card
 def swords_page(page: SwordsPage) -> Card:
-    controls = [*_menu(page, "Hired swords", page.swords, menus=4), _back(page)]
+    controls: list[Button | Menu] = [
+        *_menu(page, "Hired swords", page.swords, menus=4),
+        _back(page),
+    ]
     lines = ["Those whom your list may hire come first."]
     return _page("Hired swords", f"{bold(money(page.gold))} left", lines, controls, page.name)
 
@@ -113,7 +125,7 @@ def swords_page(page: SwordsPage) -> Card:
 @card
 def warrior_page(page: WarriorPage) -> Card:
     usual = page.usual[: ACROSS * (2 if len(page.wares) <= CHOICES else 1)]
-    controls = [
+    controls: list[Button | Menu] = [
         *(_button(page, each) for each in usual),
         *_menu(page, "All equipment", page.wares, menus=2),
         *_menu(page, "Give back or rename", page.changes),

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from rules.catalogue import HiredSword, WarbandList, WarriorType, lists_of
 from rules.core import Draft, Event, Model, limits, multiple
 from rules.warband.approval import Proposal
+from rules.warband.hire import kind_of, new_warnings
 from rules.warband.legality import Inspection, may_hire
 from rules.warband.listed import list_of
-from rules.warband.model import Kind, Stat, Warband, Warrior
-from rules.warband.hire import kind_of, new_warnings
+from rules.warband.model import Stat, Warband, Warrior
 from rules.warband.plans import MOST_ITEMS, PLACES, SWORD, TYPE, WARRIOR, Fitting, Plan
 from rules.warband.prices import Priced, total
 from rules.warband.receipts import founding_of
@@ -91,7 +91,9 @@ def lists_page(draft: Draft, warband: Warband | None) -> ListsPage:
     return ListsPage(warband=warband.id if warband else None, lists=lists)
 
 
-def roster_page(draft: Draft, warband: Warband, faction: WarbandList, news: list[str]) -> RosterPage:
+def roster_page(
+    draft: Draft, warband: Warband, faction: WarbandList, news: list[str]
+) -> RosterPage:
     inspection = Inspection(draft, warband)
     types = [
         Step(
@@ -126,7 +128,9 @@ def roster_page(draft: Draft, warband: Warband, faction: WarbandList, news: list
         ],
         warnings=inspection.warnings(),
         types=types,
-        wizards={each.id: each.name for each in warband.warriors if owes_spell(draft, warband, each)},
+        wizards={
+            each.id: each.name for each in warband.warriors if owes_spell(draft, warband, each)
+        },
     )
 
 
@@ -161,9 +165,9 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
     else:
         assert entry
         equipment = [*(entry.equipment if isinstance(entry, HiredSword) else ()), *fitting.bought]
-        price = plan.count * ((entry.cost or 0) + total(fitting.prices.bill(fitting.bought)))
+        price = plan.models * ((entry.cost or 0) + total(fitting.prices.bill(fitting.bought)))
         profile = dict(entry.profile)
-    has_room = plan.count > 0 and len(plan.buy) + len(plan.give_back) < MOST_ITEMS
+    has_room = plan.models > 0 and len(plan.buy) + len(plan.give_back) < MOST_ITEMS
     wares = list(_wares(draft, fitting, equipment)) if has_room else []
     by_name = {ware.name: (ware, step) for ware, step in wares}
     usual = [by_name[name] for name in _USUAL if name in by_name]
@@ -178,7 +182,7 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
         type=f"{entry.name} · {_terms(draft, entry)}"
         if isinstance(entry, HiredSword)
         else (entry.name if entry else ""),
-        count=plan.count,
+        count=plan.models,
         profile=profile,
         equipment=_lots(equipment),
         price=price,
@@ -208,13 +212,13 @@ def _wares(draft: Draft, fitting: Fitting, carried: list[str]) -> Iterator[tuple
 
 
 def _is_group(fitting: Fitting) -> bool:
-    return isinstance(fitting.entry, WarriorType) and fitting.entry.kind == Kind.HENCHMEN
+    return isinstance(fitting.entry, WarriorType) and fitting.entry.kind == "henchmen"
 
 
 def _shortcut(fitting: Fitting) -> Step | None:
     plan = fitting.plan
-    if _is_group(fitting) and plan.count < limits.MODELS:
-        return Step(label="One more", plan=str(plan._replace(count=plan.count + 1)))
+    if _is_group(fitting) and plan.models < limits.MODELS:
+        return Step(label="One more", plan=str(plan._replace(models=plan.models + 1)))
     return _another_name(fitting)
 
 
@@ -226,21 +230,23 @@ def _another_name(fitting: Fitting) -> Step | None:
 
 def _changes(fitting: Fitting) -> Iterator[Step]:
     plan = fitting.plan
-    if fitting.warrior and plan.count:
-        yield Step(label="Send away", plan=str(plan._replace(count=0, buy=(), give_back=())))
+    if fitting.warrior and plan.models:
+        yield Step(label="Send away", plan=str(plan._replace(models=0, buy=(), give_back=())))
     yield Step(label="Type a name", plan=f"{ASK_NAME}{plan}")
     if _is_group(fitting) and (name := _another_name(fitting)):
         yield name
-    if plan.count > 1:
-        yield Step(label="One fewer", plan=str(plan._replace(count=plan.count - 1)))
+    if plan.models > 1:
+        yield Step(label="One fewer", plan=str(plan._replace(models=plan.models - 1)))
     without: dict[str, Plan] = {}
-    if len(plan.buy) + len(plan.give_back) < MOST_ITEMS and not isinstance(fitting.entry, HiredSword):
+    if len(plan.buy) + len(plan.give_back) < MOST_ITEMS and not isinstance(
+        fitting.entry, HiredSword
+    ):
         for number, item in enumerate(fitting.held[: len(PLACES)]):
             if number not in plan.give_back:
                 without[item] = plan._replace(give_back=(*plan.give_back, number))
     for place, item in enumerate(fitting.bought):
         without[item] = plan._replace(buy=plan.buy[:place] + plan.buy[place + 1 :])
-    for item, next_plan in without.items() if plan.count else ():
+    for item, next_plan in without.items() if plan.models else ():
         yield Step(label=f"Give back {item}", plan=str(next_plan))
 
 
@@ -254,7 +260,7 @@ def _warnings(draft: Draft, fitting: Fitting, equipment: list[str]) -> list[str]
         name=fitting.name,
         kind=kind_of(entry),
         entry=entry.full_name,
-        count=plan.count,
+        count=plan.models,
         equipment=equipment,
         skills=fitting.warrior.skills if fitting.warrior else [],
         traits=[],

@@ -97,9 +97,9 @@ class Inspection:
             yield f"{self.models} models, and the list allows {most}."
         if (heroes := len(self._warband.of_kind(Kind.HERO))) > self._most_heroes:
             yield f"{heroes} heroes, and the list allows {self._most_heroes}."
-        for entry in {each.full_name: each for _, each in self._entries if each}.values():
-            if isinstance(entry, WarriorType | HiredSword):
-                yield from self._of_entry(entry)
+        for hired in {each.full_name: each for _, each in self._entries if each}.values():
+            if isinstance(hired, WarriorType | HiredSword):
+                yield from self._of_entry(hired)
         for warrior, entry in self._entries:
             if warrior.kind in (Kind.HERO, Kind.HENCHMEN):
                 prices = PriceList(self._lists, self._faction, entry)
@@ -155,7 +155,7 @@ def _may_use(warrior: Warrior, priced: Priced) -> bool:
         return True
     category = priced.item.category
     if category in _ARMS:
-        return _FREED_BY.get(category) in map(folded, warrior.skills)
+        return any(folded(skill) == _FREED_BY.get(category) for skill in warrior.skills)
     return warrior.kind is Kind.HERO and category is not Category.MUTATION
 
 

@@ -35,7 +35,7 @@ class Stale(Refusal):
 class Plan(NamedTuple):
     source: str  # TYPE or SWORD: `number` is a place in the lists. WARRIOR: it is his id
     number: int
-    count: int = 1
+    models: int = 1
     name: int | None = None  # among those offered
     buy: tuple[int, ...] = ()  # among his wares
     give_back: tuple[int, ...] = ()  # among what he carries
@@ -44,7 +44,7 @@ class Plan(NamedTuple):
     def __str__(self) -> str:
         buy, back = ("".join(PLACES[n] for n in each) for each in (self.buy, self.give_back))
         name = "" if self.name is None else self.name
-        return f"{self.source}{self.number}.{self.count}.{name}.{buy}.{back}.{self.seal}"
+        return f"{self.source}{self.number}.{self.models}.{name}.{buy}.{back}.{self.seal}"
 
     @classmethod
     def read(cls, written: str) -> Self:
@@ -82,7 +82,7 @@ class Fitting:
     def _first(self, draft: Draft, plan: Plan) -> Plan:
         """Start with a warrior as he is, or a recruit with a name and his free dagger."""
         if self.warrior:
-            return plan._replace(count=self.warrior.count)
+            return plan._replace(models=self.warrior.count)
         daggers = [n for n, each in enumerate(self.wares) if is_dagger(each)]
         free = tuple(daggers[: self.prices.has_free_dagger])
         return plan._replace(name=next(iter(self.free_names()), None), buy=free)
@@ -102,17 +102,24 @@ class Fitting:
 
     def command(self, name: str = "") -> Hire | Refit:
         """Return the command that carries the plan out, under a typed name if there is one."""
-        name, count, id = name or self.name, self.plan.count, self.warband.id
+        name, count, id = name or self.name, self.plan.models, self.warband.id
         if self.warrior:
             back = [self.held[n] for n in self.plan.give_back]
             return Refit(
-                warrior=self.warrior.id, count=count, buy=self.bought, give_back=back, name=name, id=id
+                warrior=self.warrior.id,
+                count=count,
+                buy=self.bought,
+                give_back=back,
+                name=name,
+                id=id,
             )
         assert self.entry
         equipment = ", ".join('"{}"'.format(each.replace('"', '""')) for each in self.bought)
         hired = isinstance(self.entry, HiredSword)
         type = self.entry.full_name
-        return Hire(type=type, name=name, count=count, equipment=equipment, id=id, hired_sword=hired)
+        return Hire(
+            type=type, name=name, count=count, equipment=equipment, id=id, hired_sword=hired
+        )
 
 
 def _subject(draft: Draft, warband: Warband, plan: Plan) -> tuple[Warrior | None, Hireable | None]:

@@ -49,7 +49,7 @@ def read_equipment(lists: Lists, text: str) -> list[str]:
     """Read a comma list, in which an item's own name may hold a comma and `2x Dagger` is two."""
     for item in (each for each in lists.all(Item) if "," in each.name):
         text = re.sub(re.escape(item.name), f'"{item.name}"', text, flags=re.IGNORECASE)
-    names = []
+    names: list[str] = []
     for entry in read_list(text.replace('""', '"'), "item"):
         several = re.fullmatch(r"([1-9]) ?[x×]? (.+)", entry, re.IGNORECASE)
         names += [several[2]] * int(several[1]) if several else [entry]

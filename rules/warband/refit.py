@@ -100,7 +100,9 @@ def refit(draft: Draft, command: Refit) -> None:
         follow_warrior_rename(draft, warband, who, warrior.name)
         changes.append(f"now called {warrior.name}")
     if command.count is not None and (more := command.count - warrior.count):
-        changes.append(f"{warrior.count} → {command.count} models" if command.count else "sent away")
+        changes.append(
+            f"{warrior.count} → {command.count} models" if command.count else "sent away"
+        )
         if more > 0:
             reckoning.price += join(draft, warband, warrior, more)
             require_single(warrior)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.kit import Button, Form, cards_of
+from cogs.kit import Button, cards_of
 from cogs.kit.controls import custom_id, read_control, rows_of
 from cogs.kit.text import Voice
 from rules.battle import before_fielding
@@ -120,8 +120,7 @@ def test_a_warning_shows_before_the_hire_and_does_not_stop_it(game, builder):
     builder.tap("Mercenary Captain 60", "Hire", "Mercenary Captain 60")
     assert builder.page.warnings == ["⚠ Mercenary Captain: 2, and the list allows 1."]
     builder.tap("Type a name")
-    assert isinstance(form := builder.card.form, Form)
-    builder.do(form.command.model_copy(update={"name": "Otto"}))
+    builder.do(builder.card.form.command.model_copy(update={"name": "Otto"}))
     assert game.warband("Gang").warriors[1].name == "Otto"
 
 
