@@ -115,11 +115,8 @@ class Fitting:
             )
         assert self.entry
         equipment = ", ".join('"{}"'.format(each.replace('"', '""')) for each in self.bought)
-        hired = isinstance(self.entry, HiredSword)
         type = self.entry.full_name
-        return Hire(
-            type=type, name=name, count=count, equipment=equipment, id=id, hired_sword=hired
-        )
+        return Hire(type=type, name=name, count=count, equipment=equipment, id=id)
 
 
 def _subject(draft: Draft, warband: Warband, plan: Plan) -> tuple[Warrior | None, Hireable | None]:

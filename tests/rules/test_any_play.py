@@ -36,6 +36,8 @@ from rules.warband import (
     RetireWarband,
     Warband,
 )
+from rules.warband.builder import Build
+from rules.warband.hire import Hire
 from rules.warband.trading import Buy, Give
 from tests.rules.turf.story import MAP
 from tests.support.families import STORIES, Pick
@@ -56,7 +58,8 @@ def typed(random):
     pick = Pick(random, warband, warrior, number, dice)
     return random.choice(
         [
-            CreateWarband(name=warband),
+            CreateWarband(name=warband, faction=random.choice(["", "Marienburg"])),
+            random.choice([Build(), Hire(type="Warlock"), Hire(type="Marksman", equipment="Bow")]),
             Recruit(name=warrior, kind=random.choice([*Kind]), cost=number * 30, type="Warlock"),
             Dismiss(warrior=warrior, count=random.choice([None, 1])),
             EditWarrior(warrior=warrior, kind=random.choice([*Kind]), experience=number),
