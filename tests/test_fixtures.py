@@ -85,6 +85,8 @@ def test_nothing_is_lost(old, then):
     documents = {(each["tag"], each["data"]["id"]): each for each in now["documents"]}
     for each in then["documents"]:
         each["data"].pop("lapsed", None)  # an import sets it, having left the orders behind
+        for warrior in each["data"]["warriors"] if each["tag"] == "warband" else ():
+            warrior["large"] |= warrior["name"] == "Ogre Bodyguard"  # the lists know that he is
         if each["tag"] != "campaign":  # which an import gives a new home
             assert_within(each, documents[each["tag"], each["data"]["id"]])
     for entry, same in zip(then["log"], now["log"][:-1], strict=True):
