@@ -19,7 +19,7 @@ from cogs.kit import (
 from rules.campaign import ShowLog
 from rules.campaign.adjusting import Adjusted
 from rules.campaign.founding import CampaignCreated, Settings
-from rules.campaign.house import RuleChanged, RuleList
+from rules.campaign.house import RuleChanged, RuleList, RuleWorded
 from rules.campaign.notifying import ShowNotifications
 from rules.campaign.views import LogPage, Status
 from rules.chapter import ShowOrders
@@ -71,9 +71,14 @@ def rule_changed(event: RuleChanged) -> Card:
 
 
 @card
+def rule_worded(event: RuleWorded) -> Card:
+    return Card("House rule changed", event.change, [event.text] if event.text else [])
+
+
+@card
 def rule_list(event: RuleList) -> Card:
-    lines = []
-    for rule in event.rules:
+    lines = [line for each in event.worded for line in (bold(each.title), each.text, "")]
+    for rule in sorted(event.rules, key=lambda rule: rule.value == rule.default):
         usually = "" if rule.value == rule.default else f" (usually {rule.default})"
         lines += [f"{code(rule.name)} {bold(rule.value)}{usually}", f"{rule.description}.", ""]
     return Card("House rules", lines=[*lines, f"A GM changes one with {code('/gm rule')}."])

@@ -65,6 +65,7 @@ class CampaignCog(Cog):
         "Change a house rule",
         name=Option("Which house rule", rule_names),
         value=Option("Its new value", rule_values, given=("name",)),
+        words="Keep it as a rule that is only words, with name as its title; - removes one",
     )
     adjust = GM.runs(
         Adjust,

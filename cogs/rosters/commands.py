@@ -1,8 +1,12 @@
+from functools import partial
+
 from discord import Attachment, Interaction, Member
 
 from cogs.kit import WARBAND, Cog
 from cogs.kit.uploads import read_upload
+from cogs.kit.whereabouts import actor_of, find_campaign
 from cogs.rosters.cards import not_a_roster
+from rules.catalogue import lists_of
 from rules.files import NoHeader
 from rules.rosters import AskForLines, ExportRoster, PreviewImport, read_roster
 
@@ -21,8 +25,11 @@ class RostersCog(Cog):
         name: str | None = None,
         player: Member | None = None,
     ) -> None:
+        engine = self.desk.engine
+        campaign = await find_campaign(engine.store, interaction, None)
+        lists = await engine.read(campaign, actor_of(interaction), lists_of)
         try:
-            sheet = await read_upload(file, read_roster)
+            sheet = await read_upload(file, partial(read_roster, lists=lists))
         except NoHeader as refusal:
             await self.desk.show(interaction, not_a_roster(refusal))
         else:

@@ -80,7 +80,7 @@ class BookSheet(Generic[R]):
         return {name: each.description or "" for name, each in self.row.model_fields.items()}
 
     def cells(self, row: R) -> list[str | int]:
-        return [_cell(getattr(row, name)) for name in self.row.model_fields]
+        return [written(getattr(row, name)) for name in self.row.model_fields]
 
     def rows(self, table: Table, findings: Findings) -> list[tuple[int, R]]:
         """Return the typed rows of a file. A faulty cell is noted, and counts as empty."""
@@ -119,13 +119,14 @@ class BookSheet(Generic[R]):
         return None
 
 
-def _cell(value: object) -> str | int:
+def written(value: object) -> str | int:
+    """Return a value as its cell shows it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Enum):
         return _spoken(value)
     if isinstance(value, tuple | list):
-        return ", ".join(str(_cell(each)) for each in value)
+        return ", ".join(str(written(each)) for each in value)
     return value if isinstance(value, int) else "" if value is None else str(value)
 
 

@@ -8,7 +8,7 @@ Rules start from `lists_of(draft)`:
 """
 
 from rules.catalogue.lists import Lists
-from rules.catalogue.loading import lists_of, published_lists
+from rules.catalogue.loading import published_lists
 from rules.catalogue.model import (
     Category,
     Entry,
@@ -22,6 +22,7 @@ from rules.catalogue.model import (
     WarbandList,
     WarriorType,
 )
+from rules.catalogue.own import lists_of
 
 __all__ = [
     "Category", "Entry", "HiredSword", "Item", "Listing", "Lists", "Maximums", "Recruitable",

@@ -98,10 +98,12 @@ class Lists:
         """Return every entry of a kind that is not banned, the rulebook's first."""
         return cast("list[E]", self._offered.get(kind, []))
 
-    def own(self, kind: type[E], warband: WarbandList | None) -> list[E]:
+    def own(
+        self, kind: type[E], warband: WarbandList | None, *, banned_too: bool = False
+    ) -> list[E]:
         """Return a warband's own warrior types, items, skills or spells."""
-        own = self._own_of(warband).values()
-        return [each for each in own if isinstance(each, kind) and not self.is_banned(each)]
+        own = [each for each in self._own_of(warband).values() if isinstance(each, kind)]
+        return [each for each in own if banned_too or not self.is_banned(each)]
 
     def skills_on(self, skill_lists: Iterable[str]) -> list[Skill]:
         wanted = set(skill_lists)

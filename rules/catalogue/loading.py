@@ -21,7 +21,6 @@ from rules.catalogue.model import (
     WarbandList,
     WarriorType,
 )
-from rules.core import Draft
 
 Row = dict[str, Any]
 
@@ -43,11 +42,6 @@ _SEVERAL = frozenset(
     {"aliases", "equipment", "equipment_lists", "magic", "may_be_hired_by", "only", "rules"}
     | {"skill_lists", "sources"}
 )
-
-
-def lists_of(draft: Draft) -> Lists:
-    """Return the lists that hold in a campaign. Every rule that has a draft asks here."""
-    return published_lists()
 
 
 @cache

@@ -1,7 +1,7 @@
 """The entries of the lists: names and numbers, with prices in gold crowns."""
 
 from enum import StrEnum
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -14,11 +14,18 @@ STATS: tuple[Stat, ...] = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 class Entry(Frozen):
     """Anything in the lists that has a name."""
 
-    what: ClassVar[str]  # the kind of entry, as a message calls it
+    what: ClassVar[str]  # the kind of entry, as a message calls it. It is stored, so never changes
+    kinds: ClassVar[dict[str, type["Entry"]]] = {}  # by `what`
 
     name: str = Field(min_length=1)
     aliases: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "what" in vars(cls):
+            cls.kinds[cls.what] = cls
+        super().__pydantic_init_subclass__(**kwargs)
 
     @property
     def owner(self) -> str:

@@ -1,5 +1,6 @@
 """The injuries that take more than a plain effect: death, capture, an eye, hatred, the pits."""
 
+from rules.catalogue import lists_of
 from rules.core import Draft
 from rules.effects import Amount, Do, Verb, table_called
 from rules.postbattle.advances import award
@@ -120,7 +121,7 @@ class PitFight(Question):
         injuries = table_called(clerk.draft, "serious_injuries")
         casualty.roll_on(injuries, counts=lambda row: row.low <= PIT_WORST)
         if not casualty.is_gone:
-            lost = clerk.warband.carried(hero, ItemTrait.ARMS)
+            lost = clerk.warband.carried(hero, ItemTrait.ARMS, lists_of(clerk.draft))
             hero.equipment = [item for item in hero.equipment if item not in lost]
             clerk.say(
                 f"{hero.name} is thrown out without {', '.join(lost) or 'weapons or armour'}."

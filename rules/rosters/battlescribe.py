@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rules.catalogue import Item, Skill, Spell, published_lists
+from rules.catalogue import Item, Lists, Skill, Spell, published_lists
 from rules.catalogue.spelling import keys
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import NoHeader
@@ -46,6 +46,7 @@ class _Node:
     """An XML element or a JSON object."""
 
     source: Element | dict[str, Any]
+    lists: Lists | None = None  # the campaign's, by which a selection under no heading is filed
 
     def __getitem__(self, attribute: str) -> str:
         value = self.source.get(attribute)
@@ -53,10 +54,10 @@ class _Node:
 
     def all(self, group: str) -> list["_Node"]:
         if isinstance(self.source, Element):
-            return [_Node(child) for child in self.source.iterfind(f"{group}/*")]
+            return [_Node(child, self.lists) for child in self.source.iterfind(f"{group}/*")]
         children = self.source.get(group)
         children = children if isinstance(children, list) else []
-        return [_Node(child) for child in children if isinstance(child, dict)]
+        return [_Node(child, self.lists) for child in children if isinstance(child, dict)]
 
     def below(self, group: str = "selections") -> Iterator["_Node"]:
         for child in self.all(group):
@@ -85,18 +86,18 @@ class _Node:
         return {each["name"]: each.text for each in values if each.called in STAT_NAMED}
 
 
-def from_xml(text: str | bytes) -> Sheet:
+def from_xml(text: str | bytes, lists: Lists | None = None) -> Sheet:
     root = read_xml(text.lstrip())
     if root.tag != "roster":
         raise Refusal("That XML is not a roster. Send the .ros or .rosz file of your warband.")
-    roster = _Node(root)
+    roster = _Node(root, lists)
     return _read(roster, new_recruit="newrecruit" in folded(roster["generatedBy"]).replace(" ", ""))
 
 
-def from_json(text: str) -> Sheet:
+def from_json(text: str, lists: Lists | None = None) -> Sheet:
     match read_json(text):
         case {"roster": dict(roster)}:
-            return _read(_Node(roster), new_recruit=True)
+            return _read(_Node(roster, lists), new_recruit=True)
     raise NoHeader(
         "That JSON is not in a format that the bot reads. It reads tables (CSV, xlsx, ods), "
         "Toolheim's YAML, BattleScribe's .ros and .rosz, and New Recruit's JSON."
@@ -245,7 +246,7 @@ def _is_heading(selection: _Node) -> bool:
 
 def _belongs_under(selection: _Node) -> re.Pattern[str] | None:
     """Find the heading of a selection that stands under none, by its group or by its name."""
-    name, lists = selection["name"], published_lists()
+    name, lists = selection["name"], selection.lists or published_lists()
     if selection.called in _MARKS or selection.stats or _FILLER.fullmatch(selection.called):
         return None
     for group in map(folded, selection["group"].split("::")):

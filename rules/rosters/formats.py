@@ -2,6 +2,7 @@
 
 import re
 
+from rules.catalogue import Lists
 from rules.core import Refusal, limits
 from rules.files import NoHeader, decode, require_size
 from rules.files.zips import is_zip, unzip
@@ -14,17 +15,17 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TEXT_SUMMARY = re.compile(r"^[ \t*#]*+\+\+.*\[[^\[\]\n]{1,60}\] *\+\+", re.MULTILINE)
 
 
-def read_roster(data: bytes, typed: bool = False) -> Sheet:
+def read_roster(data: bytes, typed: bool = False, lists: Lists | None = None) -> Sheet:
     """Raises NoHeader for what is no roster at all, and another Refusal for a faulty one."""
     require_size(len(data))
     if is_zip(data) and (packed := _packed_roster(data)) is not None:
         # As text, a large one could take four times the room, so it must be in its stated encoding.
-        sheet = from_xml(decode(packed).text if len(packed) <= limits.FILE else packed)
+        sheet = from_xml(decode(packed).text if len(packed) <= limits.FILE else packed, lists)
     else:
         try:
             sheet = from_table(data)
         except NoHeader:
-            if is_zip(data) or (other := _from_text(data, typed)) is None:
+            if is_zip(data) or (other := _from_text(data, typed, lists)) is None:
                 raise
             sheet = other
     if not (sheet.entries or sheet.name):
@@ -42,14 +43,14 @@ def _packed_roster(data: bytes) -> bytes | None:
     return rosters[0] if rosters else None
 
 
-def _from_text(data: bytes, typed: bool) -> Sheet | None:
+def _from_text(data: bytes, typed: bool, lists: Lists | None) -> Sheet | None:
     text, notes = decode(data)
     text = _FENCE.sub("", text).replace("\xa0", " ")  # as copied from a chat or a web page
     sheet: Sheet | None = None
     if text.lstrip().startswith("<"):
-        sheet = from_xml(text)
+        sheet = from_xml(text, lists)
     elif text.lstrip().startswith(("{", "[")):
-        sheet = from_json(text)
+        sheet = from_json(text, lists)
     elif is_toolheim(text):
         sheet = from_toolheim(text)
     elif typed:

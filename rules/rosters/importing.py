@@ -154,7 +154,9 @@ def paste_roster(draft: Draft, command: PasteRoster) -> None:
     if command.user is not None:
         draft.act_as(draft.player_of(command.user), "Only a GM can import for another player.")
     try:
-        sheet = read_roster(command.lines.encode(errors="replace"), typed=True)
+        sheet = read_roster(
+            command.lines.encode(errors="replace"), typed=True, lists=lists_of(draft)
+        )
     except NoHeader as refusal:
         raise Refusal(
             f"{refusal.message} Or write each line in this order: {', '.join(USUAL)}."

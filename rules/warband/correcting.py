@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.catalogue import lists_of
 from rules.core import Draft, Refusal, checked_text, folded, named
 from rules.warband.hatred import link_hatreds, possible_hatreds, whom
 from rules.warband.lookup import own_warband, warrior_named, warrior_names
@@ -50,11 +51,12 @@ def labels_of(draft: Draft, owner: Warrior | Warband) -> list[str]:
     return list(_by_label(draft, [*owner.traits, *hatreds]))
 
 
-def _held(warband: Warband, owner: Warrior | Warband) -> Iterator[Held]:
+def _held(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Iterator[Held]:
     yield from owner.traits
     if isinstance(owner, Warrior):
         yield from owner.hatreds
-    yield from ((item, trait) for item in _items(owner) for trait in warband.item_traits(item))
+    for item in _items(owner):
+        yield from ((item, trait) for trait in warband.item_traits(item, lists_of(draft)))
 
 
 def _possible(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Iterator[Held]:
@@ -66,7 +68,9 @@ def _possible(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Itera
 
 def traits_to_remove(draft: Draft, warrior: str = "") -> list[str]:
     warband = own_warband(draft)
-    return list(_by_label(draft, _held(warband, owner_named(warband, warrior or THE_WARBAND))))
+    return list(
+        _by_label(draft, _held(draft, warband, owner_named(warband, warrior or THE_WARBAND)))
+    )
 
 
 def traits_to_add(draft: Draft, warrior: str = "") -> list[str]:
@@ -85,7 +89,8 @@ def add_trait(draft: Draft, warband: Warband, owner: Warrior | Warband, typed: s
     possible = _by_label(draft, _possible(draft, warband, owner))
     match trait := possible[named(typed, possible, "trait", str)]:
         case (item, of_item):
-            warband.correct_item(item, {*warband.item_traits(item), of_item})
+            lists = lists_of(draft)
+            warband.correct_item(item, {*warband.item_traits(item, lists), of_item}, lists)
         case _ if isinstance(owner, Warrior) and isinstance(trait, OfWarrior):
             owner.gain(trait)
         case _ if isinstance(owner, Warband) and isinstance(trait, OfWarband):
@@ -93,10 +98,13 @@ def add_trait(draft: Draft, warband: Warband, owner: Warrior | Warband, typed: s
 
 
 def remove_trait(draft: Draft, warband: Warband, owner: Warrior | Warband, typed: str) -> None:
-    held = _by_label(draft, _held(warband, owner))
+    held = _by_label(draft, _held(draft, warband, owner))
     trait = held[named(typed, held, f"trait of {owner.name}", str)]
     if isinstance(trait, tuple):
-        warband.correct_item(trait[0], set(warband.item_traits(trait[0])) - {trait[1]})
+        lists = lists_of(draft)
+        warband.correct_item(
+            trait[0], set(warband.item_traits(trait[0], lists)) - {trait[1]}, lists
+        )
     elif not isinstance(trait, Hatred):
         owner.lose(trait)
     elif isinstance(owner, Warrior):
@@ -108,12 +116,12 @@ def correct_traits(
     draft: Draft, warband: Warband, owner: Warrior | Warband, add: str | None, remove: str | None
 ) -> list[str]:
     """Remove one trait and add another, and return a line for each difference."""
-    before = list(_by_label(draft, _held(warband, owner)))
+    before = list(_by_label(draft, _held(draft, warband, owner)))
     if remove:
         remove_trait(draft, warband, owner, remove)
     if add:
         add_trait(draft, warband, owner, add)
-    return trait_changes(owner, before, list(_by_label(draft, _held(warband, owner))))
+    return trait_changes(owner, before, list(_by_label(draft, _held(draft, warband, owner))))
 
 
 def trait_changes(owner: Warrior | Warband, before: list[str], after: list[str]) -> list[str]:

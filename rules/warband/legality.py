@@ -3,7 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.catalogue import Category, HiredSword, Lists, WarbandList, WarriorType, lists_of
+from rules.catalogue import (
+    Category,
+    HiredSword,
+    Lists,
+    Skill,
+    Spell,
+    WarbandList,
+    WarriorType,
+    lists_of,
+)
 from rules.core import Draft, Event, Query, counted, folded, listed, rule
 from rules.warband.listed import entry_of, list_of, most_heroes
 from rules.warband.lookup import own_warband, warband_named
@@ -93,6 +102,8 @@ class Inspection:
                 yield f"{counted(self.models, 'model')}, and the list wants {faction.min_models}."
 
     def excesses(self) -> Iterator[str]:
+        if self._faction and self._lists.is_banned(self._faction):
+            yield f"{self._faction.name} are banned in this campaign."
         if (most := self.most_models) is not None and self.models > most:
             yield f"{self.models} models, and the list allows {most}."
         if (heroes := len(self._warband.of_kind(Kind.HERO))) > self._most_heroes:
@@ -101,9 +112,15 @@ class Inspection:
             if isinstance(hired, WarriorType | HiredSword):
                 yield from self._of_entry(hired)
         for warrior, entry in self._entries:
+            if banned := [each for each in warrior.skills if self._is_banned_skill(each)]:
+                yield f"{warrior.name} has {listed(banned)}, banned in this campaign."
             if warrior.kind in (Kind.HERO, Kind.HENCHMEN):
                 prices = PriceList(self._lists, self._faction, entry)
                 yield from self._of_equipment(warrior, prices.bill(warrior.equipment), bool(entry))
+
+    def _is_banned_skill(self, name: str) -> bool:
+        meant = self._lists.candidates(Skill, name) or self._lists.candidates(Spell, name)
+        return bool(meant) and all(map(self._lists.is_banned, meant))
 
     def _of_entry(self, entry: WarriorType | HiredSword) -> Iterator[str]:
         faction, most = self._faction, entry.max if isinstance(entry, WarriorType) else 1

@@ -249,19 +249,19 @@ class Warband(Document):
         """Return its one `Faction` or `Race`, if it has one."""
         return next((each for each in self.traits if isinstance(each, kind)), None)
 
-    def item_traits(self, item: str) -> list[ItemTrait]:
+    def item_traits(self, item: str, lists: Lists | None = None) -> list[ItemTrait]:
         """Return an item's traits: the player's correction, else those that go with its name."""
-        return self.items.get(folded(item), recognition.of_item(item))
+        return self.items.get(folded(item), recognition.of_item(lists or published_lists(), item))
 
-    def correct_item(self, item: str, traits: Container[ItemTrait]) -> None:
+    def correct_item(self, item: str, traits: Container[ItemTrait], lists: Lists) -> None:
         self.items[folded(item)] = [each for each in ItemTrait if each in traits]
-        if self.items[folded(item)] == recognition.of_item(item):
+        if self.items[folded(item)] == recognition.of_item(lists, item):
             del self.items[folded(item)]
         if len(self.items) > limits.CORRECTED_ITEMS:
             raise Refusal(f"The limit is {limits.CORRECTED_ITEMS:,} items with corrected traits.")
 
-    def carried(self, warrior: Warrior, trait: ItemTrait) -> list[str]:
-        return [item for item in warrior.equipment if trait in self.item_traits(item)]
+    def carried(self, warrior: Warrior, trait: ItemTrait, lists: Lists | None = None) -> list[str]:
+        return [item for item in warrior.equipment if trait in self.item_traits(item, lists)]
 
     def labels(self) -> tuple[str, ...]:
         return () if self.retired else (player_label(self.player), name_label(self.name))

@@ -6,7 +6,6 @@ It runs when words are entered or imported, and when a roster stored without tra
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import TypeVar
 
 from rules.catalogue import (
@@ -17,7 +16,6 @@ from rules.catalogue import (
     Recruitable,
     WarbandList,
     WarriorType,
-    published_lists,
 )
 from rules.catalogue.spelling import keys, words
 from rules.core import folded
@@ -163,16 +161,15 @@ def of_faction(lists: Lists, faction: str) -> list[OfWarband]:
     return [*_mentioned(faction, _FACTIONS)[:1], *_mentioned(faction, _MEMBERS)[:1]]
 
 
-@lru_cache(maxsize=1024)
-def _is_arms(name: str) -> bool:
-    if item := published_lists().recognise(Item, name):
+def _is_arms(lists: Lists, name: str) -> bool:
+    if item := lists.recognise(Item, name):
         return item.category in (Category.MELEE, Category.MISSILE, Category.ARMOUR)
     return bool(re.search(_ARMS, folded(name)))
 
 
-def of_item(name: str) -> list[ItemTrait]:
+def of_item(lists: Lists, name: str) -> list[ItemTrait]:
     worded = [trait for trait, pattern in _ITEMS.items() if re.search(pattern, folded(name))]
-    return [ItemTrait.ARMS] * _is_arms(name) + worded
+    return [ItemTrait.ARMS] * _is_arms(lists, name) + worded
 
 
 def of_notes(kind: str, entries: list[str]) -> list[Trait]:
