@@ -12,7 +12,7 @@ from bot.deadlines import Deadlines
 from bot.outbox import Outbox
 from bot.retention import Retention
 from bot.store import SqliteStore
-from bot.sync import sync_if_changed
+from bot.sync import command_ids, sync_if_changed
 from cogs.kit.desk import Desk
 from cogs.kit.gate import Gate
 from cogs.kit.whereabouts import NEEDED
@@ -64,6 +64,7 @@ class Cometfall(commands.AutoShardedBot):
         await self.store.open()
         await self.load_cogs()
         await sync_if_changed(self.tree, self.database)
+        self.outbox.names.commands = await command_ids(self.tree)
         await self.outbox.resume()
         self.deadlines.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)

@@ -30,6 +30,21 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Databas
     log.info("Told Discord about the commands")
 
 
+async def command_ids(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    """Return the id by which each command is mentioned. Without them, cards only name commands."""
+    try:
+        roots = {command.name: command.id for command in await tree.fetch_commands()}
+    except discord.HTTPException as error:
+        log.warning("Commands on cards cannot be clicked until the next start: %s", error)
+        return {}
+    return {
+        f"/{command.qualified_name}": roots[root]
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        and (root := (command.root_parent or command).name) in roots
+    }
+
+
 async def _digest(tree: app_commands.CommandTree[Any]) -> str:
     """Hash the bot's commands together with those that Discord has.
 

@@ -10,8 +10,8 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
-# Discord shows a mention in an embed's text as a name. The preview can, but has it switched off.
-_FIELD_POLICIES["embed_description"]["mentions"] = True
+# Discord shows mentions in an embed's text. The preview can, but has it switched off.
+_FIELD_POLICIES["embed_description"] |= {"mentions": True, "commands": True}
 
 _static, _validate = PreviewServer._static, MediaWorker.validate
 _PNG = b"\x89PNG"

@@ -39,6 +39,18 @@
     app.querySelector(`[data-message-id="${link.href.split("/").at(-1)}"]`)?.scrollIntoView();
   });
 
+  // A command that a card mentions goes into the message box, as on Discord.
+  app.addEventListener("click", (event) => {
+    const mention = event.target.closest("#channel-message-list .command-mention");
+    if (!mention) return;
+    element("channel-composer-input").focus();
+    document.execCommand("selectAll");
+    document.execCommand("insertText", false, mention.textContent);
+  });
+  const mentions = new CSSStyleSheet();
+  mentions.replaceSync("#channel-message-list .command-mention { margin: 0; cursor: pointer }");
+  document.adoptedStyleSheets.push(mentions);
+
   // Its Capture, for screenshots, is easily taken for the raid's.
   element("capture-open").style.display = "none";
 }

@@ -31,11 +31,12 @@ from cogs.kit.text import (
     rolled,
     signed,
     table,
+    with_commands,
 )
 
 __all__ = [
     "CAMPAIGN", "GM", "ORDERS", "WARBAND", "Attachment", "Button", "Card", "Choice", "Cog", "Form",
     "Menu", "Option", "Question", "Root", "Tone", "bold", "buttons", "card", "cards_of", "channel",
     "code", "faces", "italic", "menu_of", "moment", "money", "name_choices", "person",
-    "plain_buttons", "required", "role", "rolled", "signed", "table",
+    "plain_buttons", "required", "role", "rolled", "signed", "table", "with_commands",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """What a card is made of, and which card shows which event."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from inspect import signature
@@ -79,6 +79,7 @@ class Attachment:
 
     name: str
     make: Callable[[], bytes]
+    shows: Hashable = None  # all that a picture depends on; while it is equal, none is drawn again
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,7 @@ class Card:
     in_place: bool = False  # replace the private card whose button or menu led here
     form: Form | None = None
     ping_roles: Sequence[int] = ()
+    is_long: bool = False  # a text that grows with the campaign: each screenful is a message
 
 
 def buttons(offers: Sequence[Offer]) -> list[Button]:

@@ -9,13 +9,13 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.kit.cards import Button, Choice, Form, Menu, Question
+from cogs.kit.height import fit_across
 from cogs.kit.text import Voice, size
 from rules.core import Command, Refusal
 from rules.core.typed import is_nothing, whole_number
 
 ROWS = 5
 BUTTONS_IN_ROW = 5
-BUTTONS_ACROSS_A_PHONE = 3
 CHOICES = 25
 ID_LENGTH = 100
 TYPED_LENGTH = 4000
@@ -81,27 +81,35 @@ def form_answers(data: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
 
 def rows_of(controls: Sequence[Button | Menu], campaign: int, voice: Voice) -> list[Row]:
     """Arrange controls in rows: short ones, which suit a phone, unless that makes too many."""
-    rows = _rows(controls, campaign, voice, BUTTONS_ACROSS_A_PHONE)
-    return rows if len(rows) <= ROWS else _rows(controls, campaign, voice, BUTTONS_IN_ROW)
+    rows = _rows(controls, campaign, voice, may_wrap=False)
+    return rows if len(rows) <= ROWS else _rows(controls, campaign, voice, may_wrap=True)
 
 
-def _rows(controls: Sequence[Button | Menu], campaign: int, voice: Voice, across: int) -> list[Row]:
+def _rows(
+    controls: Sequence[Button | Menu], campaign: int, voice: Voice, may_wrap: bool
+) -> list[Row]:
     rows: list[Row] = []
     for control in controls:
         if isinstance(control, Menu):
             rows += [[select] for select in _selects(control, campaign, voice)]
-        elif rows and isinstance(rows[-1][0], ui.Button) and len(rows[-1]) < across:
-            rows[-1].append(_button(control, campaign, voice))
+            continue
+        button = _button(control, campaign, voice)
+        if rows and _has_room(rows[-1]) and (may_wrap or fit_across([*rows[-1], button])):
+            rows[-1].append(button)
         else:
-            rows.append([_button(control, campaign, voice)])
+            rows.append([button])
     return rows
+
+
+def _has_room(row: Row) -> bool:
+    return isinstance(row[0], ui.Button) and len(row) < BUTTONS_IN_ROW
 
 
 def add_button(rows: list[Row], button: Button, campaign: int, voice: Voice) -> None:
     """Add a last button to a message's rows, unless they have no room left."""
     item = _button(button, campaign, voice)
-    roomy = [row for row in rows if isinstance(row[0], ui.Button) and len(row) < BUTTONS_IN_ROW]
-    fits_last = roomy and roomy[-1] is rows[-1] and len(rows[-1]) < BUTTONS_ACROSS_A_PHONE
+    roomy = list(filter(_has_room, rows))
+    fits_last = roomy and roomy[-1] is rows[-1] and fit_across([*rows[-1], item])
     if len(rows) < ROWS and not fits_last:
         rows.append([item])
     elif roomy:

@@ -20,7 +20,7 @@ from cogs.kit.live_card import receipt
 from cogs.kit.names import Names
 from cogs.kit.refused_forms import Opener, RefusedForms
 from cogs.kit.reply import TOO_LARGE, Posted, Reply
-from cogs.kit.text import Voice, channel, code
+from cogs.kit.text import Voice, channel, code, with_commands
 from cogs.kit.whereabouts import actor_of, find_campaign
 from rules.core import Command, Query, Refusal, Unconfirmed
 from rules.engine import Engine, Letter, Outcome, Repeated, StoreError
@@ -129,7 +129,8 @@ class Desk:
     ) -> None:
         """Answer with cards that come from no action."""
         campaign = interaction.extras.get("campaign", 0)
-        messages = await lay_out(cards, voice or Voice({}), campaign)
+        voice = replace(voice or Voice({}), commands=self.outbox.names.commands)
+        messages = await lay_out(cards, voice, campaign)
         await self._send(interaction, messages, public and Reply.to(interaction).can_be_public)
 
     async def press(self, interaction: discord.Interaction) -> None:
@@ -275,9 +276,9 @@ def _error_card(error: Exception) -> Card:
             *plain_buttons(instead),
             Button("Cancel", CANCEL),
         ]
-        return Card("Are you sure?", error.message, controls=controls, tone=Tone.BAD)
+        return Card("Are you sure?", with_commands(error.message), controls=controls, tone=Tone.BAD)
     if isinstance(error, Refusal):
-        return Card("", error.message, controls=buttons(error.offers), tone=Tone.BAD)
+        return Card("", with_commands(error.message), controls=buttons(error.offers), tone=Tone.BAD)
     if isinstance(error, app_commands.TransformerError):
         return Card("", f"“{error.value}” is not one of that option's choices.", tone=Tone.BAD)
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -295,6 +296,6 @@ def _error_card(error: Exception) -> Card:
     return Card(
         "Something went wrong",
         f"Give the bot's host this reference: {code(reference)}",
-        ["/campaign log shows whether your command was carried out."],
+        [f"{code('/campaign log')} shows whether your command was carried out."],
         tone=Tone.BAD,
     )

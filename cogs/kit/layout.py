@@ -2,28 +2,36 @@
 
 import asyncio
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
+from cogs.kit import height
 from cogs.kit.cards import Attachment, Card, cards_of
 from cogs.kit.controls import ROWS, Row, add_button, modal_of, rows_of, shortened, view_of
-from cogs.kit.live_card import as_live, log_button
+from cogs.kit.height import SCREEN
+from cogs.kit.live_card import as_live, log_button, recent_rolls
 from cogs.kit.names import Names
 from cogs.kit.text import Voice, italic, person, size
 from rules.engine import Letter
+from rules.engine.letters import LiveCard
 
 TITLE = 256
 PAGE = 3900  # of an embed's 4096, leaving room for a last line
 MESSAGE = 5700  # of 6000, leaving room for the footer
 EMBEDS = 10
-GIST = 400  # of one card
+GIST = 240  # of one card
+SHORT_GIST = 80  # of one that would not fit a screen otherwise
 GISTS = 1000  # of a message's 2000, leaving room to mention every player
 BLANK = "\u200b"  # some clients close up a line that is truly empty
+SCREENS = 6  # a long card with more is sent in as few messages as will hold it
 PAGES = 4  # a longer card comes as its first page and a file
+
+_PICTURES: LRUCache[Hashable, bytes] = LRUCache(2_000_000, getsizeof=len)
 
 
 @dataclass(slots=True)
@@ -37,13 +45,28 @@ class Message:
     in_place: bool = False
     modal: discord.ui.Modal | None = None
     gists: list[str] = field(default_factory=list)  # each card's result, outside its embed
+    keeps_files: bool = False  # as an edit, it leaves the files that the message has
 
     @property
     def notifies(self) -> bool:
         return bool(self.pings or self.role_pings)
 
+    @property
+    def height(self) -> float:
+        """On a phone, in pixels."""
+        return (
+            height.LINE * self.notifies
+            + sum(map(height.gist_height, self.gists))
+            + sum(map(height.embed_height, self.embeds))
+            + sum(height.file_height(*file) for file in self.files)
+            + sum(map(height.row_height, self.rows))
+        )
+
     def without_pings(self) -> "Message":
         return replace(self, pings=[], role_pings=[])
+
+    def with_files_kept(self) -> "Message":
+        return replace(self, files=[], keeps_files=True)
 
     def has_room_for(self, embed: discord.Embed, gist: str = "") -> bool:
         if self.rows or self.files or len(self.embeds) == EMBEDS:
@@ -81,7 +104,8 @@ class Message:
 
     def to_edit(self) -> dict[str, Any]:
         arguments = {"content": None, "view": None} | self.to_send()
-        arguments["attachments"] = arguments.pop("files", [])
+        if not self.keeps_files:
+            arguments["attachments"] = arguments.pop("files", [])
         return arguments
 
 
@@ -110,7 +134,19 @@ async def messages_of(
     messages = await lay_out(cards, voice, letter.campaign, footer)
     if letter.live:
         add_button(messages[-1].rows, log_button(letter.live), letter.campaign, voice)
+        _add_recent_rolls(next(m for m in reversed(messages) if m.embeds), letter.live, voice)
     return messages
+
+
+def _add_recent_rolls(message: Message, live: LiveCard, voice: Voice) -> None:
+    """Add as many of the last rolls as the screen has room for, and always the newest."""
+    embed, room, rolls = message.embeds[-1], SCREEN - message.height, ""
+    for lines in recent_rolls(live):
+        rolls = "\n".join(voice.markdown(line) or BLANK for line in lines)
+        if height.text_height(rolls) <= room:
+            break
+    if rolls:
+        embed.description = f"{embed.description or ''}\n{rolls}".strip(f"\n{BLANK}")
 
 
 def _cards_with_pings(letter: Letter) -> Iterator[Card]:
@@ -127,17 +163,24 @@ async def lay_out(
     cards: Sequence[Card], voice: Voice, campaign: int = 0, footer: str = ""
 ) -> list[Message]:
     messages: list[Message] = []
+    by_screen = any(card.is_long for card in cards)
     for card in cards:
+        rows = rows_of(card.controls, campaign, voice)
         embeds, attachments = _embeds(card, voice)
         for page, embed in enumerate(embeds):
             gist = "" if page else _gist(card, voice)
-            if not (messages and messages[-1].has_room_for(embed, gist)):
+            fits = bool(messages) and messages[-1].has_room_for(embed, gist)
+            if fits and by_screen:
+                fits = not page and _share_a_screen(
+                    messages[-1], Message([embed], rows, gists=[gist]), card
+                )
+            if not fits:
                 messages.append(Message())
             messages[-1].embeds.append(embed)
             messages[-1].gists.append(gist)
         last = messages[-1]
         for attachment in attachments:
-            last.files.append((attachment.name, await asyncio.to_thread(attachment.make)))
+            last.files.append((attachment.name, await _made(attachment)))
             if attachment.name.endswith(".png"):
                 embeds[-1].set_image(url=f"attachment://{attachment.name}")
         for user in map(voice.people.get, card.ping):
@@ -147,23 +190,38 @@ async def lay_out(
         last.thread = shortened(voice.plain(card.thread), 100) if card.thread else last.thread
         last.in_place = card.in_place
         last.modal = modal_of(card.form, campaign, voice) if card.form else None
-        rows = rows_of(card.controls, campaign, voice)
         last.rows = rows[:ROWS]
+        if len(last.gists[-1]) > SHORT_GIST and last.height + height.FOOTER > SCREEN:
+            last.gists[-1] = _gist(card, voice, SHORT_GIST)
         for at in range(ROWS, len(rows), ROWS):
             messages.append(Message(rows=rows[at : at + ROWS]))
-    for message in messages:
-        if footer and message.embeds:
-            message.embeds[-1].set_footer(text=footer)
+    for message in filter(lambda each: footer and each.embeds, messages):
+        message.embeds[-1].set_footer(text=footer)
     return messages
 
 
-def _gist(card: Card, voice: Voice) -> str:
+def _share_a_screen(first: Message, second: Message, card: Card) -> bool:
+    """Return whether both fit one screen once the second has its card's file, footer and pings."""
+    pictures = [each.name.endswith(".png") for each in card.attachments]
+    files = sum(height.TALLEST_PICTURE if is_picture else height.FILE for is_picture in pictures)
+    return first.height + second.height + files + height.FOOTER + height.LINE <= SCREEN
+
+
+async def _made(attachment: Attachment) -> bytes:
+    if attachment.shows is None:
+        return await asyncio.to_thread(attachment.make)
+    key = attachment.name, attachment.shows
+    _PICTURES[key] = picture = _PICTURES.get(key) or await asyncio.to_thread(attachment.make)
+    return picture
+
+
+def _gist(card: Card, voice: Voice, limit: int = GIST) -> str:
     """Return a card's title and result as one small line, for notifications and hidden embeds."""
     parts = [part.strip() for part in (card.title, *card.result.split("\n"))]
     line = " · ".join(filter(None, parts))
     gist = voice.markdown(line)
-    if size(gist) > GIST or "\n" in gist:  # markup cannot be cut
-        gist = voice.markdown(shortened(" ".join(voice.plain(line).split()), GIST))
+    if size(gist) > limit or "\n" in gist:  # markup cannot be cut
+        gist = voice.markdown(shortened(" ".join(voice.plain(line).split()), limit))
     return f"-# {gist}" if gist else ""
 
 
@@ -172,8 +230,14 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     lines = [card.result, *card.lines] if card.result else list(card.lines)
     if size(title) > TITLE:
         title, lines = "", [card.title, *lines]
-    pages = _pages([voice.markdown(line) or BLANK for line in lines])
-    if len(pages) > PAGES:
+    written = [voice.markdown(line) or BLANK for line in lines]
+    pages = _pages(written)
+    is_too_long = len(pages) > PAGES
+    if card.is_long:
+        room = height.TEXT_ROOM - height.TALLEST_PICTURE / 2 * bool(attachments)
+        screens = [page for run in height.screenfuls(written, room) for page in _pages(run) if page]
+        pages = screens if 0 < len(screens) <= SCREENS else pages
+    if is_too_long:
         whole = "\n".join(map(voice.plain, [card.title, *lines])).encode()
         attachments = [*attachments, Attachment("in-full.txt", lambda: whole)]
         pages = [pages[0] + "\n… the whole of it is in the attached file."]

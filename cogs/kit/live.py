@@ -51,6 +51,7 @@ class _Slot:
     card: Posted | None = None
     shown: int = 0
     last_edit: Letter | None = None  # if that is what the card shows
+    files: tuple[Posted | None, int] | None = None  # a card, and the hash of the files on it
 
 
 class LiveCards:
@@ -80,6 +81,7 @@ class LiveCards:
                 slot.last_edit = letter
             elif posted := await post(messages):
                 slot.card, slot.last_edit = None if live.ends else posted, None
+                slot.files = _files_on(posted, messages[-1])
             else:
                 return False
             slot.shown = number
@@ -113,7 +115,10 @@ class LiveCards:
     async def _edit(self, slot: _Slot, message: Message, reply: Reply | None) -> bool:
         """Edit the card. One that fails is given up, since that edit might yet arrive, late."""
         assert slot.card is not None
-        message = message.without_pings()
+        message, files = message.without_pings(), _files_on(slot.card, message)
+        if message.files and files == slot.files:
+            message = message.with_files_kept()
+        slot.files = files
         try:
             if reply and reply.is_from(slot.card) and reply.can_be_public:
                 await reply.edit(message)
@@ -137,6 +142,10 @@ class LiveCards:
             await self._edit(slot, newest, None)
             self._placements.keep(game, Placement(slot.card, slot.shown))
         return bool(posted)
+
+
+def _files_on(card: Posted | None, message: Message) -> tuple[Posted | None, int]:
+    return card, hash(tuple(message.files))
 
 
 def _may_edit(slot: _Slot, letter: Letter, messages: list[Message]) -> bool:

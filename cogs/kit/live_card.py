@@ -1,6 +1,6 @@
 """What a card gains as its game's live card: the last few rolls, and the way to the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cogs.kit.cards import Button, Card, cards_of
@@ -17,8 +17,18 @@ def as_live(cards: Sequence[Card], live: LiveCard) -> list[Card]:
     *earlier, last = cards
     if live.edits:  # it must fit one message, and the last card has how things stand
         earlier = [replace(card, controls=(), attachments=()) for card in earlier]
-    recent = ["", *map(_line, reversed(live.recent))] if live.recent else []
-    return [*earlier, replace(last, lines=[*last.lines, *recent])]
+    return [*earlier, last]
+
+
+def recent_rolls(live: LiveCard) -> Iterator[list[str]]:
+    """Yield ever shorter ways to show the last rolls, newest first."""
+    newest = live.recent[::-1]
+    if not newest:
+        return
+    yield ["", *(_line(action, ROLLS_IN_A_LINE) for action in newest)]
+    for rolls in (2, 1):
+        for actions in range(len(newest), 0, -1):
+            yield [_line(action, rolls) for action in newest[:actions]]
 
 
 def log_button(live: LiveCard) -> Button:
@@ -32,10 +42,10 @@ def receipt(letter: Letter, channel: int, message: int) -> Card:
     return Card(first.title, first.result, [link], tone=first.tone, in_place=True)
 
 
-def _line(action: Rolled) -> str:
+def _line(action: Rolled, most: int) -> str:
     if action.undoes:
         return f"{code(f'#{action.number}')} #{action.undoes} is undone"
-    rolls = [f"{roll.purpose} {faces(roll)}" for roll in action.rolls[:ROLLS_IN_A_LINE]]
+    rolls = [f"{roll.purpose} {faces(roll)}" for roll in action.rolls[:most]]
     if more := len(action.rolls) - len(rolls):
-        rolls.append(f"{more} more in the log")
+        rolls.append(f"{more} more" + " in the log" * (most == ROLLS_IN_A_LINE))
     return f"{code(f'#{action.number}')} {' · '.join(rolls)}"

@@ -1,4 +1,7 @@
-"""People's names on their server, for embeds, where a mention may show as a bare number."""
+"""What Discord calls things: people on their server, and the bot's own commands.
+
+People are named in embeds, where a mention may show as a bare number.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -23,6 +26,7 @@ class Names:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._known: TTLCache[tuple[int, int], str | None] = TTLCache(MOST_NAMES, KEPT_SECONDS)
+        self.commands: dict[str, int] = {}  # Discord's id for "/raid start", set at the start
 
     def note(self, user: discord.User | discord.Member) -> None:
         if isinstance(user, discord.Member):
@@ -36,7 +40,7 @@ class Names:
         if unknown and (guild := self._client.get_guild(server)):
             await asyncio.gather(*(self._look_up(guild, user) for user in unknown))
         names = {user: name for user in users if (name := self._known.get((server, user)))}
-        return replace(voice, names=names) if names else voice
+        return replace(voice, names=names, commands=self.commands)
 
     async def _look_up(self, guild: discord.Guild, user: int) -> None:
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # a timeout is one

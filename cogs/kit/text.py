@@ -17,6 +17,8 @@ _FENCE = f"\ufdd0{secrets.token_hex(4)}"
 _CURRENCY = "$"
 _PLAYER = "player:"
 _PERSON = re.compile(rf"{_FENCE}{_PLAYER}(\d+){_FENCE}")
+_COMMAND = "command:"
+_TYPED_COMMAND = re.compile(r"(?<![^\s(])/[a-z]+(?: [a-z_]+)?\b")
 _BREAK = "\u200b"
 
 _MARKDOWN = re.compile(
@@ -40,6 +42,7 @@ class Voice:
     people: Mapping[int, int | None]
     currency: str = "gc"
     names: Mapping[int, str] = field(default_factory=dict)  # by user; others are mentioned
+    commands: Mapping[str, int] = field(default_factory=dict)  # Discord's id for "/raid start"
 
     def markdown(self, text: str) -> str:
         if _FENCE not in text:
@@ -64,14 +67,27 @@ class Voice:
             if user in self.names:
                 return escape(self.names[user])
             return f"<@{user}>" if user else "a former player"
+        if part.startswith(_COMMAND):
+            return self._mention(part.removeprefix(_COMMAND), escape)
+        if part.startswith("`/"):
+            return self._mention(part.strip("`"), "`{}`".format)
         return part
+
+    def _mention(self, typed: str, otherwise: Callable[[str], str]) -> str:
+        """Make the command that `typed` begins with clickable, if Discord knows it."""
+        words = typed.split(" ")
+        for length in (2, 1):
+            name, rest = " ".join(words[:length]), " ".join(words[length:])
+            if name in self.commands:
+                return f"<{name}:{self.commands[name]}> {rest and otherwise(rest)}".rstrip()
+        return otherwise(typed)
 
     def _unmarked(self, part: str) -> str:
         if part == _CURRENCY:
             return self.currency
         if part.startswith(_PLAYER):
             return self.names.get(self._user(part), "a player")
-        return part.strip("*_~`")
+        return part.removeprefix(_COMMAND).strip("*_~`")
 
     def _user(self, part: str) -> int:
         return self.people.get(int(part.removeprefix(_PLAYER))) or 0
@@ -123,7 +139,13 @@ def quoted(line: str) -> str:
 
 
 def code(text: str) -> str:
+    """Set text as code. A command, such as `/raid start`, becomes a mention that can be clicked."""
     return _markup(f"`{_without_backticks(text)}`")
+
+
+def with_commands(sentence: str) -> str:
+    """Make the commands clickable in a sentence that the rules wrote, such as a refusal."""
+    return _TYPED_COMMAND.sub(lambda typed: _markup(f"{_COMMAND}{typed[0]}"), sentence)
 
 
 def money(amount: int) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 
 from cogs.kit import Attachment, Button, Card, Tone, bold, person, signed
 from cogs.mission.controls import SHORT, next_steps
-from cogs.mission.picture import draw_board
+from cogs.mission.picture import draw_board, on_the_board
 from rules.core import counted, listed
 from rules.mission import Mission, Place, ShowBoard, Unit, tables
 from rules.mission.board import is_taken, standing_in, supporter_of, vacant_areas
@@ -28,15 +28,15 @@ def mission_card(
 ) -> Card:
     """The board in words would push a result off a phone's screen, so it is usually a tap away."""
     words = [] if in_words else [Button("In words", ShowBoard(mission=mission.id))]
-    now = [*_progress(mission), *_prompt(mission)]
+    now = [*_progress(mission, in_words), *_prompt(mission)]
     return Card(
         title,
         result,
-        [*lines, *([""] if now else []), *now],
+        [*lines, *now],
         next_steps(mission, *words),
         heading=heading(mission),
         tone=tone,
-        attachments=[Attachment("board.png", partial(draw_board, mission))],
+        attachments=[Attachment("board.png", partial(draw_board, mission), on_the_board(mission))],
     )
 
 
@@ -94,7 +94,7 @@ def _losses(mission: Mission) -> Iterator[str]:
         yield f"Eliminated: {listed(lost)}"
 
 
-def _progress(mission: Mission) -> Iterator[str]:
+def _progress(mission: Mission, in_words: bool = True) -> Iterator[str]:
     """How far the aggressor has come, once there is anything to tell."""
     taken = sum(is_taken(mission, each) for each in mission.terrain)
     if taken and mission.objective is Objective.PLUNDER:
@@ -105,8 +105,9 @@ def _progress(mission: Mission) -> Iterator[str]:
     for marker in mission.markers:
         if marker.carrier is not None:
             carrier = mission.units[marker.carrier]
-            fate = f"{MARKER_FATES.get(carrier.place, 'carried by')} {carrier.name}"
-            yield f"{marker.area.capitalize()} marker: {fate}"
+            if in_words or not carrier.on_board:  # the picture shows who carries one
+                fate = f"{MARKER_FATES.get(carrier.place, 'carried by')} {carrier.name}"
+                yield f"{marker.area.capitalize()} marker: {fate}"
 
 
 def _prompt(mission: Mission) -> Iterator[str]:
@@ -121,7 +122,7 @@ def _prompt(mission: Mission) -> Iterator[str]:
         return
     yield from _dangers(mission)
     if is_decided(mission):
-        yield "Nothing can change the result, so either player can end the mission."
+        yield "Nothing can change the result now."
         return
     side = mission.active
     left = counted(side.actions, "action") if side.actions else "no actions"
@@ -129,7 +130,7 @@ def _prompt(mission: Mission) -> Iterator[str]:
     if leaders_duty(mission):
         yield "The command unit must fill the vacant slot first."
     elif side.actions and not must_go_on(mission):
-        yield "What is left need not be spent."
+        yield f"{bold('End turn')} leaves it to the commander."
 
 
 def _dangers(mission: Mission) -> Iterator[str]:
@@ -156,6 +157,7 @@ def combat_lines(mission: Mission, combat: Combat) -> Iterator[str]:
         firm = "" if is_taken(mission, manor) else ", and its defender cannot be driven out"
         yield f"The {manor.ground} is bad going{firm}."
     yield "Enter the outcome from your own rules, or roll on Cometfall's house table."
+    yield f"After {bold('Always roll')}, every attack is rolled as it is made."
 
 
 def modifiers(applied: list[Modifier]) -> str:

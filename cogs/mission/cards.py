@@ -9,7 +9,7 @@ from cogs.mission.controls import SHORT, next_steps, outcome_words
 from rules.core import Roll, counted, listed
 from rules.mission import Place, Verb, tables
 from rules.mission.acting import Ordered
-from rules.mission.combat import CombatSettled, score
+from rules.mission.combat import CombatSettled, RollingStopped, score
 from rules.mission.deploying import Appointed, Deployed, Garrisoned, line_units
 from rules.mission.ending import MissionEnded, ResultPosted, Tally
 from rules.mission.handover import SidePassed
@@ -67,8 +67,7 @@ def garrisoned(event: Garrisoned) -> Card:
 
 
 def _allowance(side: Side) -> str:
-    free = listed(area for area in Area if area is not side.holds)
-    return f"{bold(counted(side.actions, 'action'))}, in the {free}; the {side.holds} holds."
+    return f"{bold(counted(side.actions, 'action'))}; the {side.holds} holds."
 
 
 @card
@@ -91,7 +90,9 @@ def turn_began(event: TurnBegan) -> Card:
 def handed_over(event: HandedOver) -> Card:
     mission = event.mission
     title = f"Turn {mission.turn}: the {mission.acting} answer"
-    return mission_card(mission, title, _allowance(mission.active))
+    leader, went = mission.commander(mission.acting), event.leader_went_to
+    lines = [f"{leader.name} has had to fill the {went}, for one action."] if went else []
+    return mission_card(mission, title, _allowance(mission.active), lines)
 
 
 @card
@@ -152,7 +153,8 @@ def combat_settled(event: CombatSettled) -> Card:
     if event.new_garrison is not None:
         result += f" {mission.units[event.new_garrison].name} takes over the {mission.house}."
     attacker, target = mission.units[combat.attacker], mission.units[combat.target]
-    title = f"{attacker.name} against {target.name}{' (house table)' if event.rolls else ''}"
+    verb = "charges" if event.charge else "against"
+    title = f"{attacker.name} {verb} {target.name}{' (house table)' if event.rolls else ''}"
     return mission_card(mission, title, result, _working(event))
 
 
@@ -161,13 +163,15 @@ def _working(event: CombatSettled) -> list[str]:
         return ["Entered by the players."]
     applied = event.combat.attacker_modifiers, event.combat.target_modifiers
     return [
-        *(
-            f"{roll.purpose}: D6 {faces(roll)}"
-            + (f" {modifiers(each)} = {score(roll, each)}" if each else "")
-            for roll, each in zip(event.rolls, applied, strict=True)
-        ),
-        "The house table is Cometfall's own.",
+        f"{roll.purpose}: D6 {faces(roll)}"
+        + (f" {modifiers(each)} = {score(roll, each)}" if each else "")
+        for roll, each in zip(event.rolls, applied, strict=True)
     ]
+
+
+@card
+def rolling_stopped(event: RollingStopped) -> Card:
+    return mission_card(event.mission, "Attacks wait for their outcome", "Enter it, or roll.")
 
 
 @card

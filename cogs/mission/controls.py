@@ -1,6 +1,7 @@
 """The buttons and menus under the board. They offer only what is legal now."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cogs.kit import Button, Choice, Menu
 from rules.mission import (
@@ -56,6 +57,7 @@ def next_steps(mission: Mission, *extras: Button) -> list[Button | Menu]:
         settle = SettleCombat(mission=id, step=step)
         menus.insert(0, Menu("Enter the outcome", settle, "outcome", _outcomes(mission, combat)))
         buttons.append(Button("Roll on the house table", settle, primary=True))
+        buttons.append(Button("Always roll", SettleCombat(mission=id, step=step, always=True)))
     elif not must_go_on(mission):
         if is_decided(mission):
             buttons.append(Button("End the mission", Conclude(mission=id, step=step), primary=True))
@@ -105,6 +107,10 @@ def order_menus(mission: Mission, force: Force) -> list[Menu]:
         if choices := [_choice(mission, order) for order in offered]:
             pick = PickOrder(mission=mission.id, step=mission.step, menu=number)
             menus.append(Menu(name, pick, "order", choices))
+    if len(menus) == len(MENUS):  # many moves take two rows, and the buttons need the fifth
+        last, before = menus.pop(), menus.pop()
+        name = "Support, command · Pass a marker"
+        menus.append(replace(before, placeholder=name, choices=[*before.choices, *last.choices]))
     return menus
 
 
@@ -113,6 +119,8 @@ def _choice(mission: Mission, order: Order) -> Choice:
     if is_leader_action(mission, order):
         spent = mission.active.leader_actions
         notes.append(f"leader action {spent + 1} of {tables.LEADER_ACTIONS}")
+    if mission.always_rolls and order.verb in MENUS["Attack"]:
+        notes.append("rolled at once")
     return Choice(_label(mission, order), order.code, " · ".join(notes))
 
 

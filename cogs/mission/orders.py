@@ -5,6 +5,12 @@ from functools import partial
 from cogs.kit import Cog, Option
 from cogs.mission.commands import MISSION
 from rules.mission import GiveOrder, SettleCombat, Verb, views
+from rules.mission.combat import OUTCOMES
+
+OUTCOME = Option(
+    "From your own rules, to settle it at once", lambda _: [str(each.name) for each in OUTCOMES]
+)
+DICE = "To settle it at once on the house table: the attacker's D6, then the target's"
 
 
 def _unit(verb: Verb, description: str = "Which unit") -> Option:
@@ -35,14 +41,16 @@ class MissionOrdersCog(Cog):
         "Attack a unit in contact, or charge one",
         unit=_unit(Verb.ATTACK),
         target=_aim(Verb.ATTACK, "Which enemy"),
-        dice=False,
+        outcome=OUTCOME,
+        dice=DICE,
     )
     shoot = MISSION.runs(
         partial(GiveOrder, verb=Verb.SHOOT),
         "Shoot across an empty middle slot",
         unit=_unit(Verb.SHOOT),
         target=_aim(Verb.SHOOT, "Which enemy"),
-        dice=False,
+        outcome=OUTCOME,
+        dice=DICE,
     )
     support = MISSION.runs(
         partial(GiveOrder, verb=Verb.SUPPORT),

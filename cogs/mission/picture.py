@@ -1,5 +1,7 @@
 """The board as a picture, with the aggressor at the bottom. Its type is large, for a phone."""
 
+from typing import Any
+
 from PIL import Image, ImageDraw
 
 from cogs.kit.pictures import FAINT, INK, PAPER, font, png
@@ -8,10 +10,10 @@ from rules.mission.board import standing_in, supporter_of
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, Side, slot
 from rules.mission.tables import Area, Force, Ground, Troop
 
-WIDTH, MARGIN, GAP = 900, 12, 8
+WIDTH, MARGIN, GAP = 900, 6, 6
 COLUMN = (WIDTH - 2 * MARGIN) // 3
-TOKEN_WIDTH, TOKEN_HEIGHT = 134, 70
-CAPTION, BANNER, STRIP = 36, 48, 38
+TOKEN_WIDTH, TOKEN_HEIGHT = 134, 64
+CAPTION, BANNER, STRIP = 32, 36, 34
 ROW = TOKEN_HEIGHT + GAP
 ONE_ROW, TWO_ROWS = CAPTION + ROW, CAPTION + 2 * ROW
 HEIGHT = 2 * MARGIN + 2 * (BANNER + ROW + STRIP + ONE_ROW + 2 * GAP) + TWO_ROWS
@@ -26,6 +28,14 @@ GROUNDS = {
 }
 OPEN_GROUND, GOLD, CAPTIONS = "#fbf7ec", "#ffd447", "#6d6352"
 SHORT_NAMES = {Troop.RESISTANCE: "Resist.", Troop.MONKS: "Monks", Troop.KILLERS: "Killers"}
+
+
+def on_the_board(mission: Mission) -> str:
+    """Return all that the picture shows, so that an unchanged board is not drawn again."""
+    side = {"force", "holds"}
+    unit = {"name", "force", "troop", "commands", "place", "routed", "supports"}
+    shown: dict[str, Any] = {"aggressor": side, "defender": side, "units": {"__all__": unit}}
+    return mission.model_dump_json(include=shown | {"terrain": True, "markers": True})
 
 
 def draw_board(mission: Mission) -> bytes:
@@ -52,14 +62,9 @@ class _Painter:
 
     def banner(self, side: Side, role: str) -> None:
         top, colour = self._band(BANNER), FORCES[side.force]
-        y, mission = top + BANNER // 2, self.mission
-        acting = mission.turn and side is mission.active and not mission.is_over()
-        box = (MARGIN, top, WIDTH - MARGIN, top + BANNER)
-        self.draw.rectangle(box, colour if acting else PAPER, colour, 3)
-        ink = "white" if acting else colour
-        self._write(MARGIN + 14, y, f"{side.force} · {role}", 30, ink, "lm", bold=True)
-        if side.actions and not mission.is_over():
-            self._write(WIDTH - MARGIN - 14, y, f"actions {'●' * side.actions}", 30, ink, "rm")
+        self.draw.rectangle((MARGIN, top, WIDTH - MARGIN, top + BANNER), colour)
+        words = f"{side.force} · {role}"
+        self._write(MARGIN + 14, top + BANNER // 2, words, 28, "white", "lm", bold=True)
 
     def reserve(self, side: Side) -> None:
         top = self._band(ROW + GAP)
@@ -118,7 +123,7 @@ class _Painter:
         name = f"★{name}" if unit.commands else name
         x, y, note = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2, self._note(unit)
         self._write(x, y - 13 * bool(note), name, 27, ink, bold=True)
-        self._write(x, y + 16, note, 22, ink if unit.routed else GOLD, bold=True)
+        self._write(x, y + 15, note, 22, ink if unit.routed else GOLD, bold=True)
 
     def _note(self, unit: Unit) -> str:
         mission = self.mission

@@ -7,7 +7,15 @@ from cogs.mission.board import board_lines, heading, mission_card
 from cogs.mission.briefing import WEATHER, aim, opponents, stakes
 from cogs.mission.controls import order_menus, set_up_choices
 from rules.mission import Abandon, Concede, PlaceUnit, ShowBoard, ShowMore
-from rules.mission.views import BoardShown, MoreShown, PlacesOffered, SetUpShown
+from rules.mission.combat import StopRolling
+from rules.mission.views import (
+    BoardShown,
+    MoreShown,
+    PlacesOffered,
+    RulesShown,
+    SetUpShown,
+    ShowRules,
+)
 
 RULES = {
     "Actions": "must be spent while any can be, but for those that the commander can take. "
@@ -47,6 +55,8 @@ def more_shown(event: MoreShown) -> Card:
     mission = event.mission
     id, step = mission.id, mission.step
     controls: list[Button | Menu] = [Button("Show the board", ShowBoard(mission=id), primary=True)]
+    if mission.always_rolls:
+        controls.append(Button("Stop rolling at once", StopRolling(mission=id, step=step)))
     if event.concedes:
         label = f"Concede for the {event.concedes}"
         controls.append(Button(label, Concede(mission=id, step=step), danger=True))
@@ -57,15 +67,24 @@ def more_shown(event: MoreShown) -> Card:
         controls.insert(0, Menu("Place a unit by hand", ShowMore(mission=id), "unit", choices))
     if event.may_pass:
         controls[:0] = order_menus(mission, mission.aggressor.force)
-    rules = [f"{bold(subject)} {rule}" for subject, rule in RULES.items()]
+    controls.insert(
+        len(controls) - event.may_abandon - bool(event.concedes),
+        Button("General rules", ShowRules()),
+    )
     return Card(
         "How this mission is played",
         aim(mission),
-        [stakes(mission), WEATHER[mission.weather], "", *rules],
+        [stakes(mission), WEATHER[mission.weather]],
         controls,
         heading=heading(mission),
         tone=Tone.GAME,
     )
+
+
+@card
+def rules_shown(event: RulesShown) -> Card:
+    rules = [f"{bold(subject)} {rule}" for subject, rule in RULES.items()]
+    return Card("The rules of every mission", lines=rules, tone=Tone.GAME)
 
 
 @card

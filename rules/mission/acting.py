@@ -3,7 +3,7 @@
 from rules.core import Draft, Refusal, Roll, Rolling, named, rule
 from rules.mission import tables
 from rules.mission.board import put
-from rules.mission.combat import declare
+from rules.mission.combat import declare, settle
 from rules.mission.ending import finish
 from rules.mission.lookup import (
     InMission,
@@ -14,7 +14,15 @@ from rules.mission.lookup import (
     unit_named,
 )
 from rules.mission.model import MIDDLE, Ending, Mission, Place, Unit, Verdict, slot
-from rules.mission.orders import Order, Verb, conceivable, is_charge, is_leader_action, objection
+from rules.mission.orders import (
+    Order,
+    Verb,
+    conceivable,
+    is_charge,
+    is_leader_action,
+    leaders_duty,
+    objection,
+)
 from rules.mission.tables import Force, Troop
 
 
@@ -32,6 +40,7 @@ class GiveOrder(InMission, Rolling):
     unit: str | None = None  # the command unit or the monks, if the order can only be theirs
     target: str | None = None
     to: str | None = None
+    outcome: str | None = None  # of an attack, which is then settled at once
 
 
 class Ordered(MissionEvent):
@@ -59,7 +68,7 @@ def give_order(draft: Draft, command: GiveOrder) -> None:
     order = Order(command.verb, unit.id, target.id)
     if command.to:
         order = order._replace(to=named(command.to, Place, "place", str))
-    _obey(draft, mission, order)
+    _obey(draft, mission, order, command.outcome, rolls=bool(command.dice))
 
 
 def _implied(mission: Mission, verb: Verb) -> Unit:
@@ -71,23 +80,36 @@ def _implied(mission: Mission, verb: Verb) -> Unit:
     raise Refusal("This mission has no Benaudi Monks. They join the Free Riders in Sharuun.")
 
 
-def _obey(draft: Draft, mission: Mission, order: Order) -> None:
+def _obey(
+    draft: Draft, mission: Mission, order: Order, outcome: str | None = None, rolls: bool = False
+) -> None:
     require_side(draft, mission, mission.units[order.unit].force)
     if reason := objection(mission, order):
         raise Refusal(reason, offer_to_show(mission))
-    if order.verb is not Verb.PASS:
-        mission.active.actions -= 1
-        mission.active.leader_actions += is_leader_action(mission, order)
     charge = is_charge(mission, order)
     roll = _carry_out(draft, mission, order)
     if order.verb is Verb.ASSASSINATE and roll and roll.total >= tables.ASSASSINATION:
         put(mission, (mission.commander(Force.SHADOW), Place.ELIMINATED))
         finish(draft, mission, Verdict(ending=Ending.ASSASSINATION, winner=Force.RIDERS), roll)
+    elif order.verb in (Verb.ATTACK, Verb.SHOOT) and (outcome or rolls or mission.always_rolls):
+        settle(draft, mission, outcome, charge)
     else:
         draft.announce(Ordered(mission=mission, order=order, charge=charge, roll=roll))
 
 
+def do_leaders_duty(draft: Draft, mission: Mission) -> Place | None:
+    """Move a hunted commander who has only one slot to fill, and return where he went."""
+    duties = leaders_duty(mission)
+    if len(duties) != 1:
+        return None
+    _carry_out(draft, mission, duties[0])
+    return duties[0].to
+
+
 def _carry_out(draft: Draft, mission: Mission, order: Order) -> Roll | None:
+    if order.verb is not Verb.PASS:
+        mission.active.actions -= 1
+        mission.active.leader_actions += is_leader_action(mission, order)
     unit, target = mission.units[order.unit], mission.units[order.target]
     match order.verb:
         case Verb.MOVE:

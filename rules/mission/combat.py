@@ -38,6 +38,7 @@ class SettleCombat(InMission, Rolling):
     tag = "mission.combat"
 
     outcome: str | None = None  # without one, the house table is rolled
+    always: bool = False  # and so is every later attack, as it is made
 
 
 class CombatSettled(MissionEvent):
@@ -48,6 +49,15 @@ class CombatSettled(MissionEvent):
     rolls: list[Roll]  # the attacker's and the target's, if the house table was used
     stood_firm: bool  # the manor's defender ignored it
     new_garrison: int | None
+    charge: bool = False  # known only if it was settled as it was declared
+
+
+class StopRolling(InMission):
+    tag = "mission.stop_rolling"
+
+
+class RollingStopped(MissionEvent):
+    tag = "mission.rolling_stopped"
 
 
 def declare(mission: Mission, attacker: Unit, target: Unit, *, shooting: bool) -> None:
@@ -101,10 +111,24 @@ def _is_ignored(mission: Mission, combat: Combat, outcome: Outcome) -> bool:
 def settle_combat(draft: Draft, command: SettleCombat) -> None:
     mission = move_on(draft, command)
     require_either_side(draft, mission)
+    mission.always_rolls |= command.always
+    settle(draft, mission, command.outcome)
+
+
+@rule
+def stop_rolling(draft: Draft, command: StopRolling) -> None:
+    mission = move_on(draft, command)
+    require_either_side(draft, mission)
+    mission.always_rolls = False
+    draft.announce(RollingStopped(mission=mission))
+
+
+def settle(draft: Draft, mission: Mission, entered: str | None, charge: bool = False) -> None:
+    """Settle the waiting combat by the outcome that was entered, or else on the house table."""
     if (combat := mission.combat) is None:
         raise Refusal("No combat is waiting. Begin one with /mission attack or /mission shoot.")
-    if command.outcome:
-        outcome, rolls = named(command.outcome, OUTCOMES, "outcome"), list[Roll]()
+    if entered:
+        outcome, rolls = named(entered, OUTCOMES, "outcome"), list[Roll]()
         if combat.shooting and outcome.to_attacker:
             raise Refusal("A shooter comes to no harm. Enter what happens to the target, or none.")
     else:
@@ -123,6 +147,7 @@ def settle_combat(draft: Draft, command: SettleCombat) -> None:
             rolls=rolls,
             stood_firm=stood_firm,
             new_garrison=next((each.id for each in heirs if held_manor), None),
+            charge=charge,
         )
     )
 

@@ -149,6 +149,7 @@ class Mission(Stepped):
     turn: int = 0  # 0 during the set-up
     acting: Force
     combat: Combat | None = None
+    always_rolls: bool = False  # an attack goes straight to the house table
     monks_tried: bool = False
     turns_in_manor: int = 0
     middle_entered: bool = False  # in this turn

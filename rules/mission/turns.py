@@ -3,6 +3,7 @@
 from rules.core import Draft, Refusal, Roll, Rolling, Route, counted, rule
 from rules.core.event import Summons
 from rules.mission import tables
+from rules.mission.acting import do_leaders_duty
 from rules.mission.board import is_taken
 from rules.mission.ending import finish
 from rules.mission.lookup import (
@@ -14,7 +15,7 @@ from rules.mission.lookup import (
     require_no_combat,
     require_side,
 )
-from rules.mission.model import MIDDLE, Mission, slot
+from rules.mission.model import MIDDLE, Mission, Place, slot
 from rules.mission.orders import leaders_duty, must_go_on, spare_leader_actions
 from rules.mission.tables import Force, Weather
 from rules.mission.victory import is_decided, judge
@@ -46,6 +47,8 @@ class TurnBegan(MissionEvent):
 class HandedOver(MissionEvent):
     tag = "mission.handed_over"
 
+    leader_went_to: Place | None = None
+
     def summons(self) -> Summons:
         return [self.mission.active.player]
 
@@ -69,7 +72,9 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
         if command.dice:
             raise Refusal("Both sides rolled when this turn began, so send it again without dice.")
         _activate(mission, mission.defender.force)
-        draft.announce(HandedOver(mission=mission))
+        # Whoever types the commands types that move too.
+        went = do_leaders_duty(draft, mission) if draft.actor.from_card else None
+        draft.announce(HandedOver(mission=mission, leader_went_to=went))
     else:
         _close_turn(draft, mission)
 

@@ -1,6 +1,6 @@
 """Looking at a mission, and the suggestions for its commands."""
 
-from rules.core import Draft, Query, folded, rule
+from rules.core import Draft, Event, Query, folded, rule
 from rules.mission.combat import possible_outcomes
 from rules.mission.deploying import (
     appointable,
@@ -55,8 +55,21 @@ def show_set_up(draft: Draft, command: ShowSetUp) -> None:
     draft.tell(SetUpShown(mission=mission, forces=own or list(Force)))
 
 
+class ShowRules(Query):
+    tag = "mission.rules"
+
+
+class RulesShown(Event):
+    tag = "mission.rules_shown"
+
+
+@rule
+def show_rules(draft: Draft, command: ShowRules) -> None:
+    draft.tell(RulesShown())
+
+
 class ShowMore(AboutMission, Query):
-    """The rules in brief, and the rarer things that this player can do."""
+    """This mission's rules in brief, and the rarer things that this player can do."""
 
     tag = "mission.more"
 

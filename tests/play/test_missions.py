@@ -94,9 +94,8 @@ async def test_kill_the_leader(table):
     await phone.slash(anna, "turn", dice=dice(1, "left"))
     await phone.fight(anna, "Village Resistance charges Orc 5", "Orc 5 is eliminated")
     await phone.press(anna, "End turn")
-    assert phone.offered("Move") == ["Orc Command → right front"]
-    assert labels(phone.board) == ["More", "In words", "Log"] and len(controls(phone.board)) == 4
-    await phone.pick(boris, "Move", "Orc Command → right front")
+    assert (await phone.unit("Orc Command")).place == "right front"  # his only move is not asked
+    assert labels(phone.board) == ["End turn", "More", "In words", "Log"]
     await phone.press(boris, "End turn", dice(1, "left"))
     await phone.fight(anna, "Village Resistance attacks Orc Command", "Orc Command is eliminated")
     await phone.press(anna, "End turn")

@@ -35,8 +35,8 @@ async def test_help_names_only_commands_that_exist(bare_table):
     assert answer.response.ephemeral and len(labels(answer.response)) == len(PAGES)
     for label in labels(answer.response):
         page = text(await table.gm.click(answer.response, label=label))
-        named = re.findall("`/(.+?)`", page)
-        assert named and set(named) <= set(existing)
+        named = re.findall(r"</(.+?):\d+>", page)
+        assert named and set(named) <= set(existing) and "`/" not in page
 
 
 async def test_help_shows_buttons_in_bold_and_no_raw_markup(bare_table):
