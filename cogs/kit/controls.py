@@ -16,6 +16,7 @@ from rules.core.typed import is_nothing, whole_number
 
 ROWS = 5
 BUTTONS_IN_ROW = 5
+BUTTONS_ACROSS_A_PHONE = 3  # with labels of a word each
 CHOICES = 25
 ID_LENGTH = 100
 TYPED_LENGTH = 4000
