@@ -1,9 +1,13 @@
 """The house rules of combat."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from rules.combat.fighter import Switches
-from rules.core import Draft, RuleGroup
+from rules.core import Draft, Hook, RuleGroup
+
+Switch = Literal["auto", "on", "off"]
 
 
 class CombatRules(RuleGroup):
@@ -16,16 +20,27 @@ class CombatRules(RuleGroup):
     early_rout: bool = Field(
         default=False, description="A warband may rout by choice once it has lost two models"
     )
-    simultaneous: bool = Field(
-        default=False, description="Models of equal Initiative strike at the same time"
+    simultaneous: Switch = Field(
+        default="auto",
+        description="Models of equal Initiative strike at the same time; auto is on with a map",
     )
-    quarter_cover: bool = Field(
-        default=False, description="Cover needs a quarter of the body to be hidden"
+    quarter_cover: Switch = Field(
+        default="auto",
+        description="Cover needs a quarter of the body to be hidden; auto is on with a map",
     )
-    sharp_edges: bool = Field(
-        default=False, description="Nobody who is knocked down falls from a window"
+    sharp_edges: Switch = Field(
+        default="auto",
+        description="Nobody who is knocked down falls from a window; auto is on with a map",
     )
+
+
+on_customs: Hook[[Draft, set[str]]] = Hook()
+"""A listener adds the names of the house rules that its family switches on when left at auto."""
 
 
 def switches_of(draft: Draft) -> Switches:
-    return Switches(**dict(draft.house_rules.of(CombatRules)))
+    customary: set[str] = set()
+    on_customs(draft, customary)
+    values = dict(draft.house_rules.of(CombatRules))
+    settled = {name: name in customary for name, value in values.items() if value == "auto"}
+    return Switches(**values | settled)

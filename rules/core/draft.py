@@ -97,6 +97,13 @@ class Draft:
             raise Refusal(f"That {kind.tag.replace('_', ' ')} no longer exists.")
         return document
 
+    def has(self, kind: type[Document], id: int = 0) -> bool:
+        """Whether there is such a document in the cache, without parsing it."""
+        self.consulted.add(kind)
+        if (kind.tag, id) in self._open:
+            return isinstance(self._open[kind.tag, id], kind)
+        return id in self.occasion.shelf.documents[kind.tag]
+
     def ensure(self, kind: type[D], id: int = 0) -> D:
         """The document, made from its defaults if there is none yet."""
         return self.find(kind, id) or self.add(kind(id=id))

@@ -13,6 +13,7 @@ from rules.battle import (
     roll_off,
     set_scenario,
 )
+from rules.combat.house_rules import switches_of
 from rules.core import Command, Costly, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
 from rules.postbattle import AFTER_BRAWL
 from rules.turf import tables
@@ -158,14 +159,14 @@ def brawl_view(board: Board, brawl: Brawl) -> BrawlView:
 
 def notes_on(board: Board, brawl: Brawl) -> Iterator[str]:
     """Each side's rout number, who tests for it, and who is coming."""
-    pieces = board.pieces_for(brawl)
+    pieces, switches = board.pieces_for(brawl), switches_of(board.draft)
     for side in board.battle(brawl).sides:
         warband = board.warbands[side.warband]
         able = {each.id: each.present for each in warband.warriors if each.id in (side.party or ())}
         fielded = {id: models for id, models in (side.fielded or able).items() if models}
         if models := sum(fielded.values()):
             yield f"{warband.name}: {counted(models, 'warrior')}"
-            yield f"• Rout tests at {tables.rout_number(models)} out of action"
+            yield f"• Rout tests at {tables.rout_number(models, switches)} out of action"
             yield f"• Taken by {_who_tests(warband, list(fielded))}"
         else:
             yield f"{warband.name}: nobody there yet"

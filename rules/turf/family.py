@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules.battle import before_begin, on_briefing, on_cancel, on_confirm, on_report
+from rules.combat.house_rules import on_customs
 from rules.core import Draft, Family, Offer, Section, Wait
 from rules.postbattle import before_promotion, injuries_settled, leader_lost
-from rules.turf import outcomes
+from rules.turf import fighting, outcomes
 from rules.turf.board import Board
 from rules.turf.brawls import offer_to_show, undeclared
 from rules.turf.city import City
@@ -59,6 +60,7 @@ FAMILY = Family(
     listeners=[
         roster_changed.calls(outcomes.keep_parties),
         before_retiring.calls(outcomes.leave_the_map),
+        on_customs.calls(fighting.customs),
         on_briefing.calls(outcomes.brief),
         before_begin.calls(outcomes.take_the_field),
         on_report.calls(outcomes.require_winner_there),

@@ -1,8 +1,9 @@
 """Turf War's scenario tables, its rout chart and its rules for the table top."""
 
 from enum import StrEnum
-from math import ceil
+from itertools import compress
 
+from rules.combat import Switches, rout_threshold
 from rules.core import Dice, Roll
 
 
@@ -52,6 +53,17 @@ def roll_scenario(
     return table[roll.total - 1], roll
 
 
-def rout_number(warriors: int) -> int:
-    """How many out of action bring Rout tests."""
-    return min(ceil(warriors / 4), HIGHEST_ROUT_NUMBER)
+def rout_number(warriors: int, switches: Switches | None = None) -> int:
+    """How many out of action bring Rout tests. The chart's last row is for any larger number."""
+    return rout_threshold(min(warriors, 4 * HIGHEST_ROUT_NUMBER), switches or Switches())
+
+
+def house_rules_in_force(switches: Switches) -> list[str]:
+    heading, *rules = HOUSE_RULES
+    on = (
+        not switches.early_rout,
+        switches.quarter_cover,
+        switches.simultaneous,
+        switches.sharp_edges,
+    )
+    return [heading, *compress(rules, on)] if any(on) else []
