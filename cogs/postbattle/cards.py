@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from cogs.kit import Card, Form, Question, bold, buttons, card, name_choices, plain_buttons
+from cogs.kit import Card, Choice, Form, Question, bold, buttons, card, name_choices, plain_buttons
 from cogs.postbattle.reports import report_card
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
-from rules.postbattle.commands import Choose, Explore, SeekRare
+from rules.postbattle.commands import Choose, Explore, SeekListed
 from rules.postbattle.steps import Played
 from rules.postbattle.views import ExploreForm, Outstanding, RareForm
 
@@ -41,10 +41,21 @@ def outstanding(event: Outstanding) -> Card:
 
 @card
 def answer_form(event: AnswerForm) -> Form:
+    menus = [
+        Question(
+            f"picked.{index}",
+            menu.label,
+            menu.hint or None,
+            [Choice(name, name, about or None) for name, about in menu.choices.items()],
+            most=menu.picks,
+        )
+        for index, menu in enumerate(event.options)
+    ]
+    box = Question("typed", event.answer.asks, event.prompt, required=True)
     return Form(
         event.answer.label,
         Choose(question=event.question, key=event.answer.key),
-        [Question("typed", event.answer.asks, event.prompt, required=True)],
+        [*menus, Question("typed", "Or type it", event.answer.asks)] if menus else [box],
     )
 
 
@@ -69,10 +80,10 @@ def rare_form(event: RareForm) -> Form:
     heroes = name_choices(event.heroes)
     return Form(
         "Seek a rare item",
-        SeekRare(sequence=event.sequence),
+        SeekListed(sequence=event.sequence),
         [
             Question("item", "Item", required=True),
-            Question("rarity", "Its rarity", "What 2D6 must reach", required=True),
+            Question("rarity", "Its rarity", "What 2D6 must reach; the lists' unless given"),
             Question("price", "Its price", "Leave it empty to decide after the roll"),
             Question("modifier", "Modifier to the roll", "Such as 2 for Streetwise"),
             Question("hero", "Who searches", "The first hero unless chosen", heroes),

@@ -1,5 +1,5 @@
-from cogs.kit import Cog, Option, Root, required
-from rules.postbattle.answering import answer_labels
+from cogs.kit import Cog, Option, Root
+from rules.postbattle.answering import answer_labels, detail_names
 from rules.postbattle.commands import (
     Choose,
     Explore,
@@ -8,12 +8,12 @@ from rules.postbattle.commands import (
     PayUpkeep,
     RollInjuries,
     RollVeterans,
-    SeekRare,
+    SeekListed,
     Sell,
     ShowSequence,
 )
 from rules.postbattle.injuries import casualty_names
-from rules.postbattle.trade import searcher_names
+from rules.postbattle.trade import rare_names, searcher_names
 from rules.postbattle.upkeep import unpaid_names
 
 POSTBATTLE = Root("postbattle", "After a game: injuries, experience, exploration and trade")
@@ -49,10 +49,10 @@ class PostBattleCog(Cog):
     )
     veterans = POSTBATTLE.runs(RollVeterans, "Roll for recruits who can join an experienced group")
     rare = POSTBATTLE.runs(
-        SeekRare,
+        SeekListed,
         "Send a hero to look for a rare item",
-        item=required("What the hero looks for"),
-        rarity=required("What 2D6 must reach"),
+        item=Option("What the hero looks for", rare_names, required=True),
+        rarity="What 2D6 must reach; the lists' unless given",
         price="Buy it for this if it is found; without a price, you decide after the roll",
         hero=Option("Who searches; the next with a roll left unless given", searcher_names),
         modifier="Added to the roll, such as 2 for Streetwise",
@@ -61,6 +61,11 @@ class PostBattleCog(Cog):
         Choose,
         "Settle a choice that waits: an advance, a captive, a find",
         choice=Option("Your answer", answer_labels, field="label", required=True),
-        detail=Option("The skill, name or price, if the answer needs one", field="typed"),
+        detail=Option(
+            "The skill, name or price, if the answer needs one",
+            detail_names,
+            ("choice",),
+            field="typed",
+        ),
     )
     finish = POSTBATTLE.runs(Finish, "Leave out the sale, veterans and rare items that are left")

@@ -52,6 +52,7 @@ def _answers(asked: Asked) -> Iterator[Button | Menu]:
         yield Menu(asked.prompt, Choose(question=asked.id), "key", choices)
     for answer in asked.answers:
         if answer.asks:
-            yield Button(f"{answer.label}…", OpenAnswerForm(question=asked.id, key=answer.key))
+            label = answer.caption or answer.label
+            yield Button(f"{label}…", OpenAnswerForm(question=asked.id, key=answer.key))
         elif not in_menu:
             yield Button(answer.label, Choose(question=asked.id, key=answer.key))

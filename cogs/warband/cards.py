@@ -13,6 +13,7 @@ from cogs.kit import (
     money,
     person,
     plain_buttons,
+    rolled,
     signed,
 )
 from rules.core import counted, folded, listed, multiple
@@ -80,7 +81,11 @@ def parted(event: Parted) -> Card:
 @card
 def bought(event: Bought) -> Card:
     shown = changed(event)
-    return replace(shown, controls=[*shown.controls, *plain_buttons([event.take_back])])
+    return replace(
+        shown,
+        lines=[*map(rolled, event.rolls), *event.notes, *shown.lines],
+        controls=[*shown.controls, *plain_buttons([event.take_back])],
+    )
 
 
 @card

@@ -3,6 +3,7 @@
 from cogs.kit import Card, Cog, Option, Root, Tone, bold, card, money
 from cogs.warband.cards import roster_button
 from rules.warband import rival_names, warrior_names
+from rules.warband.market import ware_names
 from rules.warband.trading import Buy, Give, Given, MoveItem, Sell, Sold, holder_names, item_names
 
 TREASURY = Root("treasury", "Buy, sell, move and give")
@@ -27,8 +28,8 @@ class TreasuryCog(Cog):
     buy = TREASURY.runs(
         Buy,
         "Buy an item for the stash, a warrior or a whole group",
-        item="What it is called",
-        price="Of one; a group pays it for each model",
+        item=Option("What it is called", ware_names),
+        price="Of one, if not the lists' price; a group pays it for each model",
         warrior=Option("Who gets it; the stash unless given", holder_names),
         count=COUNT,
     )
@@ -36,7 +37,7 @@ class TreasuryCog(Cog):
         Sell,
         "Sell an item",
         item=ITEM,
-        price="What you get for one, usually half its list price; 0 throws it away",
+        price="What you get for one; half the lists' price unless given; 0 throws it away",
         warrior=OWNER,
         count=COUNT,
     )

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rules.book.sheet import BookSheet, Findings
 from rules.core import Draft, Model, Refusal, checked_name, counted, folded
+from rules.core.amount import ONE
 from rules.effects import Gain, parse_effects, rulebook_tables
-from rules.effects.amount import ONE
 from rules.effects.model import STOCKS
 from rules.effects.rulebook import game_counters
 from rules.warband.counters import MOST_COUNTERS, Counter, OwnCounters, counters_of

@@ -3,7 +3,7 @@
 Fetch a table with `table_called`. `rules.postbattle.interpreter` applies a row to a warband.
 """
 
-from rules.effects.amount import Amount
+from rules.core.amount import Amount
 from rules.effects.grammar import parse_effects, written
 from rules.effects.model import Chance, Change, Do, Effect, Either, Gain, If, Leader, Verb
 from rules.effects.rulebook import rulebook_tables, table_called

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 
 from rules.core import Refusal, checked_name, checked_text, folded, limits, listed, named
+from rules.core.amount import ONE, split_amount
 from rules.core.names import near_misses
-from rules.effects.amount import ONE, split_amount
 from rules.effects.model import (
     COUNTED,
     FACTIONS,

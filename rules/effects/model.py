@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.core import folded
-from rules.effects.amount import ONE, Amount
+from rules.core.amount import ONE, Amount
 from rules.warband import Stat
 
 XP, GOLD, WYRDSTONE = STOCKS = ("xp", "gold", "wyrdstone")

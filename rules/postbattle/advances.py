@@ -1,14 +1,18 @@
 """Experience thresholds, and the advances that they bring."""
 
-from rules.core import Draft, Hook, checked_name, listed
+from rules.catalogue import WarriorType
+from rules.core import Draft, Hook, checked_name, folded, listed
 from rules.effects import Amount, Change, Do, Either, Gain, Row, Verb, table_called
 from rules.effects.model import XP
-from rules.postbattle.changes import alter, note
-from rules.postbattle.clerk import Answer, Clerk, Question
+from rules.postbattle.changes import alter
+from rules.postbattle.clerk import MOST_OPTIONS, Answer, Clerk, Options, Question
 from rules.postbattle.interpreter import Subject, befalls
+from rules.postbattle.learning import NewSkill, SkillLists
 from rules.postbattle.peoples import can_raise, earns_experience
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
-from rules.warband.hiring import require_new_skill
+from rules.warband.hire import taken_names
+from rules.warband.listed import entry_of
+from rules.warband.naming import offered_names
 from rules.warband.roster import free_name
 from rules.warband.traits import Trait
 
@@ -181,25 +185,6 @@ class Increase(Question):
             _raise_one_of(clerk, warrior, tuple(stat for stat in STATS if stat == key))
 
 
-class NewSkill(Question):
-    tag = "skill"
-    topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Name a skill or spell for {self.about(warband).name}."
-
-    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
-        label = f"{self.about(warband).name}: new skill"
-        return [Answer(key="skill", label=label, asks="A skill, or a wizard's random spell")]
-
-    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
-        warrior = self.about(clerk.warband)
-        skill = checked_name(typed, "skill")
-        require_new_skill(warrior, skill, warrior.skills)
-        warrior.skills.append(skill)
-        clerk.say(f"{warrior.name} learns {skill}.")
-
-
 class Promotion(Question):
     tag = "promotion"
     topic = "advance"
@@ -212,6 +197,15 @@ class Promotion(Question):
         if group.kind is not Kind.HENCHMEN or not _has_room_for_hero(warband):
             return _roll_again(group)
         return [Answer(key="promote", label=f"{group.name}: promote one", asks="The hero's name")]
+
+    def options(self, draft: Draft, warband: Warband) -> list[Options]:
+        entry = entry_of(draft, warband, self.about(warband))
+        if not isinstance(entry, WarriorType):
+            return []
+        names = offered_names(entry.model_copy(update={"kind": "hero"}), warband.name)
+        taken = taken_names(draft, warband)
+        free = [name for name in names if folded(name) not in taken][:MOST_OPTIONS]
+        return [Options(label="A name", choices=dict.fromkeys(free, ""))] if free else []
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         group = self.about(clerk.warband)
@@ -241,20 +235,3 @@ def _promote(clerk: Clerk, group: Warrior, name: str) -> Warrior:
     kept = group.model_dump(exclude={"id", "name", "kind", "count", "absences"})
     before_promotion(draft, warband, group, warband.last_warrior + 1)
     return enlist(draft, warband, name, Kind.HERO, absences=away, **kept)
-
-
-class SkillLists(Question):
-    tag = "skill_lists"
-    topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Choose two skill lists for {self.about(warband).name}."
-
-    def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
-        label = f"{self.about(warband).name}: skill lists"
-        return [Answer(key="lists", label=label, asks="Two lists, such as Combat and Speed")]
-
-    def settle(self, clerk: Clerk, key: str, typed: str) -> None:
-        hero, lists = self.about(clerk.warband), checked_name(typed, "pair of skill lists")
-        note(hero, f"Skill lists: {lists}")
-        clerk.say(f"{hero.name} learns from {lists}.")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.core import Draft, Event, Refusal, ask_first, named, rule
+from rules.core import Draft, Event, Refusal, ask_first, listed, named, rule
 from rules.core.asking import HOW_TO_UNDO
-from rules.postbattle.clerk import Answer, Clerk, Pending, asked, pending_for
+from rules.postbattle.clerk import Answer, Clerk, Options, Pending, asked, pending_for
 from rules.postbattle.commands import Choose, OpenAnswerForm
 from rules.postbattle.model import PostBattle
 from rules.postbattle.steps import conclude
@@ -23,6 +23,7 @@ class AnswerForm(Event):
     question: int
     prompt: str
     answer: Answer
+    options: list[Options] = []
 
 
 @rule
@@ -31,7 +32,10 @@ def choose(draft: Draft, command: Choose) -> None:
         pending, answer = _by_label(draft, command.label)
     else:
         pending, answer = _by_key(draft, command.question, command.key)
-    if answer.asks and not command.typed.strip():
+    typed = _detail(draft, pending, command)
+    if answer.asks and not typed.strip():
+        if draft.actor.from_card:
+            raise Refusal(f"Nothing was picked or typed. It takes: {answer.asks}.")
         raise Refusal(f"“{answer.label}” needs the detail option as well: {answer.asks}.")
     if command.typed and not answer.asks:
         raise Refusal(f"“{answer.label}” takes no detail. Send it again without one.")
@@ -41,7 +45,7 @@ def choose(draft: Draft, command: Choose) -> None:
     draft.remove(pending)
     sequence = draft.find(PostBattle, pending.sequence or 0)
     clerk = Clerk(draft, warband, pending.sequence)
-    pending.question.settle(clerk, answer.key, command.typed)
+    pending.question.settle(clerk, answer.key, typed)
     if loss:
         clerk.say(HOW_TO_UNDO)
     conclude(clerk, sequence, pending.question.topic)
@@ -50,7 +54,23 @@ def choose(draft: Draft, command: Choose) -> None:
 @rule
 def open_answer_form(draft: Draft, command: OpenAnswerForm) -> None:
     pending, answer = _by_key(draft, command.question, command.key)
-    draft.tell(AnswerForm(question=pending.id, prompt=asked(draft, pending).prompt, answer=answer))
+    prompt, options = asked(draft, pending).prompt, _options(draft, pending)
+    draft.tell(AnswerForm(question=pending.id, prompt=prompt, answer=answer, options=options))
+
+
+def _options(draft: Draft, pending: Pending) -> list[Options]:
+    return pending.question.options(draft, draft.get(Warband, pending.warband))
+
+
+def _detail(draft: Draft, pending: Pending, command: Choose) -> str:
+    """Return what was typed or picked. Several of them are refused, since none is preferred."""
+    if not command.picked:
+        return command.typed
+    given = [*command.picked, *filter(None, [command.typed])]
+    wanted = max((menu.picks for menu in _options(draft, pending)), default=1)
+    if len(given) != wanted:
+        raise Refusal(f"It takes {wanted}, and you gave {len(given)}: {listed(given)}.")
+    return listed(given)
 
 
 def _by_key(draft: Draft, id: int, key: str) -> _Open:
@@ -83,3 +103,8 @@ def _open_answers(draft: Draft) -> Iterator[_Open]:
 
 def answer_labels(draft: Draft) -> list[str]:
     return list(dict.fromkeys(each.answer.label for each in _open_answers(draft)))
+
+
+def detail_names(draft: Draft, label: str) -> list[str]:
+    menus = _options(draft, _by_label(draft, label).pending)
+    return [name for menu in menus for name in menu.choices]

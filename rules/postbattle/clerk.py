@@ -22,6 +22,8 @@ from rules.core.typed import is_nothing, whole_number
 from rules.postbattle.model import Step
 from rules.warband import Warband, Warrior, earn, player_of
 
+MOST_OPTIONS = 25  # in one menu
+
 
 class Answer(Model):
     """One way to settle a question. Its label must make sense beside other questions' labels."""
@@ -29,6 +31,16 @@ class Answer(Model):
     key: str
     label: str
     asks: str = ""  # what has to be typed with it, such as "Skill or spell"
+    caption: str = ""  # for its button, if the label would mislead there
+
+
+class Options(Model):
+    """A menu that saves typing an answer's detail."""
+
+    label: str
+    choices: dict[str, str]  # each with its description
+    hint: str = ""
+    picks: int = 1
 
 
 def read_price(typed: str) -> int:
@@ -58,6 +70,10 @@ class Question(Tagged):
     @abstractmethod
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         """Never empty, or the question could not be got rid of."""
+
+    def options(self, draft: Draft, warband: Warband) -> list[Options]:
+        """Return what can be picked for the answer that asks for a detail."""
+        return []
 
     def loss(self, warband: Warband, key: str) -> str:
         """Say what an answer gives up for good, if anything. Its button then asks first."""

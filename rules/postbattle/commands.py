@@ -58,14 +58,25 @@ class RollVeterans(InSequence, Rolling):
     tag = "postbattle.veterans"
 
 
-class SeekRare(InSequence, Rolling):
-    tag = "postbattle.rare"
-
+class _Seeking(InSequence, Rolling):
     item: str = ""
-    rarity: int = Field(default=2, ge=2, le=20)
     price: int | None = Field(default=None, ge=0, le=limits.AMOUNT)
     hero: str | None = None
     modifier: int = Field(default=0, ge=-12, le=12)
+
+
+class SeekRare(_Seeking):
+    tag = "postbattle.rare"
+
+    rarity: int = Field(default=2, ge=2, le=20)
+
+
+class SeekListed(_Seeking):
+    """A search that takes the rarity from the lists, unless one is given."""
+
+    tag = "postbattle.seek"
+
+    rarity: int | None = Field(default=None, ge=2, le=20)
 
 
 class Finish(InSequence, Costly):
@@ -96,6 +107,7 @@ class Choose(_RollingD66, Costly):
     key: str = ""
     label: str = ""
     typed: str = ""
+    picked: list[str] = []  # from the menus of its form, instead of typing
 
 
 class OpenAnswerForm(Query):

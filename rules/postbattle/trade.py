@@ -1,9 +1,28 @@
 """The last steps: the sale of wyrdstone, veterans and rare items."""
 
-from rules.core import Draft, Offer, Refusal, ask_first, checked_name, counted, listed, named, rule
+from rules.core import (
+    Draft,
+    Offer,
+    Refusal,
+    ask_first,
+    checked_name,
+    counted,
+    listed,
+    named,
+    perform,
+    rule,
+)
 from rules.core.asking import HOW_TO_UNDO
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
-from rules.postbattle.commands import Finish, OpenAnswerForm, RollVeterans, SeekRare, Sell
+from rules.postbattle.commands import (
+    Choose,
+    Finish,
+    OpenAnswerForm,
+    RollVeterans,
+    SeekListed,
+    SeekRare,
+    Sell,
+)
 from rules.postbattle.exploration import stand_on_the_highest
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.prices import mouths, wyrdstone_price
@@ -31,10 +50,12 @@ from rules.warband import (
     before_trading,
     earn,
     look_at,
+    own_warband,
     purse_of,
     spend,
 )
 from rules.warband.hiring import VETERAN_PRICE
+from rules.warband.market import Market, asking_price
 from rules.warband.traits import ItemTrait
 
 
@@ -69,13 +90,12 @@ def roll_veterans(draft: Draft, command: RollVeterans) -> None:
     if sequence.veterans is not None:
         raise Refusal(
             f"The roll for veterans is already made, and {sequence.veterans} XP of it are left. "
-            "Add them to a group with /warband recruit."
+            "Add them to a group in /treasury shop."
         )
     sequence.veterans = clerk.roll("Veterans", 2)
     clerk.say(f"Veterans with {sequence.veterans} XP between them are for hire.")
     clerk.say(
-        f"Add them to a group with /warband recruit. Each point costs {draft.money(VETERAN_PRICE)} "
-        "on top, which the bot adds."
+        f"Add them to a group in the shop. Each point costs {draft.money(VETERAN_PRICE)} on top."
     )
     conclude(clerk, sequence, NAMES[Step.VETERANS])
 
@@ -107,6 +127,19 @@ def _no_veterans(group: Warrior, needed: int, sequences: list[PostBattle]) -> Re
 
 
 @rule
+def seek_listed(draft: Draft, command: SeekListed) -> None:
+    item, rarity = checked_name(command.item, "item"), command.rarity
+    if rarity is None:
+        warband, _ = candidates(draft, command)
+        priced = Market(draft, warband).known(item, else_give="rarity")
+        if (rarity := priced.rarity) is None:
+            raise Refusal(f"{priced.name} is common, so it needs no search. Use /treasury buy.")
+        item = priced.name
+    given = command.model_dump(exclude={"item", "rarity"})
+    perform(draft, SeekRare(item=item, rarity=rarity, **given))
+
+
+@rule
 def seek_rare(draft: Draft, command: SeekRare) -> None:
     clerk, sequence = begin(draft, command, Step.RARE)
     warband, item = clerk.warband, checked_name(command.item, "item")
@@ -127,10 +160,15 @@ def seek_rare(draft: Draft, command: SeekRare) -> None:
     verdict = "finds" if found else "does not find"
     clerk.say(f"{hero.name} {verdict} {item}: {total} against rarity {command.rarity}.")
     if found and command.price is None:
-        clerk.ask(RareFind(item=item))
+        clerk.ask(RareFind(item=item, price=_roll_price(clerk, item)))
     elif found:
         _buy(clerk, item, command.price or 0)
     conclude(clerk, sequence, NAMES[Step.RARE])
+
+
+def _roll_price(clerk: Clerk, item: str) -> int | None:
+    priced = Market(clerk.draft, clerk.warband).price(item)
+    return None if priced.gold is None else asking_price(priced).roll(clerk.draft.dice, "Price")
 
 
 def _require_gold(draft: Draft, warband: Warband, price: int) -> None:
@@ -155,23 +193,32 @@ class RareFind(Question):
     holds = Step.RARE
 
     item: str
+    price: int | None = None  # if the lists have one
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         return f"Buy {self.item}?"
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
-        return [
-            Answer(key="buy", label=f"Buy {self.item}", asks="Its price"),
-            Answer(key="leave", label=f"Leave {self.item}"),
-        ]
+        buy = Answer(key="buy", label=f"Buy {self.item}", asks="Its price")
+        leave = Answer(key="leave", label=f"Leave {self.item}")
+        if self.price is None:
+            return [buy, leave]
+        pay = Answer(key="pay", label=f"Buy {self.item} for {draft.money(self.price)}")
+        return [pay, leave, buy.model_copy(update={"caption": f"{self.item} at another price"})]
+
+    def purchase(self, draft: Draft, id: int) -> Offer:
+        if self.price is None:
+            return Offer(label=f"Buy {self.item}…", command=OpenAnswerForm(question=id, key="buy"))
+        label = f"Buy {self.item} for {draft.money(self.price)}"
+        return Offer(label=label, command=Choose(question=id, key="pay"))
 
     def loss(self, warband: Warband, key: str) -> str:
-        return "" if key == "buy" else f"The find is lost: {self.item} cannot be bought later."
+        return f"The find is lost: {self.item} cannot be bought later." * (key == "leave")
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
-        if key == "buy":
+        if key != "leave":
             before_trading(clerk.draft, clerk.warband)
-            _buy(clerk, self.item, read_price(typed))
+            _buy(clerk, self.item, read_price(typed) if key == "buy" else self.price or 0)
         else:
             clerk.say(f"{self.item} stays with the trader.")
 
@@ -183,26 +230,28 @@ def finish(draft: Draft, command: Finish) -> None:
         raise nothing_left(draft, warband, "trading")
     sequence = open_[0]
     require_played(draft, warband, sequence, IN_TURN)
-    if unbought := _unbought(draft, sequence):
-        loss = f"Finishing gives up {listed(unbought.values())}, found and not yet bought."
-        buy = [
-            Offer(label=f"Buy {item}…", command=OpenAnswerForm(question=id, key="buy"))
-            for id, item in unbought.items()
-        ]
+    finds = finds_of(draft, sequence)
+    if unbought := listed(find.item for find in finds.values()):
+        loss = f"Finishing gives up {unbought}, found and not yet bought."
+        buy = [find.purchase(draft, id) for id, find in finds.items()]
         ask_first(draft, command, f"{loss} Only a GM can undo it.", "Finish anyway", *buy)
     end_trade(draft, sequence)
     clerk = Clerk(draft, warband, sequence.id)
     clerk.say("The sale of wyrdstone and the search for veterans and rare items are over.")
     if unbought:
-        clerk.say(f"Left with the trader: {listed(unbought.values())}. {HOW_TO_UNDO}")
+        clerk.say(f"Left with the trader: {unbought}. {HOW_TO_UNDO}")
     conclude(clerk, sequence, "trading done")
 
 
-def _unbought(draft: Draft, sequence: PostBattle) -> dict[int, str]:
+def finds_of(draft: Draft, sequence: PostBattle) -> dict[int, RareFind]:
     """Return the rare finds that wait, by the id of their question."""
     waiting = holding(draft, sequence, Step.RARE)
-    return {each.id: each.question.item for each in waiting if isinstance(each.question, RareFind)}
+    return {each.id: each.question for each in waiting if isinstance(each.question, RareFind)}
 
 
 def searcher_names(draft: Draft) -> list[str]:
     return names_among(draft, lambda sequence: sequence.searchers)
+
+
+def rare_names(draft: Draft) -> list[str]:
+    return [each.name for each in Market(draft, own_warband(draft)).rare()]

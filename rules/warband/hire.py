@@ -19,7 +19,7 @@ from rules.warband.prices import Priced, PriceList, read_equipment, total
 from rules.warband.receipts import MODEL, founding_of, note_paid
 from rules.warband.roster import MOST_ENTRIES, enlist, numbered_name
 from rules.warband.spells import spell_offers
-from rules.warband.treasury import before_trading, spend
+from rules.warband.treasury import before_trading, spend, wants_receipt
 
 Hireable = WarriorType | HiredSword
 
@@ -102,11 +102,6 @@ def hire(draft: Draft, command: Hire) -> None:
             offers=list(spell_offers(draft, warband))[-2:],
         )
     )
-
-
-def wants_receipt(draft: Draft) -> bool:
-    """A menu shows the gold that is left by itself."""
-    return draft.approved is not None or not draft.actor.from_card
 
 
 def new_warnings(draft: Draft, warband: Warband, before: set[str]) -> list[str]:

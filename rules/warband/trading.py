@@ -1,4 +1,4 @@
-"""Buying, selling, moving and giving. Players bring their own price lists.
+"""Buying, selling, moving and giving. A typed price overrules the lists'.
 
 A henchman group's equipment is what each of its models has, so one entry there is an item a model.
 """
@@ -14,6 +14,8 @@ from rules.core import (
     Event,
     Offer,
     Refusal,
+    Roll,
+    Rolling,
     checked_name,
     folded,
     limits,
@@ -22,12 +24,16 @@ from rules.core import (
     rule,
 )
 from rules.core.event import Summons
-from rules.warband.approval import RosterChanged, announce_change, by_hand
+from rules.warband.approval import RosterChanged, by_hand
 from rules.warband.lookup import own_warband, warband_named
+from rules.warband.market import Market, asking_price, price_tag, resale
 from rules.warband.model import Warband, Warrior
+from rules.warband.mustered import Mustered
+from rules.warband.prices import Priced
+from rules.warband.receipts import founding_of, note_paid
 from rules.warband.roster import MOST_ENTRIES
 from rules.warband.secrets import look_at
-from rules.warband.treasury import before_trading, earn, purse_of, spend
+from rules.warband.treasury import before_trading, earn, purse_of, spend, wants_receipt
 
 STASH = "the stash"
 MOST_STASHED = 500
@@ -133,16 +139,17 @@ class _Trade(Command):
     warrior: str | None = None
 
 
-class Buy(_Trade):
+class Buy(_Trade, Rolling):
     tag = "treasury.buy"
 
-    price: int = Field(ge=0, le=limits.AMOUNT)  # of one
+    price: int | None = Field(default=None, ge=0, le=limits.AMOUNT)  # of one
 
 
-class Bought(RosterChanged):
+class Bought(Mustered):
     tag = "treasury.bought"
 
     take_back: Offer
+    rolls: list[Roll] = []
 
 
 class TakeBack(Command):
@@ -155,9 +162,34 @@ class TakeBack(Command):
 
 
 @rule
-@by_hand
 def buy(draft: Draft, command: Buy) -> None:
-    warband = own_warband(draft)
+    """Settle the price first, so that a GM approves the one that was rolled."""
+    if command.price is None:
+        warband = own_warband(draft)
+        market = Market(draft, warband, _holder(warband, command.warrior).warrior)
+        priced = market.known(checked_name(command.item, "item's name"), else_give="price")
+        if priced.dice and not command.dice:
+            _require_the_most(draft, warband, command, priced)
+        price = asking_price(priced).roll(draft.dice, f"Price of {priced.name}")
+        settled = {"item": priced.name, "price": price, "dice": None}
+        command = command.model_copy(update=settled)
+    _buy(draft, command)
+
+
+def _require_the_most(draft: Draft, warband: Warband, command: Buy, priced: Priced) -> None:
+    """Refuse before the roll, since a refusal after it would give a second one."""
+    most = asking_price(priced).most * command.count * _holder(warband, command.warrior).models
+    look_at(draft, warband)
+    if most > (gold := purse_of(draft, warband).gold):
+        raise Refusal(
+            f"At {price_tag(priced)} each, that may cost {draft.money(most)}, and {warband.name} "
+            f"have {draft.money(gold)}. Roll {priced.dice} with /roll, then give the price."
+        )
+
+
+@by_hand
+def _buy(draft: Draft, command: Buy) -> None:
+    warband, price = own_warband(draft), command.price or 0
     before_trading(draft, warband)
     holder, item = _holder(warband, command.warrior), checked_name(command.item, "item's name")
     holder.put(item, command.count)
@@ -166,9 +198,20 @@ def buy(draft: Draft, command: Buy) -> None:
     each = f" ({command.count} each for {holder.models} models)"
     change += each if command.count > 1 and holder.models > 1 else ""
     take_back = Offer(label="Take it back", command=TakeBack(action=draft.number))
-    spend(draft, warband, command.price * number, change, offers=[take_back])
-    changes = [f"{change}: {_bill(draft, number, command.price)}."]
-    draft.announce(Bought(warband=warband.id, changes=changes, take_back=take_back))
+    spend(draft, warband, price * number, change, receipt=wants_receipt(draft), offers=[take_back])
+    if holder.warrior:
+        note_paid(draft, warband, holder.warrior, [(item, price)] * number)
+    rarity = not founding_of(draft, warband) and Market(draft, warband).price(item).rarity
+    notes = [f"{item} is rare {rarity}: by the rules a hero must find it first."] if rarity else []
+    draft.announce(
+        Bought(
+            warband=warband.id,
+            changes=[f"{change}: {_bill(draft, number, price)}."],
+            notes=notes,
+            take_back=take_back,
+            rolls=draft.dice.rolls,
+        )
+    )
 
 
 def _bill(draft: Draft, number: int, price: int) -> str:
@@ -179,7 +222,7 @@ def _bill(draft: Draft, number: int, price: int) -> str:
 class Sell(_Trade):
     tag = "treasury.sell"
 
-    price: int = Field(ge=0, le=limits.AMOUNT)  # what one fetches
+    price: int | None = Field(default=None, ge=0, le=limits.AMOUNT)  # what one fetches
 
 
 class Sold(Event):
@@ -197,13 +240,16 @@ def sell(draft: Draft, command: Sell) -> None:
     holder, item = _source(_candidates(warband, command.warrior), command.item)
     holder.remove(item, command.count)
     number = command.count * holder.models
-    if (amount := command.price * number) > limits.AMOUNT:
+    if (price := command.price) is None:
+        price = resale(Market(draft, warband, holder.warrior).known(item, else_give="price"))
+    if (amount := price * number) > limits.AMOUNT:
         raise Refusal(f"That comes to {draft.money(amount)}; the limit is {limits.AMOUNT} a sale.")
     look_at(draft, warband)
     change = f"Sold {_lot(item, number)} from {holder.name}"
     earn(draft, warband, amount, change)
-    announce_change(draft, warband, f"{change}: {_bill(draft, number, command.price)}.")
-    draft.confide(warband.id, Sold(amount=amount, balance=purse_of(draft, warband).gold))
+    _announce(draft, warband, f"{change}: {_bill(draft, number, price)}.")
+    if wants_receipt(draft):
+        draft.confide(warband.id, Sold(amount=amount, balance=purse_of(draft, warband).gold))
 
 
 class MoveItem(_Trade):
@@ -239,7 +285,13 @@ def move_item(draft: Draft, command: MoveItem) -> None:
     if spare := each * source.models - moved:
         _holder(warband, None).put(item, spare)
         changes.append(f"{source.name} stay armed alike, so {_lot(item, spare)} went to the stash.")
-    announce_change(draft, warband, *changes)
+    _announce(draft, warband, *changes)
+
+
+def _announce(draft: Draft, warband: Warband, *changes: str) -> None:
+    """Keep what is done in the shop on one card."""
+    event = RosterChanged if wants_receipt(draft) else Mustered
+    draft.announce(event(warband=warband.id, changes=list(changes)))
 
 
 class Give(Command):

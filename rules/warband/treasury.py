@@ -70,6 +70,11 @@ def spend(
     )
 
 
+def wants_receipt(draft: Draft) -> bool:
+    """A menu shows the gold that is left by itself."""
+    return draft.approved is not None or not draft.actor.from_card
+
+
 def take(draft: Draft, warband: Warband, amount: int, reason: str) -> int:
     """Take up to `amount` without refusing. How much that was is the owner's secret."""
     purse = purse_of(draft, warband)

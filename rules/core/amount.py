@@ -1,9 +1,11 @@
-"""How much an effect gives: a number, or dice such as `D3`, `2D6x5` and `D6+1`."""
+"""An amount of something: a number, or dice such as `D3`, `2D6x5` and `D6+1`."""
 
 import re
 from typing import NamedTuple
 
-from rules.core import Dice, Refusal, limits
+from rules.core import limits
+from rules.core.command import Refusal
+from rules.core.dice import Dice
 
 _AMOUNT = re.compile(
     r"([0-9]{1,9})?d([0-9]{1,9})(?: ?[x×*] ?([0-9]{1,9}))?(?: ?\+ ?([0-9]{1,9}))?|([0-9]{1,9})",
