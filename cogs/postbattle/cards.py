@@ -1,12 +1,42 @@
+from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.kit import Card, Choice, Form, Question, bold, buttons, card, name_choices, plain_buttons
+from cogs.kit import (
+    Button,
+    Card,
+    Choice,
+    Form,
+    Menu,
+    Question,
+    bold,
+    buttons,
+    card,
+    name_choices,
+    plain_buttons,
+)
 from cogs.postbattle.reports import report_card
+from rules.core import Offer
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
-from rules.postbattle.commands import Choose, Explore, SeekListed
+from rules.postbattle.commands import Choose, Explore, SeekListed, Sell
 from rules.postbattle.steps import Played
 from rules.postbattle.views import ExploreForm, Outstanding, RareForm
+
+MOST_SALES = 3  # as buttons; with more, all but the biggest lot go in a menu
+
+
+def _controls(offers: Sequence[Offer]) -> list[Button | Menu]:
+    lots = {
+        each.command.shards: each
+        for each in offers
+        if isinstance(each.command, Sell) and each.command.shards
+    }
+    if len(lots) <= MOST_SALES:
+        return [*buttons(offers)]
+    biggest = lots.pop(max(lots))
+    choices = [Choice(each.label, shards) for shards, each in lots.items()]
+    others = [each for each in offers if each not in lots.values()]
+    return [*buttons(others), Menu("Sell fewer", biggest.command, "shards", choices)]
 
 
 @card
@@ -14,7 +44,7 @@ def played(event: Played) -> Card:
     offers = [*event.offers, *filter(None, [event.other_choices])]
     questions = [*event.report.questions, *event.still_asked]
     report = event.report.model_copy(update={"questions": questions})
-    shown = report_card(f"{event.name}: {event.what}", report, event.game, buttons(offers))
+    shown = report_card(f"{event.name}: {event.what}", report, event.game, _controls(offers))
     lines = list(shown.lines)
     if event.next_game:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]
@@ -33,7 +63,7 @@ def outstanding(event: Outstanding) -> Card:
     if not (lines or event.questions):
         lines = ["Nothing is owed."]
     report = Report(results=lines, questions=event.questions)
-    controls = [*buttons(event.offers), *plain_buttons(event.other_games)]
+    controls = [*_controls(event.offers), *plain_buttons(event.other_games)]
     shown = report_card(f"{event.name}: still to do", report, controls=controls)
     whose = ["", f"The buttons are for {bold(event.next_game)}."] if event.next_game else []
     return replace(shown, lines=[*shown.lines, *whose])

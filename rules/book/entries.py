@@ -24,7 +24,7 @@ from rules.catalogue.spelling import squashed, without_brackets
 from rules.combat import Rule, Slot
 from rules.combat.rulebook import rulebook
 from rules.core import Refusal, checked_name, checked_text, folded, limits, listed, named
-from rules.effects.amount import split_amount
+from rules.core.amount import split_amount
 
 Cells = dict[str, Any]
 

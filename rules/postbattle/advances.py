@@ -11,7 +11,7 @@ from rules.postbattle.learning import NewSkill, SkillLists
 from rules.postbattle.peoples import can_raise, earns_experience
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
 from rules.warband.hire import taken_names
-from rules.warband.listed import entry_of
+from rules.warband.listed import entry_of, most_heroes
 from rules.warband.naming import offered_names
 from rules.warband.roster import free_name
 from rules.warband.traits import Trait
@@ -21,7 +21,6 @@ before_promotion: Hook[[Draft, Warband, Warrior, int]] = Hook()
 
 HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
 HENCHMAN_THRESHOLDS = (2, 5, 9, 14)
-MOST_HEROES = 6
 
 Stats = tuple[Stat, ...]
 
@@ -50,7 +49,7 @@ def award(clerk: Clerk, warrior: Warrior, points: int) -> None:
 
 def advance(clerk: Clerk, warrior: Warrior) -> None:
     if warrior.kind is Kind.HENCHMEN:
-        _advance_group(clerk, warrior, _has_room_for_hero(clerk.warband))
+        _advance_group(clerk, warrior, _has_room_for_hero(clerk.draft, clerk.warband))
     else:
         _advance_hero(clerk, warrior)
 
@@ -59,8 +58,8 @@ def _open(warband: Warband, warrior: Warrior, stats: Stats) -> Stats:
     return tuple(stat for stat in stats if can_raise(warband, warrior, stat))
 
 
-def _has_room_for_hero(warband: Warband) -> bool:
-    return len(warband.of_kind(Kind.HERO)) < MOST_HEROES
+def _has_room_for_hero(draft: Draft, warband: Warband) -> bool:
+    return len(warband.of_kind(Kind.HERO)) < most_heroes(draft, warband)
 
 
 def _increases(row: Row) -> Stats:
@@ -194,7 +193,7 @@ class Promotion(Question):
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         group = self.about(warband)
-        if group.kind is not Kind.HENCHMEN or not _has_room_for_hero(warband):
+        if group.kind is not Kind.HENCHMEN or not _has_room_for_hero(draft, warband):
             return _roll_again(group)
         return [Answer(key="promote", label=f"{group.name}: promote one", asks="The hero's name")]
 

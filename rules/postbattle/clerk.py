@@ -56,6 +56,7 @@ class Question(Tagged):
     registry: ClassVar[dict[str, Any]] = {}
     topic: ClassVar[str] = "exploration"  # for the title of the answer's card
     holds: ClassVar[Step | None] = None  # the step that is not over until it is answered
+    rolls: ClassVar[bool] = True  # if no answer can, a sole answer is taken without asking
 
     warrior: int | None = None  # it lapses if this warrior leaves the roster
 
@@ -160,7 +161,11 @@ class Clerk:
         self.results.append(result)
 
     def ask(self, question: Question) -> None:
-        self.refer(question, self.warband.id)
+        answers = [] if question.rolls else question.answers(self.draft, self.warband)
+        if len(answers) == 1 and not answers[0].asks:
+            question.settle(self, answers[0].key, "")
+        else:
+            self.refer(question, self.warband.id)
 
     def refer(self, question: Question, decider: int | None) -> None:
         """Put a question about this warband to another, or to a GM."""

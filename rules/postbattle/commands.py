@@ -1,6 +1,8 @@
 """What a player can ask of the sequence. They stand apart because every step offers the next."""
 
 import re
+from enum import StrEnum
+from typing import Literal
 
 from pydantic import Field, field_validator
 
@@ -81,6 +83,23 @@ class SeekListed(_Seeking):
 
 class Finish(InSequence, Costly):
     tag = "postbattle.finish"
+
+
+class Page(StrEnum):
+    FRONT = "front"
+    BUY = "buy"
+    SELL = "sell"
+    HAND = "hand"
+    RARE = "rare"
+
+
+class Shop(Query):
+    tag = "treasury.shop"
+
+    id: int | None = None  # the warband; the sender's unless given
+    page: Page = Page.FRONT
+    who: int = 0  # the warrior whom the page is about; 0 is the stash
+    aisle: Literal["melee", "missile", "armour", "misc"] = "melee"  # of the rare items
 
 
 class OpenStepForm(Query):

@@ -157,6 +157,7 @@ class ThePit(HeroChoice):
 
 class SharedExperience(HeroChoice):
     tag = "shared_experience"
+    rolls = False
     label = "{}: +1 XP"
 
     points: int
@@ -172,6 +173,7 @@ class SharedExperience(HeroChoice):
 
 class Notebook(HeroChoice):
     tag = "notebook"
+    rolls = False
     label = "{} reads the notes"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
@@ -185,6 +187,7 @@ class Notebook(HeroChoice):
 
 class Manual(HeroChoice):
     tag = "manual"
+    rolls = False
     label = "{} studies the manual"
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
@@ -204,6 +207,7 @@ class Manual(HeroChoice):
 
 class Jewel(HeroChoice):
     tag = "jewel"
+    rolls = False
     label = "{} wears the jewel"
 
     name: str
@@ -249,6 +253,7 @@ class Graves(Question):
 
 class FreedPrisoner(Question):
     tag = "freed_prisoner"
+    rolls = False
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         return "A freed prisoner may join a group of human henchmen, for the price of its gear."
@@ -280,6 +285,7 @@ class FreedPrisoner(Question):
 
 class Favour(Question):
     tag = "favour"
+    rolls = False
 
     def prompt(self, draft: Draft, warband: Warband) -> str:
         return "Choose a hired sword whom your warband may hire. The first battle is free."

@@ -1,54 +1,78 @@
 """The second step: the game's experience, and a roll for each advance that is due."""
 
 from rules.core import Draft, rule
-from rules.postbattle.advances import AdvanceDue, add_experience, advance
-from rules.postbattle.clerk import Clerk, pending_for
+from rules.postbattle.advances import AdvanceDue, add_experience, advance, advances_between
+from rules.postbattle.clerk import Clerk, Pending, pending_for
 from rules.postbattle.commands import GainExperience
+from rules.postbattle.house_rules import ExperienceRules
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.peoples import earns_experience
 from rules.postbattle.sequence import on_roster, strike_steps
 from rules.postbattle.steps import NAMES, begin, conclude, mention_no_exploration
 from rules.warband import Warrior
 
-SURVIVAL = 1
-LEADING_THE_WINNERS = 1
-
 
 @rule
 def gain_experience(draft: Draft, command: GainExperience) -> None:
     clerk, sequence = begin(draft, command, Step.EXPERIENCE)
-    warband, aftermath = clerk.warband, sequence.aftermath
+    take_experience(clerk, sequence)
+    mention_no_exploration(clerk, sequence)
+    conclude(clerk, sequence, NAMES[Step.EXPERIENCE])
+
+
+def take_experience(clerk: Clerk, sequence: PostBattle) -> None:
+    draft, warband, aftermath = clerk.draft, clerk.warband, sequence.aftermath
     due: list[int | None] = []
-    for pending in pending_for(draft, warband.id):
-        if isinstance(pending.question, AdvanceDue):
-            due.append(pending.question.warrior)
-            draft.remove(pending)
-    if learners := list(filter(earns_experience, on_roster(warband, aftermath.fought))):
+    for pending in _advances_due(clerk):
+        due.append(pending.question.warrior)
+        draft.remove(pending)
+    if learners := _learners(clerk, sequence):
         underdog = f" and {aftermath.underdog} as underdogs" if aftermath.underdog else ""
-        clerk.say(f"Each gains {SURVIVAL} XP for surviving{underdog}.")
+        survival = draft.house_rules.of(ExperienceRules).survival
+        clerk.say(f"Each gains {survival} XP for surviving{underdog}.")
     else:
         clerk.say("Nobody gains experience.")
+    plain = []
     for warrior in learners:
-        due += [warrior.id] * _award(clerk, sequence, warrior)
+        total, why = _gain(clerk, sequence, warrior)
+        due += [warrior.id] * add_experience(warrior, total)
+        if why:
+            clerk.say(f"{warrior.name}: +{total} ({why}), now {warrior.experience}.")
+        else:
+            plain.append(f"{warrior.name} {warrior.experience}")
+    if plain:
+        clerk.say(f"Now: {' · '.join(plain)}.")
     if due:
         clerk.say("\nAdvances:")
     for warrior in warband.warriors:
         for _ in range(due.count(warrior.id)):
             advance(clerk, warrior)
     strike_steps(sequence, Step.EXPERIENCE)
-    mention_no_exploration(clerk, sequence)
-    conclude(clerk, sequence, NAMES[Step.EXPERIENCE])
 
 
-def _award(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> int:
-    """Returns how many advances he has earned."""
-    aftermath = sequence.aftermath
+def brings_advances(clerk: Clerk, sequence: PostBattle) -> bool:
+    """Whether taking the experience would roll any dice."""
+    return bool(_advances_due(clerk)) or any(
+        advances_between(each, each.experience, each.experience + _gain(clerk, sequence, each)[0])
+        for each in _learners(clerk, sequence)
+    )
+
+
+def _advances_due(clerk: Clerk) -> list[Pending]:
+    waiting = pending_for(clerk.draft, clerk.warband.id)
+    return [each for each in waiting if isinstance(each.question, AdvanceDue)]
+
+
+def _learners(clerk: Clerk, sequence: PostBattle) -> list[Warrior]:
+    return list(filter(earns_experience, on_roster(clerk.warband, sequence.aftermath.fought)))
+
+
+def _gain(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> tuple[int, str]:
+    """Return his experience from the game, and in words what he gains beyond the others."""
+    aftermath, ruled = sequence.aftermath, clerk.draft.house_rules.of(ExperienceRules)
     extras = {
-        "for the win": LEADING_THE_WINNERS * (aftermath.won and warrior.id == sequence.leader),
+        "for the win": ruled.winning * (aftermath.won and warrior.id == sequence.leader),
         "for deeds": aftermath.experience.get(warrior.id, 0),
     }
-    total = SURVIVAL + aftermath.underdog + sum(extras.values())
-    advances = add_experience(warrior, total)
     why = ", ".join(f"{points} {reason}" for reason, points in extras.items() if points)
-    clerk.say(f"{warrior.name}: +{total}{f' ({why})' if why else ''}, now {warrior.experience}.")
-    return advances
+    return ruled.survival + aftermath.underdog + sum(extras.values()), why

@@ -11,10 +11,11 @@ from rules.postbattle.commands import (
     GainExperience,
     InSequence,
     OpenStepForm,
+    Page,
     PayUpkeep,
     RollInjuries,
-    RollVeterans,
     Sell,
+    Shop,
     ShowSequence,
 )
 from rules.postbattle.model import PostBattle, Step
@@ -248,9 +249,9 @@ def _upkeep(draft: Draft, warband: Warband, sequence: PostBattle) -> Iterator[Of
 
 def _shopping(warband: Warband, sequence: PostBattle) -> Iterator[Offer]:
     id = sequence.id
-    if has_work(warband, sequence, Step.VETERANS):
-        yield Offer(label="Roll for veterans", command=RollVeterans(sequence=id))
+    if Step.RARE in sequence.left:
+        yield Offer(label="Shop", command=Shop(id=warband.id))
     if has_work(warband, sequence, Step.RARE):
-        yield Offer(label="Seek a rare item…", command=OpenStepForm(sequence=id, of=Step.RARE))
+        yield Offer(label="Rare items", command=Shop(id=warband.id, page=Page.RARE))
     if sequence.can_finish:
         yield Offer(label="Finish", command=Finish(sequence=id))

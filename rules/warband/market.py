@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.catalogue import Item, Lists, WarbandList, lists_of
 from rules.core import Draft, Refusal
 from rules.core.amount import Amount, split_amount
+from rules.warband.house_rules import WarbandRules
 from rules.warband.listed import entry_of, list_of
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.prices import Priced, PriceList
@@ -20,6 +21,7 @@ class Market:
         self._own = PriceList(self._lists, self._faction, entry)
         self._open = PriceList(self._lists, None)
         self._is_new = founding_of(draft, warband) is not None
+        self._rules = draft.house_rules.of(WarbandRules)
         self._buyer = buyer
 
     def price(self, typed: str) -> Priced:
@@ -39,6 +41,14 @@ class Market:
         if priced.gold is None:
             raise Refusal(f"{priced.name} has no listed price, so give the option {else_give}.")
         return priced
+
+    def resale(self, priced: Priced) -> int | None:
+        """Return what an item fetches, if it has a price. A price's dice do not count."""
+        return None if priced.gold is None else self._rules.sale_price(priced.gold)
+
+    def outfit(self) -> list[Priced]:
+        """Price the buyer's equipment for a recruit who joins him."""
+        return self._own.bill(self._buyer.equipment if self._buyer else [])
 
     def common(self) -> list[Priced]:
         """Return what needs no search: the buyer's own list, and for a hero sundries too."""
@@ -93,11 +103,6 @@ def asking_price(priced: Priced) -> Amount:
 
 def price_tag(priced: Priced) -> str:
     return f"{priced.gold}+{priced.dice}" if priced.dice else str(priced.gold)
-
-
-def resale(priced: Priced) -> int:
-    """Half the price, rounded down. A price's dice do not count."""
-    return (priced.gold or 0) // 2
 
 
 def ware_names(draft: Draft) -> list[str]:

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.catalogue import WarriorType, lists_of
 from rules.core import Command, Draft, Refusal, limits, listed, multiple, rule
 from rules.warband.approval import by_hand, follow_warrior_rename
-from rules.warband.hire import new_warnings, price_notes, wants_receipt
+from rules.warband.hire import new_warnings, price_notes
 from rules.warband.hiring import join
 from rules.warband.legality import Inspection
 from rules.warband.listed import entry_of, list_of
@@ -20,7 +20,7 @@ from rules.warband.receipts import MODEL, Founding, founding_of
 from rules.warband.roster import free_name, require_single, strike_off
 from rules.warband.secrets import look_at
 from rules.warband.trading import STASH, Holder
-from rules.warband.treasury import before_trading, earn, spend
+from rules.warband.treasury import before_trading, earn, spend, wants_receipt
 
 
 class Refit(Command):

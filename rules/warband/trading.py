@@ -26,7 +26,7 @@ from rules.core import (
 from rules.core.event import Summons
 from rules.warband.approval import RosterChanged, by_hand
 from rules.warband.lookup import own_warband, warband_named
-from rules.warband.market import Market, asking_price, price_tag, resale
+from rules.warband.market import Market, asking_price, price_tag
 from rules.warband.model import Warband, Warrior
 from rules.warband.mustered import Mustered
 from rules.warband.prices import Priced
@@ -241,7 +241,8 @@ def sell(draft: Draft, command: Sell) -> None:
     holder.remove(item, command.count)
     number = command.count * holder.models
     if (price := command.price) is None:
-        price = resale(Market(draft, warband, holder.warrior).known(item, else_give="price"))
+        market = Market(draft, warband, holder.warrior)
+        price = market.resale(market.known(item, else_give="price")) or 0
     if (amount := price * number) > limits.AMOUNT:
         raise Refusal(f"That comes to {draft.money(amount)}; the limit is {limits.AMOUNT} a sale.")
     look_at(draft, warband)

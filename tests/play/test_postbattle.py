@@ -35,7 +35,8 @@ async def test_the_whole_sequence_is_played_by_buttons_across_a_restart(table):
     await table.press(anna, "Sell 2 for 55 gc")
     await table.press(anna, "Pay upkeep, 15 gc")
 
-    form = await table.press(anna, "Seek a rare item…")
+    await table.press(anna, "Rare items")
+    form = await table.press(anna, "Another item, or a modifier…")
     table.fate.load(6, 6)
     await anna.submit_modal(form, {"item": "Elf bow", "rarity": "12", "price": "40"})
     await table.press(anna, "Finish")

@@ -24,7 +24,7 @@ from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
-from rules.postbattle.commands import Explore, Sell
+from rules.postbattle.commands import Explore, Page, Sell, Shop
 from rules.turf import Move, PlaceRest, SetUp
 from rules.warband import (
     CreateWarband,
@@ -66,6 +66,8 @@ def typed(random):
             RetireWarband(),
             Adjust(warband=warband, field=random.choice([*Stock]), amount=random.choice([-500, 5])),
             Buy(item="Sword", price=number * 10, warrior=warrior),
+            Buy(item="Elf Bow", dice=dice),
+            Shop(page=random.choice([*Page])),
             Give(warband=warband, gold=number * 40, wyrdstone=number % 2),
             ShowLog(),
             Undo(),

@@ -214,7 +214,7 @@ def test_a_freed_prisoner_joins_humans_for_the_price_of_his_gear(game):
     play["Lads"].equipment = ["Sword"]
     play.choose("The prisoner joins Lads", detail="10")
     assert (play["Lads"].count, play.earned) == (5, 2)
-    assert find(game, "333", 6, 6, faction="Orcs").choices == ["Send the prisoner home"]
+    assert find(game, "333", 6, 6, faction="Orcs").choices == []  # he can only go home
 
 
 def test_a_favour_brings_a_hired_sword_for_nothing(game):
