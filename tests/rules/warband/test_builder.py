@@ -7,6 +7,7 @@ import pytest
 from cogs.kit import Button, cards_of
 from cogs.kit.controls import custom_id, read_control, rows_of
 from cogs.kit.text import Voice
+from rules.archive import Undo
 from rules.battle import before_fielding
 from rules.catalogue import WarbandList, WarriorType, published_lists
 from rules.core import Refusal
@@ -147,3 +148,21 @@ def test_a_gm_builds_another_warband_and_a_rival_cannot(game):
     assert game.purse("Gang").gold == 565 and every(builder.outcome, Peeked)
     with pytest.raises(Refusal, match="Only the player"):
         Builder(game, BORIS, id=id)
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_an_earlier_hire_can_be_undone(game, builder, has_played):
+    first = builder.tap("Champion 35", "Sword 10", "Hire").outcome.entry.number
+    builder.tap("Warrior 25", "Hire")
+    if has_played:
+        game.arrange(lambda draft: before_fielding(draft, warband_named(draft, "Gang")))
+    game.do(GM, Undo(action=first))
+    assert (game.purse("Gang").gold, builder.do(Build()).page.refunds) == (475, not has_played)
+    if not has_played:
+        assert builder.tap("Warriors", "Send away", "Send away").page.gold == 500
+
+
+def test_a_hired_sword_is_not_taken_for_the_lists_type_of_that_name(game):
+    game.do(ANNA, CreateWarband(name="Gang", faction="Pit Fighters"))
+    Builder(game, ANNA).tap("Hired swords", "Pit Fighter", "Hire")
+    assert game.warband("Gang").warriors[0].kind is Kind.HIRED_SWORD
