@@ -124,11 +124,12 @@ def swords_page(page: SwordsPage) -> Card:
 
 @card
 def warrior_page(page: WarriorPage) -> Card:
+    others = " or rename" if page.is_new else ", rename or send away"
     usual = page.usual[: ACROSS * (2 if len(page.wares) <= CHOICES else 1)]
     controls: list[Button | Menu] = [
         *(_button(page, each) for each in usual),
         *_menu(page, "All equipment", page.wares, menus=2),
-        *_menu(page, "Give back or rename", page.changes),
+        *_menu(page, f"Give back{others}", page.changes),
         Button(_verb(page), CarryOut(id=page.warband, plan=page.plan), primary=True),
         *([_button(page, page.shortcut)] if page.shortcut else []),
         _back(page),

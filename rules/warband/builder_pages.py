@@ -171,7 +171,7 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
     wares = list(_wares(draft, fitting, equipment)) if has_room else []
     by_name = {ware.name: (ware, step) for ware, step in wares}
     usual = [by_name[name] for name in _USUAL if name in by_name]
-    changes = list(_changes(fitting))
+    changes = list(_changes(fitting)) if plan.models else []
     return WarriorPage(
         warband=warband.id,
         name=warband.name,
@@ -190,7 +190,7 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
         usual=[Step(label=f"{ware.name} {ware.gold}", plan=step.plan) for ware, step in usual],
         wares=[step for _, step in wares],
         changes=changes,
-        shortcut=_shortcut(fitting),
+        shortcut=_shortcut(fitting) if plan.models else None,
     )
 
 
@@ -230,7 +230,7 @@ def _another_name(fitting: Fitting) -> Step | None:
 
 def _changes(fitting: Fitting) -> Iterator[Step]:
     plan = fitting.plan
-    if fitting.warrior and plan.models:
+    if fitting.warrior:
         yield Step(label="Send away", plan=str(plan._replace(models=0, buy=(), give_back=())))
     yield Step(label="Type a name", plan=f"{ASK_NAME}{plan}")
     if _is_group(fitting) and (name := _another_name(fitting)):
@@ -246,7 +246,7 @@ def _changes(fitting: Fitting) -> Iterator[Step]:
                 without[item] = plan._replace(give_back=(*plan.give_back, number))
     for place, item in enumerate(fitting.bought):
         without[item] = plan._replace(buy=plan.buy[:place] + plan.buy[place + 1 :])
-    for item, next_plan in without.items() if plan.models else ():
+    for item, next_plan in without.items():
         yield Step(label=f"Give back {item}", plan=str(next_plan))
 
 

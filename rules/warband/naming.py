@@ -44,11 +44,12 @@ _NAMES = {
 }
 _BANDS = "Grey, Red, Black, Ragged, Old, Lucky, Grim, Silent, Hungry, Lost, Last"
 _PLURALS = (
+    ("^Man-", "Men-"),
     ("(?<!Sha)man$", "men"),
     ("(?<=[lr]|e)f$", "ves"),
     ("(?<=[^aeiou])y$", "ies"),
     ("(?<=ch|sh|ss)$", "es"),
-    ("(?<!s|z)(?<!kin|ren|ven|cum|men|ned)$", "s"),
+    ("(?<!s|z)(?<!kin|Kin|ren|ven|cum|men|rew|tsi)$", "s"),
 )
 
 
