@@ -20,6 +20,7 @@ from rules.core import counted, folded, listed, multiple
 from rules.core.asking import HOW_TO_UNDO
 from rules.warband import STATS, Kind, ShowWarband, Warband, Warrior, rating
 from rules.warband.approval import Answer, Declined, Parted, Proposed, RosterChanged
+from rules.warband.builder import Build
 from rules.warband.counters import CounterMoved
 from rules.warband.founding import TreasuryOpened, WarbandFounded
 from rules.warband.rating import base_rating, warrior_rating
@@ -57,8 +58,10 @@ def treasury_opened(event: TreasuryOpened) -> Card:
     return Card(
         f"The treasury of {event.name}",
         f"It holds {bold(money(event.gold))}.",
-        [f"Add warriors with {code('/warband recruit')}. The first hero leads."],
+        [f"Build it by menus, or type {code('/warband hire')}."],
+        [Button("Build it", Build(id=event.warband), primary=True)],
         tone=Tone.SECRET,
+        in_place=True,
     )
 
 
@@ -146,7 +149,7 @@ def roster(event: Roster) -> Card:
             lines += ["", bold(heading)]
             lines += [line for warrior in warriors for line in _warrior(warband, warrior)]
     if not warband.warriors:
-        lines += ["", f"No warriors yet. Add them with {code('/warband recruit')}."]
+        lines += ["", f"No warriors yet. Add them with {code('/warband build')}."]
     about = [warband.faction, warband.alignment.capitalize(), "Retired" * warband.retired]
     return Card(
         warband.name,

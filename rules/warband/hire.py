@@ -35,6 +35,7 @@ class Hire(Command):
     equipment: str = ""  # of each model
     cost: int | None = Field(default=None, ge=0, le=limits.AMOUNT)  # of each, equipment and all
     id: int | None = None  # the warband; the sender's unless given
+    hired_sword: bool = False  # even if the warband has a type of that name
 
 
 def hireable(lists: Lists, faction: WarbandList | None, typed: str) -> Hireable:
@@ -75,7 +76,8 @@ def hire(draft: Draft, command: Hire) -> None:
     warband = own_warband(draft, command.id)
     before_trading(draft, warband)
     lists, faction = lists_of(draft), list_of(draft, warband)
-    entry, count = hireable(lists, faction, command.type), command.count
+    sword = lists.get(HiredSword, command.type) if command.hired_sword else None
+    entry, count = sword or hireable(lists, faction, command.type), command.count
     prices, before = PriceList(lists, faction, entry), set(Inspection(draft, warband).excesses())
     bill = prices.bill(read_equipment(lists, command.equipment))
     if warrior := group_called(warband, command.name or ""):
@@ -84,7 +86,10 @@ def hire(draft: Draft, command: Hire) -> None:
         change = f"{warrior.name} take on {count} more, making {warrior.count}"
     else:
         warrior, veterans = _enlist(draft, warband, entry, command, bill), 0
-        change = f"Hired {multiple(warrior.name, count)} ({entry.name})"
+        is_plain = (
+            warrior.name == offered_names(entry, warband.name)[0] and warrior.kind is Kind.HENCHMEN
+        )
+        change = f"Hired {multiple(warrior.name, count)}" + f" ({entry.name})" * (not is_plain)
     if command.cost is None:
         paid = [(MODEL, entry.cost or 0), *((each.name, each.gold or 0) for each in bill)]
         notes = [*_notes_on(entry), *price_notes(draft, warband, bill)]

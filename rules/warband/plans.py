@@ -115,8 +115,10 @@ class Fitting:
             )
         assert self.entry
         equipment = ", ".join('"{}"'.format(each.replace('"', '""')) for each in self.bought)
-        type = self.entry.full_name
-        return Hire(type=type, name=name, count=count, equipment=equipment, id=id)
+        type, is_sword = self.entry.full_name, isinstance(self.entry, HiredSword)
+        return Hire(
+            type=type, name=name, count=count, equipment=equipment, id=id, hired_sword=is_sword
+        )
 
 
 def _subject(draft: Draft, warband: Warband, plan: Plan) -> tuple[Warrior | None, Hireable | None]:
