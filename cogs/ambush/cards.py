@@ -4,6 +4,7 @@ from cogs.battle import battle_card
 from cogs.kit import Button, Card, Tone, bold, buttons, card, plain_buttons
 from rules.ambush import OpenPlunder
 from rules.ambush.ambuscade import AmbushSprung, OddsBeaten, TerrainChosen
+from rules.ambush.fighting import CarriedOff
 from rules.ambush.informants import Granted
 from rules.ambush.model import SCENARIO
 from rules.ambush.plunder import ListedLate, PlunderListed, offer_to_waive
@@ -31,6 +32,12 @@ def sprung(event: AmbushSprung) -> Card:
 @card
 def terrain_chosen(event: TerrainChosen) -> Card:
     return battle_card(event.sheet, f"{event.defender} choose {event.terrain} terrain")
+
+
+@card
+def carried_off(event: CarriedOff) -> Card:
+    title = "Half the cache is gone" if event.half_gone else "Most of the cache is still there"
+    return battle_card(event.sheet, title)
 
 
 @card

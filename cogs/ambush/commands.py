@@ -3,6 +3,7 @@ from functools import partial
 from cogs.kit import GM, Cog, Option, Root, required
 from rules.ambush import (
     BuyPoints,
+    CarryOff,
     ChooseTerrain,
     Grant,
     ListPlunder,
@@ -38,6 +39,11 @@ class AmbushCog(Cog):
         ChooseTerrain,
         "As the defender, choose where the Ambuscade is fought",
         terrain="In the city or outside it",
+    )
+    cache = AMBUSH.runs(
+        CarryOff,
+        "Half the cache's markers are off the table, so the defender now takes rout tests",
+        half_gone="False takes that back",
     )
     plunder = AMBUSH.runs(
         ListPlunder,

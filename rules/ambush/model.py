@@ -80,6 +80,7 @@ class Ambuscade(Stepped):
     attacker: int
     defender: int
     terrain: Terrain | None = None
+    half_gone: bool = False  # of the cache's markers, so the defender takes rout tests
     plunder: Goods = Goods()
     lost: dict[int, list[str]] = {}  # warband: carried items that stayed on the field
     played: bool = False  # the result stands with nothing listed, and a list can still follow

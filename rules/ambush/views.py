@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.ambush.ambuscade import ChooseTerrain, freezes, is_frozen
 from rules.ambush.bidding import bid_in_words, bid_offers
+from rules.ambush.fighting import cache_offers
 from rules.ambush.model import (
     AMBUSH,
     Ambuscade,
@@ -98,11 +99,14 @@ def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
             )
         return
     if battle.status is Status.PLAYING:
-        notes.append(
-            'The camp, up to 12" square, is mid-table with the cache at its centre. The defender '
-            "takes no rout test until half the cache is off the table. Whoever secures more of "
-            "its value wins."
-        )
+        notes += [
+            'The camp, up to 12" square, is mid-table with the cache at its centre. '
+            "Whoever secures more of its value wins.",
+            "Half the cache is off the table, so the defender takes rout tests."
+            if ambuscade.half_gone
+            else "The defender takes no rout test until half the cache is off the table.",
+        ]
+        briefing.offers += cache_offers(ambuscade)
     if battle.has_report and not ambuscade.has_list:
         notes.append("No plunder is listed. If any was taken, list it before confirming.")
     notes += list_in_words(draft, ambuscade)

@@ -21,6 +21,7 @@ def story(game):
     yield GM, Reveal()
     yield CLARA, ambush.ChooseTerrain(terrain="urban")
     yield ANNA, battle.StartBattle(opponents=["Chör"])
+    yield ANNA, ambush.CarryOff()
     yield ANNA, ambush.ListPlunder(gold=40)
     yield ANNA, battle.Report(names=["Gang"])
     yield CLARA, battle.Confirm()
