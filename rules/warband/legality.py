@@ -119,7 +119,8 @@ class Inspection:
                 yield from self._of_equipment(warrior, prices.bill(warrior.equipment), bool(entry))
 
     def _is_banned_skill(self, name: str) -> bool:
-        meant = self._lists.candidates(Skill, name) or self._lists.candidates(Spell, name)
+        skills, spells = self._lists.candidates(Skill, name), self._lists.candidates(Spell, name)
+        meant = skills or spells
         return bool(meant) and all(map(self._lists.is_banned, meant))
 
     def _of_entry(self, entry: WarriorType | HiredSword) -> Iterator[str]:
