@@ -17,6 +17,7 @@ from cogs.kit import (
     rolled,
 )
 from rules.battle import Battle, ShowBattle, Status
+from rules.battle.awards import shards_won
 from rules.battle.correcting import WinnerCorrected
 from rules.battle.ending import BattleCancelled, BattleFinished, BattleReported, StepsOpened
 from rules.battle.reporting import BattleDisputed
@@ -72,8 +73,8 @@ def finished(event: BattleFinished) -> Card:
         lines.append("No injuries, experience or exploration follow a forfeit.")
     else:
         for side in battle.sides:
-            if side.account and side.account.wyrdstone:
-                lines.append(f"{side.name}: +{side.account.wyrdstone} wyrdstone.")
+            if shards := shards_won(battle, side):
+                lines.append(f"{side.name}: +{shards} wyrdstone.")
             if bonus := sheet.underdog.get(side.warband):
                 lines.append(f"{side.name} were underdogs: +{bonus} XP each.")
         lines += event.upkeep
@@ -105,7 +106,7 @@ def _first_steps(battle: Battle, offers: list[Offer]) -> tuple[list[str], list[B
     if not (owing := without_form(battle)):
         return [], buttons(offers)
     advice = (
-        f"No casualties entered for {owing}. If there were any, or kills or wyrdstone, "
+        f"No casualties entered for {owing}. If there were any, or kills or objectives, "
         f"press {bold('My casualties')} before the first step."
     )
     controls = [replace(form_button(battle.id), primary=True), *plain_buttons(offers)]

@@ -52,8 +52,10 @@ class BattleCog(Cog):
         "Your form: who fell, who took whom out, and extras. Give no options to open it",
         out="Your warriors who went out of action, such as Captain, Lads 2; a dash for none",
         took_out="By each hero, a number or names, such as Captain: 2; Hans: Sniktch",
-        experience="Extra from the scenario, such as Captain 1, Lads 1",
-        wyrdstone="Shards won in the scenario",
+        experience="Extra that the bot does not count itself, such as Captain 1, Lads 1",
+        wyrdstone="Shards won in the scenario, in place of the bot's own count",
+        objectives="Who met the scenario's objective: Captain 2, Hans. Of several: Altars: 2; …",
+        dice=True,
         if_blank=OpenForm,
     )
     confirm = BATTLE.runs(Confirm, "Agree with the reported result")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.battle.scenario import objectives_question
 from cogs.battle.sheet import form_button
 from cogs.kit import Card, Choice, Form, Menu, Question, Tone, bold, buttons, card
 from cogs.kit.controls import CHOICES
@@ -50,23 +51,31 @@ def form(event: FormOpened) -> Form:
                 long=True,
             )
         )
-    extras, shards = _extras(account), account.wyrdstone
-    if len(questions) + 2 <= QUESTIONS:
-        questions += [
-            Question(
-                "experience",
-                "Extra experience from the scenario",
-                "Such as Captain 1, Lads 1. Survival, the win and kills are counted for you.",
-                default=extras or None,
-            ),
-            Question("wyrdstone", "Shards won in the scenario", default=str(shards or "") or None),
-        ]
-    else:
-        both = ", ".join(filter(None, [extras, f"{WYRDSTONE} {shards}"]))
-        label, hint = "Extra experience and wyrdstone", f"Such as Captain 1, {WYRDSTONE} 2."
-        questions.append(Question("experience", label, hint, default=both))
+    if account.objectives:
+        questions.append(objectives_question(account.objectives))
+    if account.asks_extras:
+        questions += _extra_questions(account, QUESTIONS - len(questions))
     title = f"Battle {event.battle}: {event.name}"
     return Form(title, GiveAccount(battle=event.battle, warband=event.warband), questions)
+
+
+def _extra_questions(account: AccountInWords, room: int) -> list[Question]:
+    """For a scenario that the bot does not know, and for what was typed into the command."""
+    extras, shards = _extras(account), account.wyrdstone
+    if room < 2:
+        both = ", ".join(filter(None, [extras, f"{WYRDSTONE} {shards}"]))
+        label, hint = "Extra experience and wyrdstone", f"Such as Captain 1, {WYRDSTONE} 2."
+        return [Question("experience", label, hint, default=both)][:room]
+    typed = str(shards) if shards or account.says_shards else None
+    return [
+        Question(
+            "experience",
+            "Extra experience from the scenario",
+            "Such as Captain 1, Lads 1. Survival, the win and kills are counted for you.",
+            default=extras or None,
+        ),
+        Question("wyrdstone", "Shards won in the scenario", default=typed),
+    ]
 
 
 @card
@@ -91,10 +100,11 @@ def account_given(event: AccountGiven) -> Card:
         if each.out_of_action
     ]
     lines = [f"{hero} put out: {victims}" for hero, victims in account.takedowns.items() if victims]
+    lines += [f"{each.name}: {each.answer}" for each in account.objectives if each.answer]
     if account.experience:
         lines.append(f"Extra experience: {_extras(account)}")
-    if account.wyrdstone:
-        lines.append(f"Wyrdstone: {counted(account.wyrdstone, 'shard')}")
+    if shards := account.shards_won or account.wyrdstone:
+        lines.append(f"Wyrdstone: {counted(shards, 'shard')}")
     takedowns = Menu(
         "Pick a hero who put enemies out",
         OpenTakedowns(battle=event.battle, warband=event.warband),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person, plain_buttons
+from cogs.battle.scenario import briefing
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, code, person, plain_buttons
 from rules.battle import (
     BeginBattle,
     Confirm,
@@ -17,7 +18,7 @@ from rules.battle import (
 )
 from rules.battle.model import Battle, Missing
 from rules.battle.starting import ChooseRole, ChooseScenario
-from rules.battle.tables import scenario_called, table_for
+from rules.battle.tables import table_for
 from rules.core import counted, listed, multiple
 
 
@@ -36,6 +37,8 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
     controls = list(_controls(sheet))
     # During the game a family's own buttons are wanted before the result's.
     controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]
+    if battle.role_chooser:
+        controls.sort(key=lambda control: not (isinstance(control, Button) and control.primary))
     return Card(title, result, lines, controls, heading(battle), Tone.GAME)
 
 
@@ -72,8 +75,8 @@ def _notes(sheet: Sheet) -> Iterator[str]:
             yield f"{bold(chooser.name)} pick the scenario."
         if chooser := battle.side(battle.role_chooser):
             yield f"{bold(chooser.name)} choose whether to attack or defend."
-        if (scenario := scenario_called(battle.scenario)) and scenario.extras:
-            yield scenario.extras
+        if sheet.scenario:
+            yield from briefing(battle, sheet.scenario)
     if battle.has_report and (owing := without_form(battle)):
         yield f"No casualties entered yet for {owing}."
         yield from presumed_casualties(battle)
@@ -81,7 +84,7 @@ def _notes(sheet: Sheet) -> Iterator[str]:
         others = [person(sheet.players[warband]) for warband in battle.confirmers]
         yield f"Nothing counts until {listed([*others, 'a GM'], 'or')} confirms."
     if battle.status is Status.DISPUTED:
-        yield "A GM settles it, unless the players agree on a new /battle report."
+        yield f"A GM settles it, unless the players agree on a new {code('/battle report')}."
 
 
 def without_form(battle: Battle) -> str:

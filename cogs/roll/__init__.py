@@ -3,10 +3,11 @@
 from discord import Interaction
 from discord.ext.commands import Bot
 
-from cogs.kit import Card, Cog, Root, Tone, bold, faces
+from cogs.kit import Card, Cog, Root, Tone, bold, card, faces
 from cogs.kit.whereabouts import actor_of, find_campaign
-from rules.core import Refusal, checked_text, counted, limits
-from rules.core.expression import Result, Rolled, Thrown, roll_expression
+from rules.campaign.rolling import DiceRolled, RollDice, rolls_for_campaign
+from rules.core import Draft, Refusal, checked_text, counted, limits
+from rules.core.expression import Result, Rolled, Thrown, read_off, roll_expression
 
 ROLL = Root("roll", "Roll dice: 2d6+1, d66, (d6+1)x10, 6d6 4+, 2d6 vs ld 7, 4d6kh3, 3#2d6", dm=True)
 
@@ -25,20 +26,37 @@ class RollCog(Cog):
         private: bool = False,
         dice: str | None = None,
     ) -> None:
-        if dice:
-            await self._require_typed(interaction)
+        campaign = await self._campaign(interaction)
+        if campaign and await self._is_logged(interaction, campaign, dice, private):
+            command = RollDice(expression=expression, label=label, dice=dice)
+            await self.desk.run(interaction, command, campaign=campaign)
+            return
         shown = _card(roll_expression(expression, dice), checked_text(label, "label", limits.NAME))
         await self.desk.show(interaction, shown, public=not private)
 
-    async def _require_typed(self, interaction: Interaction) -> None:
-        engine = self.desk.engine
+    async def _campaign(self, interaction: Interaction) -> int | None:
         try:
-            campaign = await find_campaign(engine.store, interaction, None)
+            return await find_campaign(self.desk.engine.store, interaction, None)
         except Refusal:
-            return  # no campaign, so no house rule
-        await engine.read(
-            campaign, actor_of(interaction), lambda draft: draft.house_rules.dice.require_typed()
-        )
+            return None
+
+    async def _is_logged(
+        self, interaction: Interaction, campaign: int, dice: str | None, private: bool
+    ) -> bool:
+        """Whether the roll is the campaign's. Its house rule on typed dice holds either way."""
+        channels = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+
+        def look(draft: Draft) -> bool:
+            if dice:
+                draft.house_rules.dice.require_typed()
+            return not private and rolls_for_campaign(draft, channels)
+
+        return await self.desk.engine.read(campaign, actor_of(interaction), look)
+
+
+@card
+def dice_rolled(event: DiceRolled) -> Card:
+    return _card(read_off(event.expression, event.rolls), event.label)
 
 
 def _card(result: Result, label: str) -> Card:

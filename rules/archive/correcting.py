@@ -15,9 +15,9 @@ _CONFIRMING = {each.tag for each in (Confirm, Forfeit, Report, Settle)}
 
 
 def take_back(draft: Draft, battle: Battle, winners: list[int]) -> None:
-    """Confirm a family's game anew if nothing has followed it. Else offer the first undo."""
+    """Confirm a game anew if nothing has followed its payments. Else offer the first undo."""
     number = battle.step  # the action that confirmed it
-    if battle.is_friendly:
+    if battle.win_is_only_experience:
         sides = changed_sides(battle, winners)
         sequences = frozenset(Key(PostBattle.tag, side.sequence or 0) for side in sides)
         number = draft.fetch(Scan(_last_experience, (number, sequences)))
@@ -33,7 +33,8 @@ def take_back(draft: Draft, battle: Battle, winners: list[int]) -> None:
         return
     lines = [f"Battle {battle.id} stands as {battle.result}, and play has built on that:"]
     if not only_confirmed:
-        lines.append(f"• #{number} {'the experience' if battle.is_friendly else 'its result'}")
+        what = "the experience" if battle.win_is_only_experience else "its result"
+        lines.append(f"• #{number} {what}")
     lines += listed_blockers(draft, blockers)
     if obstacle(action) or not blockers.undoable:
         lines.append("Not all of that can be undone, so correct what it gave with /gm adjust.")

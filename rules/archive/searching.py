@@ -11,6 +11,7 @@ from rules.archive.edits import Edit, Rewinder, undoable_changes
 from rules.archive.exporting import Exported
 from rules.archive.integrity import require_in_range
 from rules.archive.undone import Undone, announced, undone_by
+from rules.campaign.rolling import DiceRolled
 from rules.core import Document, Refusal, Secrecy
 from rules.core.document import Key
 from rules.core.log import Entry
@@ -44,11 +45,11 @@ def obstacle(entry: Entry) -> str:
 
 
 def last_standing(history: History, below: int) -> int | None:
-    """The newest action that is not undone. Undos, exports and reminders are not play."""
+    """The newest action that is not undone. Undos, exports, reminders and `/roll` are not play."""
     undone = set()
     for entry in history.entries():
         undone.add(undone_by(entry))
-        aside = any(isinstance(event, Undone | Exported) for event in announced(entry))
+        aside = any(isinstance(event, Undone | Exported | DiceRolled) for event in announced(entry))
         number = entry.number or below
         if number < below and not (aside or number in undone or is_reminder(entry)):
             return number

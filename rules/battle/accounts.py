@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from rules.battle.aftermath import amend, battle_before, first_steps, require_amendable
+from rules.battle.awards import counts_shards, shards_won
+from rules.battle.claims import answer_to, read_claims
 from rules.battle.lookup import (
     Reference,
     battle_named,
@@ -16,9 +18,9 @@ from rules.battle.lookup import (
     own_side,
 )
 from rules.battle.model import Account, Battle, Side, Status, Takedown
+from rules.battle.scenarios import Achiever, Objective, scenario_of
 from rules.battle.tallies import entries, number, tally
 from rules.core import (
-    Command,
     Draft,
     Event,
     Live,
@@ -26,6 +28,7 @@ from rules.core import (
     Offer,
     Query,
     Refusal,
+    Rolling,
     counted,
     folded,
     multiple,
@@ -46,7 +49,7 @@ class OpenForm(Query):
     battle: Reference = None
 
 
-class GiveAccount(Command):
+class GiveAccount(Rolling):
     """The form replaces an earlier one. A slash command changes only the parts that it gives."""
 
     tag = "battle.account"
@@ -58,6 +61,7 @@ class GiveAccount(Command):
     took_out: str | None = None
     experience: str | None = None
     wyrdstone: int | None = Field(default=None, ge=0, le=MOST_EXTRA)
+    objectives: str | None = None
 
 
 class Fighter(Model):
@@ -69,13 +73,24 @@ class Fighter(Model):
     out_of_action: int = 0
 
 
+class ObjectiveInWords(Model):
+    name: str
+    by: Achiever
+    is_single: bool
+    answer: str
+
+
 class AccountInWords(Model):
     """By name, as its form and its card show it."""
 
     fighters: list[Fighter]
     takedowns: dict[str, str]  # every hero's
     experience: dict[str, int]
-    wyrdstone: int
+    wyrdstone: int  # as typed
+    says_shards: bool = False
+    shards_won: int = 0
+    asks_extras: bool = True  # the bot cannot work them out, or some were typed
+    objectives: list[ObjectiveInWords] = []
 
 
 class FormOpened(Event):
@@ -122,8 +137,16 @@ def give_account(draft: Draft, command: GiveAccount) -> None:
     if command.experience is not None:
         _read_extras(account, warriors, _or_nobody(command.experience))
     if command.wyrdstone is not None:
-        account.wyrdstone = command.wyrdstone
+        account.wyrdstone, account.says_shards = command.wyrdstone, True
+    if command.objectives is not None:
+        objectives, text = _objectives(draft, battle), _or_nobody(command.objectives)
+        account.claims = read_claims(battle, side, objectives, warriors, text)
     keep_account(draft, battle, side, account)
+
+
+def _objectives(draft: Draft, battle: Battle) -> tuple[Objective, ...]:
+    scenario = scenario_of(draft, battle)
+    return scenario.objectives if scenario else ()
 
 
 def account_so_far(side: Side) -> Account:
@@ -291,6 +314,17 @@ def _in_words(draft: Draft, battle: Battle, side: Side) -> AccountInWords:
         unnamed = [str(counts.pop(None))] if None in counts else []
         return ", ".join([*unnamed, *(multiple(str(name), n) for name, n in counts.items())])
 
+    objectives, own = _objectives(draft, battle), {each.id: each.name for each in fighters}
+    answers = [
+        ObjectiveInWords(
+            name=each.name,
+            by=each.by,
+            is_single=each.sole or each.most == 1,
+            answer=answer_to(each, side, own),
+        )
+        for each in objectives
+    ]
+    typed_extras = bool(account.experience or account.wyrdstone or account.says_shards)
     return AccountInWords(
         fighters=[
             Fighter(
@@ -308,4 +342,8 @@ def _in_words(draft: Draft, battle: Battle, side: Side) -> AccountInWords:
             if each.id in account.experience
         },
         wyrdstone=account.wyrdstone,
+        says_shards=account.says_shards,
+        shards_won=shards_won(battle, side),
+        asks_extras=typed_extras or not counts_shards(draft, battle, side),
+        objectives=answers,
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.battle.awards import experience_won, pay_new_claims, shards_won
 from rules.battle.model import Account, Battle, Side
 from rules.battle.views import underdogs
 from rules.core import Draft, Offer, Refusal, listed
@@ -29,7 +30,7 @@ def open_sequences(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
         if side.took_part:
             warband = draft.get(Warband, side.warband)
-            warband.wyrdstone += side.account.wyrdstone if side.account else 0
+            warband.wyrdstone += shards_won(battle, side)
             # Release 1.1 kept no names as a game began.
             side.names = {
                 w.id: w.name for w in warband.warriors if w.id in side.fielded
@@ -66,14 +67,17 @@ def require_amendable(draft: Draft, side: Side) -> PostBattle:
 def amend(draft: Draft, battle: Battle, side: Side, account: Account) -> None:
     """Take a form after the confirmation, as if it had come before."""
     old, warband = require_amendable(draft, side), draft.get(Warband, side.warband)
-    paid = side.account.wyrdstone if side.account else 0
-    if warband.wyrdstone + account.wyrdstone < paid:
-        raise Refusal(
-            f"{warband.name} no longer hold the wyrdstone that this would take back. "
-            "Ask a GM to /gm adjust it."
-        )
-    warband.wyrdstone += account.wyrdstone - paid
+    paid, claims = [shards_won(battle, each) for each in battle.sides], side.claims
     side.account = account
+    for each, had in zip(battle.sides, paid, strict=True):
+        holder, change = draft.get(Warband, each.warband), shards_won(battle, each) - had
+        if holder is warband and holder.wyrdstone + change < 0:
+            raise Refusal(
+                f"{warband.name} no longer hold the wyrdstone that this would take back. "
+                "Ask a GM to /gm adjust it."
+            )
+        holder.wyrdstone = max(holder.wyrdstone + change, 0)
+    pay_new_claims(draft, battle, side, claims)
     _rewrite(draft, battle, side, old)
     for other in battle.enemies_of(side):
         sequence = untouched_sequence(draft, other)
@@ -105,6 +109,7 @@ def _aftermath(draft: Draft, battle: Battle, side: Side) -> Aftermath:
     experience = Counter([takedown.hero for takedown in account.takedowns] * per_kill)
     experience.update(account.experience)
     experience.update(side.awards)
+    experience.update(experience_won(side))
     return Aftermath(
         title=f"{battle.title} against {listed(enemy.name for enemy in enemies)}",
         steps=battle.steps,

@@ -60,10 +60,10 @@ def awaits_experience(sequence: object) -> bool:
 
 
 def can_swap(draft: Draft, battle: Battle, winners: list[int]) -> bool:
-    """Whether no family has acted on the winner, and no side concerned has had its experience."""
+    """Whether nothing has been paid for the win, and no side concerned has had its experience."""
     sides = changed_sides(battle, winners)
     sequences = (draft.find(PostBattle, side.sequence or 0) for side in sides)
-    return battle.is_friendly and all(map(awaits_experience, sequences))
+    return battle.win_is_only_experience and all(map(awaits_experience, sequences))
 
 
 def swap_winners(draft: Draft, battle: Battle, winners: list[int], remark: str) -> None:

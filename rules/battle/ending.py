@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.battle.aftermath import collect_old_upkeep, first_steps, open_sequences
+from rules.battle.awards import pay_awards
 from rules.battle.hooks import on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Side, Status
@@ -82,6 +83,7 @@ def finish(
     on_confirm(draft, battle)
     # The card comes before the family's own, but the steps need the awards that it has just given.
     if not forfeit:
+        pay_awards(draft, battle)
         card.upkeep = collect_old_upkeep(draft, battle)
         open_sequences(draft, battle)
         card.offers = first_steps(draft, battle.sides)

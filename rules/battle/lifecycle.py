@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.battle.hooks import before_begin, before_fielding, on_begin
 from rules.battle.model import FRIENDLY, Battle, Missing, Role, Side, Status
+from rules.battle.opening import open_scenario
 from rules.battle.scenario import decide_roles, roll_scenario, set_scenario
 from rules.battle.views import BattleBegun, sheet_of
 from rules.core import Draft, Refusal
@@ -64,7 +65,10 @@ def join(
 
 
 def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
-    """Field the warriors and settle the scenario and roles. `quietly` leaves out the card."""
+    """Field the warriors, settle the scenario and roles, and roll its opening.
+
+    `quietly` leaves out the opening and the card, for a game that is set up in another way.
+    """
     if battle.status is not Status.ARRANGED:
         raise Refusal(f"Battle {battle.id} has already begun. See /battle status.")
     if battle.on_hold:
@@ -83,6 +87,7 @@ def begin(draft: Draft, battle: Battle, *, quietly: bool = False) -> None:
     decide_roles(draft, battle)
     battle.status, battle.step = Status.PLAYING, draft.number
     if not quietly:
+        open_scenario(draft, battle)
         rolls = draft.dice.rolls[already_rolled:]
         draft.announce(BattleBegun(sheet=sheet_of(draft, battle), rolls=rolls))
     on_begin(draft, battle)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.core import Live, Model, Secrecy, Stepped, chapter_label, listed, warband_label
 from rules.core.document import Key
+from rules.core.frozen import Frozen
 from rules.postbattle import AFTER_BATTLE, Step
 
 FRIENDLY = "battle"
@@ -42,6 +43,15 @@ class Takedown(Model):
     victim: int | None = None
 
 
+class Claim(Frozen):
+    """An objective that a side has met, with its award as it was then."""
+
+    objective: str
+    award: str
+    warrior: int | None = None  # None for the warband
+    times: int = 1
+
+
 class Account(Model):
     """One player's form. Keys are warriors' ids."""
 
@@ -49,6 +59,8 @@ class Account(Model):
     takedowns: list[Takedown] = []
     experience: dict[int, int] = {}
     wyrdstone: int = 0
+    says_shards: bool = False  # typed wyrdstone overrules the scenario's, even when it is 0
+    claims: list[Claim] = []
     says_who_fell: bool = True  # False while its player has given only the other parts
 
 
@@ -65,6 +77,13 @@ class Side(Model):
     account: Account | None = None  # None until its player fills in the form
     awards: dict[int, int] = {}  # warrior: extra experience that the family gave
     sequence: int | None = None  # its post-battle sequence, once the result stands
+    carried: int = 0  # shards that it brought, which its `heroes` can lose
+    heroes: list[int] = []
+    finds: list[str] = []  # items that the opening gave it, for its stash
+
+    @property
+    def claims(self) -> list[Claim]:
+        return self.account.claims if self.account else []
 
     @property
     def models(self) -> int:
@@ -106,6 +125,11 @@ class Battle(Stepped):
     reporter: int | None = None  # the warband whose report waits
     forfeited: bool = False
     ended_in: int | None = None  # chapter
+    opening: list[str] = []  # what the scenario's dice said
+    first: int | None = None  # the warband that has the first turn
+    pays_winner: bool = False  # its scenario did, as the result was confirmed
+    monster: str | None = None
+    unfound: list[int] = []  # the mansion's things that are left for the winner, by their D6
 
     def labels(self) -> tuple[str, ...]:
         chapters = {self.chapter, self.ended_in or self.chapter}
@@ -149,6 +173,11 @@ class Battle(Stepped):
     @property
     def is_friendly(self) -> bool:
         return self.family == FRIENDLY
+
+    @property
+    def win_is_only_experience(self) -> bool:
+        """Whether neither a family nor the scenario has acted on who won."""
+        return self.is_friendly and not self.pays_winner
 
     @property
     def has_report(self) -> bool:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from rules.battle.model import Battle, Role, Side
-from rules.battle.tables import Roles, scenario_called, scenario_table
+from rules.battle.scenarios import Roles, scenario_called, scenario_of
+from rules.battle.tables import scenario_table
 from rules.core import Draft, checked_name, highest_first
 from rules.effects import table_called
 from rules.postbattle.rolling import apply_to_all
@@ -37,16 +38,16 @@ def roll_scenario(draft: Draft, battle: Battle) -> None:
     table = table_called(draft, scenario_table(len(battle.sides)))
     row = table.row(table.throw(draft.dice, "Scenario")[1])
     if row.name:
-        known = scenario_called(row.name)
-        battle.scenario = known.name if known else row.name
+        battle.scenario = row.name
     else:
         battle.scenario_chooser = _lowest_rated(draft, battle).warband
     apply_to_all(draft, table, row, (draft.get(Warband, side.warband) for side in battle.sides))
 
 
 def decide_roles(draft: Draft, battle: Battle) -> None:
-    scenario = scenario_called(battle.scenario)
-    if not scenario or scenario.roles is Roles.NONE or any(side.role for side in battle.sides):
+    if scenario := scenario_of(draft, battle):
+        battle.scenario = scenario.name
+    if not scenario or not scenario.has_roles or any(side.role for side in battle.sides):
         return
     if len(battle.sides) > 2:
         strongest = roll_off(draft, battle.sides, by=lambda side: (side.rating, side.models))

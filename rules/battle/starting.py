@@ -3,11 +3,11 @@
 from rules.battle.lifecycle import arrange, begin, join
 from rules.battle.lookup import Reference, as_named_now, battles_of, own_battle, require_part_in
 from rules.battle.model import FRIENDLY, Battle, Role, Status
+from rules.battle.opening import open_scenario
 from rules.battle.scenario import decide_roles, give_role, set_scenario
-from rules.battle.tables import SCENARIOS
+from rules.battle.scenarios import known_names, scenario_of
 from rules.battle.views import SheetEvent, offer_to_show, sheet_of
 from rules.core import (
-    Command,
     Draft,
     Offer,
     Refusal,
@@ -58,7 +58,7 @@ class ChooseScenario(Rolling):
     name: str = ""
 
 
-class ChooseRole(Command):
+class ChooseRole(Rolling):
     tag = "battle.role"
 
     battle: Reference = None
@@ -73,8 +73,7 @@ class BattleChanged(SheetEvent):
 
 
 def scenario_names(draft: Draft) -> list[str]:
-    run_by_families = family_scenarios(draft)
-    return [*(scenario.name for scenario in SCENARIOS), *run_by_families]
+    return [*known_names(draft), *family_scenarios(draft)]
 
 
 @rule
@@ -167,7 +166,9 @@ def add_side(draft: Draft, command: AddSide) -> None:
     if battle.role_chooser:
         battle.role_chooser = None
         decide_roles(draft, battle)
-    _announce(draft, battle, f"{warband.name} join the game.")
+    open_scenario(draft, battle)
+    anew = " Its set-up is rolled anew." * bool(battle.opening)
+    _announce(draft, battle, f"{warband.name} join the game.{anew}")
 
 
 @rule
@@ -180,6 +181,7 @@ def choose_scenario(draft: Draft, command: ChooseScenario) -> None:
         raise Refusal("Name the scenario that you pick.")
     set_scenario(battle, command.name)
     decide_roles(draft, battle)
+    open_scenario(draft, battle)
     _announce(
         draft, battle, f"{chooser.name} pick {battle.scenario}{full_stop(battle.scenario or '')}"
     )
@@ -194,6 +196,8 @@ def choose_role(draft: Draft, command: ChooseRole) -> None:
         raise Refusal(f"Battle {battle.id} has no role left to choose: {settled}.")
     chooser = own_warband(draft, battle.role_chooser)
     give_role(battle, chooser.id, command.role)
+    if (scenario := scenario_of(draft, battle)) and scenario.has_roles:
+        open_scenario(draft, battle)
     verb = "attack" if command.role is Role.ATTACKER else "defend"
     _announce(draft, battle, f"{chooser.name} choose to {verb}.")
 

@@ -2,9 +2,10 @@
 
 from rules.battle.hooks import Briefing, on_briefing
 from rules.battle.lookup import Reference, as_named_now, battle_named, battles_of, players_of
-from rules.battle.model import Battle
-from rules.battle.tables import table_for, underdog_bonus
-from rules.core import Draft, Event, Live, Model, Offer, Query, Roll, rule
+from rules.battle.model import Battle, Status
+from rules.battle.scenarios import Scenario, own_scenario, scenario_called
+from rules.battle.tables import lone_underdog_bonus, table_for, underdog_bonus
+from rules.core import Draft, Event, Live, Model, Offer, Query, Roll, families_of, rule
 from rules.core.event import Summons
 from rules.postbattle.house_rules import ExperienceRules
 from rules.postbattle.sequence import notes_in_play
@@ -18,6 +19,11 @@ class Sheet(Model):
     briefing: Briefing
     reminders: dict[int, list[str]] = {}  # by warband: finds that count in this game only
     scenarios: list[str] = []  # to pick from, while somebody must
+    own_scenario: Scenario | None = None  # a GM's, during the game
+
+    @property
+    def scenario(self) -> Scenario | None:
+        return self.own_scenario or scenario_called(self.battle.scenario)
 
 
 class SheetEvent(Event):
@@ -44,7 +50,14 @@ def underdogs(battle: Battle, draft: Draft | None = None) -> dict[int, int]:
     if draft and not draft.house_rules.of(ExperienceRules).underdog:
         return {side.warband: 0 for side in sides}
     ratings = [side.rating for side in sides]
-    return {side.warband: underdog_bonus(side.rating, ratings) for side in sides}
+    bonus = lone_underdog_bonus if draft and _has_one_underdog(draft, battle) else underdog_bonus
+    return {side.warband: bonus(side.rating, ratings) for side in sides}
+
+
+def _has_one_underdog(draft: Draft, battle: Battle) -> bool:
+    """The house rule leaves a family's own scenario to that family's text."""
+    is_a_familys = any(battle.scenario in family.scenarios for family in families_of(draft))
+    return draft.house_rules.of(ExperienceRules).lone_underdog and not is_a_familys
 
 
 def sheet_of(draft: Draft, battle: Battle) -> Sheet:
@@ -57,6 +70,9 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
         underdog=underdogs(battle, draft),
         briefing=briefing,
+        own_scenario=own_scenario(draft, battle.scenario)
+        if battle.status is Status.PLAYING
+        else None,
         scenarios=table_for(len(warbands), draft) if battle.scenario_chooser else [],
         reminders={
             id: notes_in_play(draft, draft.get(Warband, id), [e for e in warbands if e != id])

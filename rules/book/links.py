@@ -1,6 +1,6 @@
 """What a table's rows refer to: other tables, its own results and counters. And loops."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rules.core import Draft, folded
@@ -26,7 +26,12 @@ def link_faults(draft: Draft, own: Sequence[Linked]) -> Iterator[tuple[Linked, i
     tables = {key: Linked(key, key, each.rows) for key, each in rulebook_tables().items()}
     tables |= {table_key(key): each for each in own for key in (each.name, each.replaces) if key}
     leads_to = {
-        each.name: {tables[key].name for row in each.rows for key in _targets(row) if key in tables}
+        each.name: {
+            tables[key].name
+            for row in each.rows
+            for key in tables_rolled(row.effects)
+            if key in tables
+        }
         for each in tables.values()
     }
     reach = {name: _reach(name, leads_to) for name in leads_to}
@@ -40,18 +45,18 @@ def link_faults(draft: Draft, own: Sequence[Linked]) -> Iterator[tuple[Linked, i
             yield table, endless, f"A loop: every result that this can roll rolls again. {advice}"
 
 
-def _effects(row: Row) -> Iterator[Effect]:
-    for effect in row.effects:
+def _unwrapped(effects: Iterable[Effect]) -> Iterator[Effect]:
+    for effect in effects:
         while isinstance(effect, Chance | If | Leader):
             effect = effect.then
         yield effect
 
 
-def _targets(row: Row) -> dict[str, str]:
-    """The keys of the tables that a row rolls on, with their names as written."""
+def tables_rolled(effects: Iterable[Effect]) -> dict[str, str]:
+    """Return the keys of the tables that effects roll on, with their names as written."""
     names = (
         "artefacts" if each.verb is Verb.ARTEFACT else each.words
-        for each in _effects(row)
+        for each in _unwrapped(effects)
         if isinstance(each, Do) and each.verb in (Verb.ROLL_ON, Verb.ARTEFACT)
     )
     return {table_key(name): name for name in names}
@@ -68,7 +73,7 @@ def _reach(start: str, leads_to: Mapping[str, set[str]]) -> set[str]:
 def _bad_targets(
     row: Row, table: Linked, tables: Mapping[str, Linked], reach: Mapping[str, set[str]]
 ) -> Iterator[str]:
-    for key, name in _targets(row).items():
+    for key, name in tables_rolled(row.effects).items():
         if (target := tables.get(key)) is None:
             yield not_found(name, list(reach), "table")
         elif target.replaces and rulebook_tables()[target.replaces].dice == SETS:
@@ -80,7 +85,7 @@ def _bad_targets(
 
 
 def _unknown(row: Row, table: Linked, stocks: Collection[str]) -> Iterator[str]:
-    for effect in _effects(row):
+    for effect in _unwrapped(row.effects):
         if isinstance(effect, Gain) and folded(effect.stock) not in stocks:
             yield f"“{effect}” needs the counter {effect.stock}. Keep it, or change this row."
         if isinstance(effect, Do) and effect.verb is Verb.ROLL_AGAIN:

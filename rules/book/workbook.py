@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.book.counters import COUNTERS
+from rules.book.scenarios import RULEBOOK_SCENARIOS, SCENARIOS
 from rules.book.sheet import BookSheet
 from rules.book.tables import RULEBOOK, TABLES
 from rules.core import Draft, Event, Query, Refusal, folded, limits, listed, rule
@@ -17,7 +18,9 @@ from rules.files.zips import is_zip
 SHEETS: tuple[BookSheet[Any], ...] = (
     COUNTERS,
     TABLES,
+    SCENARIOS,
     RULEBOOK,
+    RULEBOOK_SCENARIOS,
 )
 ROOM = Room(
     rows=25_000,

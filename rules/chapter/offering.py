@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from rules.battle import SCENARIOS
+from rules.battle.scenarios import known_names
 from rules.chapter.model import Chapter, Phase
 from rules.chapter.standings import streets_held
 from rules.core import (
@@ -85,7 +85,7 @@ def on_offer(draft: Draft) -> list[str]:
 
 def known_scenarios(draft: Draft) -> list[str]:
     own = family_scenarios(draft)
-    return list(dict.fromkeys([*own, *(scenario.name for scenario in SCENARIOS)]))
+    return list(dict.fromkeys([*own, *known_names(draft)]))
 
 
 def playable(draft: Draft) -> list[str]:

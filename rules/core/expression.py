@@ -56,45 +56,58 @@ class Result(NamedTuple):
         return sum(roll.total for roll in self.rolls)
 
 
+Roller = Callable[[str, int, int], Roll]  # purpose, count and sides
+
+
 def roll_expression(text: str, typed: str | None = None) -> Result:
-    """Roll it with the system's generator, since these dice belong to no campaign."""
-    expressions, label = parse(text)
+    """Roll it with the system's generator, for dice that belong to no campaign."""
     system = Fate().private
     dice = Dice(lambda _, sides: system(sides), system, read_typed(typed))
-    result = Result(label, [_roll(expression, dice) for expression in expressions])
+    result = roll_with(text, dice.roll)
     dice.require_all_used()
     return result
 
 
-def _roll(expression: Expression, dice: Dice) -> Rolled:
+def roll_with(text: str, roller: Roller) -> Result:
+    expressions, label = parse(text)
+    return Result(label, [_roll(expression, roller) for expression in expressions])
+
+
+def read_off(text: str, rolls: list[Roll]) -> Result:
+    """Work a result out again from the rolls that it was given."""
+    recorded = iter(rolls)
+    return roll_with(text, lambda *_: next(recorded))
+
+
+def _roll(expression: Expression, roller: Roller) -> Rolled:
     thrown: list[Thrown] = []
 
     def value(part: Sum) -> int:
         if isinstance(part, int):
             return part
         if isinstance(part, Pool):
-            thrown.append(_throw(part, dice))
+            thrown.append(_throw(part, roller))
             return thrown[-1].value
         return _OPERATIONS[part.sign](value(part.left), value(part.right))
 
     return Rolled(expression, thrown, value(expression.sum))
 
 
-def _throw(pool: Pool, dice: Dice) -> Thrown:
+def _throw(pool: Pool, roller: Roller) -> Thrown:
     if pool.sides == D66:
-        roll = dice.roll(pool.written, 2 * pool.count)
+        roll = roller(pool.written, 2 * pool.count, 6)
         pairs = zip(roll.faces[::2], roll.faces[1::2], strict=True)
         values = [10 * tens + units for tens, units in pairs]
     else:
-        roll = dice.roll(pool.written, pool.count, pool.sides)
+        roll = roller(pool.written, pool.count, pool.sides)
         values = list(roll.faces)
     rerolled = None
     if pool.rerolls_ones and (ones := values.count(1)):
-        rerolled = dice.roll(pool.written, ones, pool.sides)
+        rerolled = roller(pool.written, ones, pool.sides)
         values = [value for value in values if value != 1] + rerolled.faces
     extra: list[Roll] = []
     while pool.explodes and (highest := (extra[-1].faces if extra else values).count(pool.sides)):
-        extra.append(dice.roll(pool.written, highest, pool.sides))
+        extra.append(roller(pool.written, highest, pool.sides))
     values += [face for each in extra for face in each.faces]
     if pool.keep:
         keep = pool.keep + (len(values) - pool.count) * pool.drops

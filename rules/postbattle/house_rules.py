@@ -18,3 +18,7 @@ class ExperienceRules(RuleGroup):
     underdog: bool = Field(
         default=True, description="A warband with a much lower rating gains extra experience"
     )
+    lone_underdog: bool = Field(
+        default=False,
+        description="Of three or more, only the lowest rating is an underdog, against the next",
+    )

@@ -8,7 +8,7 @@ from rules.battle import (
     require_part_in,
     roll_off,
 )
-from rules.battle.tables import Roles, scenario_called
+from rules.battle.scenarios import scenario_of
 from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
 from rules.postbattle import Aftermath, injuries_owed
 from rules.turf import tables
@@ -51,8 +51,8 @@ def take_the_field(draft: Draft, battle: Battle) -> None:
             Offer(label="Record the forfeit", command=ClaimForfeit(battle=battle.id)),
         )
     # Turf War has an attacker even in the scenarios that the rulebook plays without one.
-    scenario = scenario_called(battle.scenario)
-    if scenario and scenario.roles is Roles.NONE and not any(side.role for side in battle.sides):
+    scenario = scenario_of(draft, battle)
+    if scenario and not scenario.has_roles and not any(side.role for side in battle.sides):
         ratings = {id: rating(warband) for id, warband in board.warbands.items()}
         lowest = roll_off(draft, battle.sides, by=lambda side: -ratings[side.warband])
         battle.role_chooser = lowest.warband

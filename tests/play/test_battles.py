@@ -52,15 +52,16 @@ async def test_a_game_by_buttons_with_a_late_form(table):
     assert await result(table) == ("confirmed", [2])
 
     form = await table.press(boris, "My casualties")
-    answers = {"fallen.0": ["3.2", "3.4"], "took_out": "Captain: Hero 2\nHero 2:", "wyrdstone": "1"}
-    await boris.submit_modal(form, answers)
+    answers = {"fallen.0": ["3.2", "3.4"], "took_out": "Captain: Hero 2\nHero 2:"}
+    await boris.submit_modal(form, answers | {"objectives": "Captain"})
     account = (await battle(table)).side(2).account
     assert account.out_of_action == {3: 2}
     assert [(each.hero, each.victim) for each in account.takedowns] == [(1, 2)]
+    assert [(each.objective, each.warrior) for each in account.claims] == [("Got through", 1)]
     table.fate.load(1, 5)
     await table.press(boris, "Injuries: Rats")
     rats = await table.warband("Rats")
-    assert (rats.models, rats.wyrdstone) == (5, 1)
+    assert rats.models == 5
 
 
 async def test_the_form_takes_sixty_models(table):
@@ -68,7 +69,7 @@ async def test_the_form_takes_sixty_models(table):
     for number in range(54):
         await table.do(table.anna, Recruit(name=f"Goblin {number}", kind=Kind.HENCHMEN))
     await table.found(table.boris, "Rats", henchmen=58)
-    await table.slash(table.anna, "battle start", opponent="Rats", scenario="Skirmish")
+    await table.slash(table.anna, "battle start", opponent="Rats", scenario="Our own idea")
 
     for member, fallen in (
         (table.anna, ["1.1", "30.1", "60.1"]),

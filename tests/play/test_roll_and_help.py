@@ -53,3 +53,16 @@ async def test_the_command_tree_fits_discords_limits(bare_table):
     assert 0 < len(tree.get_commands()) <= 100
     for command in tree.get_commands():
         assert command_length(command.to_dict(tree)) <= 8000, command.name
+
+
+async def test_a_players_public_roll_is_in_the_log_and_undo_steps_over_it(table):
+    await table.found(table.anna, "Gang")
+    await table.rule("campaign.currency", "crops")
+    table.fate.load(6, 5)
+    shown = await table.slash(table.anna, "roll", expression="2d6+1 climb")
+    assert not shown.response.ephemeral and "climb\n2d6+1 = **12**" in text(shown)
+    await table.slash(table.anna, "roll", expression="d6 quiet", private=True)
+    await table.slash(table.boris, "roll", expression="d6 onlooker")
+    log = text(await table.slash(table.gm, "campaign log"))
+    assert "climb" in log and "quiet" not in log and "onlooker" not in log
+    assert "crops" in text(await table.slash(table.gm, "gm undo"))
