@@ -18,8 +18,8 @@ HELP_PAGE = Page(
         "`/warband hire` knows the lists and their prices, and `/warband check` their limits.",
         "`/warband show` has the roster and the rating. Only you see your gold.",
         "Correct it with `/warband edit` and `/warband dismiss`. Everyone sees the change.",
-        "Trade with `/treasury buy`, `/treasury sell` and `/treasury give`. "
-        "You name the item and its price.",
+        "`/treasury shop` buys, hires and sells by menus, at the lists' prices. "
+        "`/treasury buy` and `/treasury sell` also take a price of your own.",
     ),
 )
 

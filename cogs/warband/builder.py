@@ -7,6 +7,7 @@ from cogs.kit.controls import BUTTONS_ACROSS_A_PHONE as ACROSS
 from cogs.kit.controls import CHOICES, shortened
 from cogs.warband.cards import roster_button
 from rules.core import counted, multiple
+from rules.postbattle.commands import Shop
 from rules.warband import STATS, CreateWarband
 from rules.warband.builder import (
     SWORDS,
@@ -88,7 +89,7 @@ def roster_page(page: RosterPage) -> Card:
         roll = RollFirstSpell(id=page.warband, warrior=id)
         controls.append(Button(f"Roll a spell for {name}", roll, primary=True))
     controls += [Button("Hired swords", Build(id=page.warband, plan=SWORDS))]
-    controls += [roster_button(page.warband)]
+    controls += [Button("Shop", Shop(id=page.warband)), roster_button(page.warband)]
     result = f"{bold(money(page.gold))} left · {page.models} of {page.most_models} models"
     return _page(page.name, result, list(_roster_lines(page)), controls, page.faction)
 

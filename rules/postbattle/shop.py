@@ -26,6 +26,7 @@ from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import has_work, on_roster, sequences_of, step_due
 from rules.postbattle.trade import finds_of
 from rules.warband import Kind, Warband, Warrior, own_secrets, purse_of
+from rules.warband.builder import Build
 from rules.warband.hiring import VETERAN_PRICE
 from rules.warband.listed import entry_of
 from rules.warband.market import Market, price_tag
@@ -209,7 +210,7 @@ class _Page:
             if find.price is not None:
                 offer = Offer(label=offer.label, command=self._deal(Act.PAY, id))
             self.offers.append(offer)
-        self.offers += [self.turn_to("Buy", Page.BUY), *self._hiring()]
+        self.offers += [self.turn_to("Buy", Page.BUY), Offer(label="Hire", command=Build(id=warband.id))]
         if warband.stash or any(each.equipment for each in warband.warriors):
             self.offers += [self.turn_to("Sell", Page.SELL), self.turn_to("Hand out", Page.HAND)]
         recruits, deal = list(self._recruits()), self._deal(Act.JOIN)
@@ -224,9 +225,6 @@ class _Page:
         if has_work(warband, sequence, Step.RARE):
             self.offers.append(self.turn_to("Rare items", Page.RARE))
         self.offers.append(Offer(label="Finish", command=Finish(sequence=sequence.id)))
-
-    def _hiring(self) -> list[Offer]:
-        return []
 
     def _recruits(self) -> Iterator[Ware]:
         draft, warband = self._draft, self._warband

@@ -104,13 +104,17 @@ async def test_a_whole_sequence_with_all_the_shopping_takes_no_slash_command(tab
     await anna.choose("Sell an item", "Sword")
     await anna.press("Sell it")
     await anna.press("Back")
-    # HIRE
+    await anna.press("Hire")
+    await anna.press("Champion 35")
+    await anna.press("Hire")
+    await anna.press("Shop")
     await anna.press("Finish")
 
     gang = await table.warband("Gang")
     assert [each.equipment for each in gang.warriors[:2]] == [["Elf Bow"], ["Sword", "Helmet"]]
     assert (warrior_named(gang, "Lads").count, gang.stash) == (4, [])
-    gold = 731 + 55 - (25 + 5 + 2) - 10 - (35 + 6) + 5
+    assert gang.warriors[-1].type == "Champion"
+    gold = 731 + 55 - (25 + 5 + 2) - 10 - (35 + 6) + 5 - 35
     assert (await table.purse("Gang")).gold == gold
     assert len(await table.read(lambda draft: draft.all(PostBattle))) == 1  # the other warband's
     assert len(table.public()) - before == 3  # the sequence, the shopping, the end
