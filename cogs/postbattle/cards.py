@@ -11,18 +11,30 @@ from cogs.kit import (
     bold,
     buttons,
     card,
+    code,
     name_choices,
     plain_buttons,
 )
-from cogs.postbattle.reports import report_card
+from cogs.kit.height import BUTTON_ROW, SCREEN, text_height
+from cogs.postbattle.reports import Brevity, report_card
 from rules.core import Offer
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
-from rules.postbattle.commands import Choose, Explore, SeekListed, Sell
-from rules.postbattle.steps import Played
+from rules.postbattle.commands import Choose, Explore, SeekListed, Sell, ShowSequence
+from rules.postbattle.steps import QUESTIONS_SHOWN, Played
 from rules.postbattle.views import ExploreForm, Outstanding, RareForm
 
 MOST_SALES = 3  # as buttons; with more, all but the biggest lot go in a menu
+MOST_CHOICES = 10
+ROOM = SCREEN - 200  # beside the frame, the title, the gist and the last roll
+LETTERS_IN_A_ROW = 30  # of buttons, allowing for those that wrap
+# How many of the player's own choices to show, and how briefly to put the rest.
+_VERSIONS = (
+    (QUESTIONS_SHOWN, Brevity.FULL),
+    (1, Brevity.FULL),
+    (1, Brevity.RUN_ON),
+    (1, Brevity.NO_DICE),
+)
 
 
 def _controls(offers: Sequence[Offer]) -> list[Button | Menu]:
@@ -41,10 +53,29 @@ def _controls(offers: Sequence[Offer]) -> list[Button | Menu]:
 
 @card
 def played(event: Played) -> Card:
-    offers = [*event.offers, *filter(None, [event.other_choices])]
+    """Show the fullest version that fits a phone. The choices left out follow one by one."""
+    for most, brevity in _VERSIONS:
+        if _fits(shown := _played(event, most, brevity)):
+            break
+    return shown
+
+
+def _fits(shown: Card) -> bool:
+    labels = sum(len(each.label) + 4 if isinstance(each, Button) else 40 for each in shown.controls)
+    rows = labels / LETTERS_IN_A_ROW + 1  # with Log
+    text = "\n".join([shown.result, *shown.lines])
+    return text_height(text) + rows * BUTTON_ROW <= ROOM
+
+
+def _played(event: Played, most: int, brevity: Brevity) -> Card:
     questions = [*event.report.questions, *event.still_asked]
-    report = event.report.model_copy(update={"questions": questions})
-    shown = report_card(f"{event.name}: {event.what}", report, event.game, _controls(offers))
+    later = [each for each in questions if each.player == event.player][most:]
+    others = event.other_choices
+    if later:
+        others = Offer(label="More choices", command=ShowSequence(warband=event.warband))
+    report = event.report.model_copy(update={"questions": [q for q in questions if q not in later]})
+    controls = [*_controls(event.offers), *plain_buttons([others] if others else [])]
+    shown = report_card(f"{event.name}: {event.what}", report, event.game, controls, brevity)
     lines = list(shown.lines)
     if event.next_game:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]
@@ -55,6 +86,14 @@ def played(event: Played) -> Card:
 
 @card
 def outstanding(event: Outstanding) -> Card:
+    """Show as many of the choices as fit a phone, and at least a few."""
+    most = min(len(event.questions), MOST_CHOICES)
+    while not _fits(shown := _outstanding(event, most)) and most > QUESTIONS_SHOWN:
+        most -= 1
+    return shown
+
+
+def _outstanding(event: Outstanding, most: int) -> Card:
     lines = [
         line
         for each in event.games
@@ -62,11 +101,13 @@ def outstanding(event: Outstanding) -> Card:
     ]
     if not (lines or event.questions):
         lines = ["Nothing is owed."]
-    report = Report(results=lines, questions=event.questions)
+    report = Report(results=lines, questions=event.questions[:most])
     controls = [*_controls(event.offers), *plain_buttons(event.other_games)]
     shown = report_card(f"{event.name}: still to do", report, controls=controls)
     whose = ["", f"The buttons are for {bold(event.next_game)}."] if event.next_game else []
-    return replace(shown, lines=[*shown.lines, *whose])
+    later = len(event.questions) - most
+    more = [f"And {later} more: after these, or with {code('/postbattle choose')}."] * bool(later)
+    return replace(shown, lines=[*shown.lines, *more, *whose])
 
 
 @card

@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from enum import Enum, auto
 
 from cogs.kit import Button, Card, Choice, Menu, Tone, person, rolled
+from cogs.kit.text import faces
+from rules.core import counted
 from rules.postbattle import Report
 from rules.postbattle.clerk import Asked
 from rules.postbattle.commands import Choose, OpenAnswerForm
@@ -11,19 +15,42 @@ from rules.postbattle.commands import Choose, OpenAnswerForm
 MOST_BUTTONS = 4  # for one question; more answers make a menu
 
 
+class Brevity(Enum):
+    FULL = auto()  # a line for each result and each roll
+    RUN_ON = auto()  # in paragraphs
+    NO_DICE = auto()  # and the dice are left to the log
+
+
 def report_card(
-    title: str, report: Report, heading: str = "", controls: Sequence[Button | Menu] = ()
+    title: str,
+    report: Report,
+    heading: str = "",
+    controls: Sequence[Button | Menu] = (),
+    brevity: Brevity = Brevity.FULL,
 ) -> Card:
-    dice = ["", *map(rolled, report.rolls)] if report.rolls else []
+    dice = {
+        Brevity.FULL: [*map(rolled, report.rolls)],
+        Brevity.RUN_ON: [" · ".join(f"{roll.purpose} {faces(roll)}" for roll in report.rolls)],
+        Brevity.NO_DICE: [f"The log has the dice of {counted(len(report.rolls), 'roll')}."],
+    }
     questions = list(_told_apart(report.questions))
+    answers = [control for each in questions for control in _answers(each)]
     return Card(
         title,
-        "\n".join(report.results),
-        [*dice, *_prompts(questions)],
-        [*(control for each in questions for control in _answers(each)), *controls],
+        ("\n" if brevity is Brevity.FULL else " ").join(report.results),
+        [*(["", *dice[brevity]] if report.rolls else []), *_prompts(questions)],
+        _first_is_primary([*answers, *controls]),
         heading=heading,
         tone=Tone.GAME,
     )
+
+
+def _first_is_primary(controls: Sequence[Button | Menu]) -> list[Button | Menu]:
+    first = next((each for each in controls if isinstance(each, Button)), None)
+    return [
+        replace(each, primary=each is first) if isinstance(each, Button) else each
+        for each in controls
+    ]
 
 
 def _told_apart(questions: Sequence[Asked]) -> Iterator[Asked]:

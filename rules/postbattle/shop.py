@@ -210,7 +210,10 @@ class _Page:
             if find.price is not None:
                 offer = Offer(label=offer.label, command=self._deal(Act.PAY, id))
             self.offers.append(offer)
-        self.offers += [self.turn_to("Buy", Page.BUY), Offer(label="Hire", command=Build(id=warband.id))]
+        self.offers += [
+            self.turn_to("Buy", Page.BUY),
+            Offer(label="Hire", command=Build(id=warband.id)),
+        ]
         if warband.stash or any(each.equipment for each in warband.warriors):
             self.offers += [self.turn_to("Sell", Page.SELL), self.turn_to("Hand out", Page.HAND)]
         recruits, deal = list(self._recruits()), self._deal(Act.JOIN)

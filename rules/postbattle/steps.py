@@ -59,6 +59,7 @@ QUESTIONS_SHOWN = 3  # on one card, so that its controls fit one message
 class Played(Event):
     tag = "postbattle.played"
 
+    warband: int | None = None
     name: str
     player: int  # who played it
     game: str
@@ -181,6 +182,7 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     )
     draft.announce(
         Played(
+            warband=warband.id,
             name=warband.name,
             player=draft.player,
             game=title_of(draft, sequence) if sequence else "",

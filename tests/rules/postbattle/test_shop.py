@@ -6,6 +6,8 @@ import pytest
 
 from cogs.kit import cards_of
 from cogs.kit.controls import ROWS, rows_of
+from cogs.kit.height import SCREEN
+from cogs.kit.layout import messages_of
 from cogs.kit.text import Voice
 from rules.catalogue import WarbandList, published_lists
 from rules.postbattle import Step
@@ -158,3 +160,17 @@ def test_a_choice_of_one_hero_is_not_asked(game):
     )
     play.do(Explore(extra=3), 2, 2, 2, 2, 2, 1, 1, 1)  # the Alchemist's Laboratory
     assert not play.choices and "Academic" in play["Captain"].notes[0]
+
+
+def test_a_whole_warbands_advances_fit_a_phone_and_are_chosen_one_by_one(game):
+    for type in ("Champion", "Champion", "Youngblood", "Warlock", "Marksman", "Swordsman"):
+        game.do(ANNA, Hire(type=type, cost=0))
+    game.arrange(after_game(won=True, underdog=2, experience={1: 2, 2: 1, 4: 2}))
+    command = GainExperience(dice="3 4 " * 10)  # a choice of WS or BS for each advance
+    for _ in range(10):
+        outcome = game.do(PRESSING, command)
+        [message] = game.wait(messages_of(outcome.letters[0], {}))
+        assert message.height <= SCREEN
+        first = cards_of(outcome.letters[0].events)[0].controls[0]
+        assert first.primary and first.label.endswith("+1 WS")
+        command = first.command
