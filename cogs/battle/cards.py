@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cogs.battle.scenario import opening_dice
 from cogs.battle.sheet import battle_card, form_button, heading, presumed_casualties, without_form
 from cogs.kit import (
     Button,
@@ -14,7 +15,6 @@ from cogs.kit import (
     card,
     code,
     plain_buttons,
-    rolled,
 )
 from rules.battle import Battle, ShowBattle, Status
 from rules.battle.awards import shards_won
@@ -34,7 +34,7 @@ def begun(event: BattleBegun) -> Card:
     if battle.scenario:
         result = f"They play {bold(battle.title)}{full_stop(battle.title)}"
     return replace(
-        battle_card(sheet, battle.versus, result, [*map(rolled, event.rolls)]),
+        battle_card(sheet, battle.versus, result, opening_dice(event.rolls)),
         heading=f"Battle {battle.id}",
         thread=f"{battle.title}: {battle.versus}",
     )
@@ -42,7 +42,7 @@ def begun(event: BattleBegun) -> Card:
 
 @card
 def changed(event: BattleChanged) -> Card:
-    working = [*map(rolled, event.rolls)]
+    working = opening_dice(event.rolls)
     return battle_card(event.sheet, event.sheet.battle.versus, event.change, working)
 
 
@@ -51,7 +51,7 @@ def reported(event: BattleReported) -> Card:
     sheet, battle = event.sheet, event.sheet.battle
     reporter = battle.side(battle.reporter)
     title = f"{reporter.name} report a result" if reporter else "A GM reports a result"
-    return battle_card(sheet, title, f"{bold(battle.result)}.", [*map(rolled, event.rolls)])
+    return battle_card(sheet, title, f"{bold(battle.result)}.", opening_dice(event.rolls))
 
 
 @card

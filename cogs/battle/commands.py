@@ -12,7 +12,9 @@ from rules.battle import (
     StartBattle,
     battle_names,
 )
+from rules.battle.briefing import ShowScenario
 from rules.battle.reporting import result_names
+from rules.battle.scenarios import known_names
 from rules.battle.starting import AddSide, ChooseRole, ChooseScenario, scenario_names
 from rules.warband import rival_names
 
@@ -43,6 +45,11 @@ class BattleCog(Cog):
         ChooseRole,
         "Attack or defend, when the scenario leaves that to you",
         role="Your warband's part",
+    )
+    briefing = BATTLE.runs(
+        ShowScenario,
+        "A scenario's set-up, rules and awards",
+        scenario=Option("Your battle's, unless given", known_names),
     )
     report = BATTLE.runs(
         Report, "Say who won; the other side or a GM confirms", winner=WINNER, ally=ALLY

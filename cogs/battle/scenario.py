@@ -1,13 +1,20 @@
 """A scenario in words: its briefing on a battle's card, and its question on the form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from cogs.kit import Question, bold
+from cogs.kit import Card, Question, Tone, bold, card, faces, rolled
 from rules.battle.accounts import ObjectiveInWords
+from rules.battle.briefing import ScenarioShown
 from rules.battle.model import Battle
-from rules.battle.scenarios import Achiever, FirstTurn, Objective, Scenario
+from rules.battle.monsters import MONSTERS
+from rules.battle.scenarios import Achiever, FirstTurn, Objective, Roles, Scenario
+from rules.core import Roll
 
-LONGEST_AWARD = 60  # characters; a longer list is only called a reward
+ROLES = {
+    Roles.NORMAL: "Of two, the lower rating chooses. Of more, the highest defends.",
+    Roles.FEWEST_DEFEND: "Of two, the fewer models defend. Of more, the highest rating.",
+}
 FIRST_TURN = {
     FirstTurn.ROLL_OFF: "a roll-off",
     FirstTurn.ATTACKER: "the attacker",
@@ -16,41 +23,63 @@ FIRST_TURN = {
 }
 
 
-def briefing(battle: Battle, scenario: Scenario) -> Iterator[str]:
-    if scenario.briefing or battle.opening:
+def briefing(scenario: Scenario, battle: Battle | None) -> Iterator[str]:
+    """Yield what is needed to begin: the set-up, the first turn and the victory condition."""
+    opening = battle.opening if battle else []
+    if scenario.briefing or opening:
         yield f"{bold('Set-up:')} {scenario.briefing}".strip()
-    yield from (f"• {line}" for line in battle.opening)
-    first = battle.side(battle.first)
+    yield from (f"• {line}" for line in opening)
+    first = battle.side(battle.first) if battle else None
     who = first.name if first else FIRST_TURN[scenario.first_turn]
-    yield f"{bold('First turn:')} {who}{', then clockwise' * (len(battle.sides) > 2)}."
-    rules = [
+    yield f"{bold('First turn:')} {who}{', then clockwise' * bool(battle and battle.sides[2:])}."
+    end = [
+        scenario.victory,
         f"{scenario.turns} turns each." if scenario.turns else "",
-        "" if scenario.rout_tests else "No rout tests.",
-        scenario.extras,
+        "No rout tests." * (not scenario.rout_tests),
     ]
+    if any(end):
+        yield f"{bold('To win:')} {' '.join(filter(None, end))}"
+
+
+def details(scenario: Scenario, battle: Battle | None) -> Iterator[str]:
+    if scenario.extras:
+        yield f"{bold('Rules:')} {scenario.extras}"
+    for monster in MONSTERS:
+        if battle and monster.name == battle.monster:
+            yield f"{bold(f'{monster.name}:')} {monster.rules}"
     awards = [
         ("Taking part", scenario.taking_part),
         ("Winning", scenario.winning),
         ("The winner's loot", scenario.loot),
         *((each.name + _cap(each), each.award) for each in scenario.objectives),
     ]
-    parts = {
-        "To win:": scenario.victory,
-        "Rules:": " ".join(filter(None, rules)),
-        "Awards:": " ".join(f"{what}: {_award(award)}." for what, award in awards if award),
-    }
-    yield from (f"{bold(title)} {words}" for title, words in parts.items() if words)
+    yield from (f"{bold(f'{what}:')} {award}" for what, award in awards if award)
+
+
+@card
+def scenario_shown(event: ScenarioShown) -> Card:
+    scenario, battle = event.scenario, event.battle
+    lines = [*briefing(scenario, battle), *details(scenario, battle)]
+    if scenario.has_roles and not battle:
+        lines.insert(0, f"{bold('Roles:')} {ROLES[scenario.roles]}")
+    return Card(scenario.name, lines=lines, tone=Tone.GAME)
+
+
+def opening_dice(rolls: Sequence[Roll]) -> list[str]:
+    """Write the rolls as one paragraph, in which those of one roll-off share a heading."""
+    parts = []
+    for purpose, group in groupby(rolls, lambda roll: roll.purpose.partition(", ")[0]):
+        alike = list(group)
+        if len(alike) == 1:
+            parts.append(rolled(alike[0]))
+        else:
+            parts.append(f"{purpose} {' '.join(map(faces, alike))}")
+    return [" · ".join(parts)] if parts else []
 
 
 def _cap(objective: Objective) -> str:
     is_capped = objective.most != Objective.model_fields["most"].default
     return f" (up to {objective.most})" * (is_capped and objective.most > 1)
-
-
-def _award(effects: str) -> str:
-    if len(effects) > LONGEST_AWARD:
-        return "paid by the bot after the game"
-    return effects.replace(";", ",")
 
 
 def objectives_question(objectives: list[ObjectiveInWords]) -> Question:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.battle.scenario import briefing
+from cogs.battle.scenario import briefing, details
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, code, person, plain_buttons
+from cogs.kit.height import TEXT_ROOM, text_height
 from rules.battle import (
     BeginBattle,
     Confirm,
@@ -16,6 +17,7 @@ from rules.battle import (
     Side,
     Status,
 )
+from rules.battle.briefing import ShowScenario
 from rules.battle.model import Battle, Missing
 from rules.battle.starting import ChooseRole, ChooseScenario
 from rules.battle.tables import table_for
@@ -37,6 +39,12 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
     controls = list(_controls(sheet))
     # During the game a family's own buttons are wanted before the result's.
     controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]
+    if battle.status is Status.PLAYING and sheet.scenario:
+        rest = list(details(sheet.scenario, battle))
+        if text_height("\n".join(lines + rest)) <= TEXT_ROOM:
+            lines += rest
+        elif rest:
+            controls.append(Button("Rules and awards", ShowScenario(battle=battle.id)))
     if battle.role_chooser:
         controls.sort(key=lambda control: not (isinstance(control, Button) and control.primary))
     return Card(title, result, lines, controls, heading(battle), Tone.GAME)
@@ -76,7 +84,7 @@ def _notes(sheet: Sheet) -> Iterator[str]:
         if chooser := battle.side(battle.role_chooser):
             yield f"{bold(chooser.name)} choose whether to attack or defend."
         if sheet.scenario:
-            yield from briefing(battle, sheet.scenario)
+            yield from briefing(sheet.scenario, battle)
     if battle.has_report and (owing := without_form(battle)):
         yield f"No casualties entered yet for {owing}."
         yield from presumed_casualties(battle)

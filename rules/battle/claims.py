@@ -76,4 +76,5 @@ def answer_to(objective: Objective, side: Side, names: Mapping[int, str]) -> str
     claims = [claim for claim in side.claims if claim.objective == objective.name]
     if claims and claims[0].warrior is None:
         return "yes" if objective.sole or objective.most == 1 else str(claims[0].times)
-    return ", ".join(multiple(names[c.warrior], c.times) for c in claims if c.warrior in names)
+    times = {claim.warrior: claim.times for claim in claims}
+    return ", ".join(multiple(name, times[id]) for id, name in names.items() if id in times)

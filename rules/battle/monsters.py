@@ -17,8 +17,8 @@ class Monster(NamedTuple):
 
     def __str__(self) -> str:
         profile = " ".join(f"{stat}{value}" for stat, value in self.profile.items())
-        save = f"{self.save}+ save, never modified" if self.save else "no save"
-        return f"{self.name}: {profile}, {save}. {self.rules}"
+        save = f"{self.save}+ save" if self.save else "no save"
+        return f"{self.name}: {profile}, {save}."
 
 
 _BREATH = "Its breath (small flame template) hits on 4+ at S3"

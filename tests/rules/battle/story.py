@@ -17,3 +17,5 @@ def story(game):
 def typed(pick):
     yield battle.StartBattle(opponents=[pick.warband], dice=pick.dice)
     yield battle.GiveAccount(out=pick.warrior, took_out="Captain: 1", wyrdstone=pick.number)
+    yield battle.StartBattle(opponents=[pick.warband], scenario="Wyrdstone Hunt")
+    yield battle.GiveAccount(objectives=pick.warrior)

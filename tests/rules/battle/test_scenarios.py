@@ -14,6 +14,7 @@ from rules.battle import (
     underdogs,
 )
 from rules.battle.accounts import FormOpened
+from rules.battle.briefing import ShowScenario
 from rules.battle.opening import read_rolls
 from rules.battle.starting import ChooseRole
 from rules.effects import parse_effects
@@ -144,6 +145,8 @@ def test_the_mansion_gives_the_winner_what_the_defender_did_not_find(game):
 def test_monster_hunt_has_two_objectives_and_a_hoard(game):
     start(game, ANNA, "Rats", "Orcs", scenario="Monster Hunt", dice="2")
     assert battle(game).monster == "Dragon"
+    assert "breath" in game.shown(BORIS, ShowScenario())
+    assert "Did you mean" in game.refused(BORIS, ShowScenario(scenario="Monstr Hunt"))
     typed = "Wounds dealt to the monster: Captain 2, Lads 3\nSlew the monster: Captain"
     game.do(ANNA, GiveAccount(objectives=typed))
     game.do(BORIS, GiveAccount(objectives="Wounds dealt to the monster: \nSlew the monster:"))
