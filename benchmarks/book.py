@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import campaigns, measures
 from rules.book.tables import MOST_TABLES
+from rules.campaign.worded import MOST_WORDED
+from rules.catalogue.own import MOST_OWN
 from rules.core.packages import load_packages
 from rules.effects import Line, rulebook_tables
 from rules.warband.counters import MOST_COUNTERS
@@ -24,10 +26,18 @@ def _tables():
             yield [f"Table {number}", roll, f"Result {roll}", text, f"gold +{roll}; Tally 1 +D3"]
 
 
+def _items():
+    yield ["item", "category", "price", "strength", "parry"]
+    yield ["Sword", None, 15]  # which reprices every warband's list
+    yield from ([f"Blade {n}", "melee", n, 1, "yes"] for n in range(MOST_OWN - 1))
+
+
 def full(game):
     campaigns.new(game)
     counters = [["counter", "points"], *([f"Tally {n}", 1] for n in range(MOST_COUNTERS))]
-    confirm(game, book(workbook(Counters=counters, Tables=_tables())))
+    rules = [["rule", "text"], *([f"Rule {n}", "Words. " * 100] for n in range(MOST_WORDED))]
+    sheets = workbook(Counters=counters, Tables=_tables(), Items=_items(), Rules=rules)
+    confirm(game, book(sheets))
 
 
 async def answer_row(folder):

@@ -1,12 +1,16 @@
 """The made-up group that sits at the local table, with warbands ready to raid."""
 
 from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
 import discord
 import simcord
 
 from bot.client import Cometfall
+from rules.book import ConfirmChange, PreviewBook
+from rules.book.previewing import PendingChange
+from rules.book.workbook import example_pack
 from rules.campaign import Adjust, Stock
 from rules.core import Command
 from rules.core.actor import Actor
@@ -24,6 +28,7 @@ and 3 (Gutter Knives).
 - **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`
 - **A turf war**: as the GM, `/turf setup` with 4 streets, then **Place all who are left**. \
 Each player gives `/orders move`, and the GM reveals
+- **A GM's own pack** is loaded: `/campaign roll` Salvage, `/lookup` Boathook, and `/gm book`
 
 After a reveal, the GM's `/chapter close` opens new orders. Lost? `/campaign status`. \
 DMs appear in the terminal."""
@@ -96,14 +101,22 @@ async def gather(env: simcord.Env, bot: Cometfall) -> Company:
     await env.settle()
     await gm.slash(channel, "campaign create", name="City of the Damned")
     [campaign] = await bot.store.campaigns_in(guild.id)
-    for seat, (player, sample) in enumerate(zip(players, SAMPLES, strict=True)):
-        ready = Adjust(warband=sample.name, field=Stock.BATTLES_SINCE_RAID, amount=5)
-        steps = [*((player, command) for command in _founding(sample)), (gm, ready)]
-        for number, (member, command) in enumerate(steps):
-            actor = Actor(member.id, guild.id, channel.id)
-            outcome = await bot.engine.run(campaign.id, actor, command, f"sample-{seat}-{number}")
-            for letter in outcome.letters:
-                bot.outbox.delivered(letter)  # the channel starts clean; the log has them
+    numbers = count()
+
+    async def give(member: simcord.MemberActor, command: Command) -> None:
+        actor = Actor(member.id, guild.id, channel.id)
+        outcome = await bot.engine.run(campaign.id, actor, command, f"sample-{next(numbers)}")
+        for letter in outcome.letters:
+            bot.outbox.delivered(letter)  # the channel starts clean; the log has them
+
+    await give(gm, PreviewBook(file=example_pack()))
+    reader = Actor(gm.id, guild.id, channel.id)
+    [pack] = await bot.engine.read(campaign.id, reader, lambda draft: draft.all(PendingChange))
+    await give(gm, ConfirmChange(pending=pack.id))
+    for player, sample in zip(players, SAMPLES, strict=True):
+        for command in _founding(sample):
+            await give(player, command)
+        await give(gm, Adjust(warband=sample.name, field=Stock.BATTLES_SINCE_RAID, amount=5))
     await gm.send(channel, WELCOME)
     return Company(channel, players, gm)
 
@@ -112,5 +125,5 @@ def _founding(sample: Sample) -> Iterator[Command]:
     yield CreateWarband(
         name=sample.name, faction=sample.faction, alignment=sample.alignment, gold=200
     )
-    for name, type, count, equipment in sample.warriors:  # for free, so that the gold is to spend
-        yield Hire(type=type, name=name, count=count, equipment=equipment, cost=0)
+    for name, type, size, equipment in sample.warriors:  # for free, so that the gold is to spend
+        yield Hire(type=type, name=name, count=size, equipment=equipment, cost=0)

@@ -9,6 +9,7 @@ from rules.book.previewing import BookChanged, ChangePreviewed, PreviewClosed
 from rules.book.rolling import BookListed, OpeningRolled, TableShown
 from rules.book.tables import OCCASIONS
 from rules.book.workbook import BookFile
+from rules.campaign import ShowRules
 from rules.core import counted, listed
 from rules.effects.own import When
 
@@ -48,7 +49,7 @@ def changed(event: BookChanged) -> Card:
         "The campaign's book has changed",
         "\n".join(event.changes),
         [f"By {person(event.gm)}. What has already been rolled stands."],
-        [Button("Tables and counters", ShowTables())],
+        [Button("Tables and counters", ShowTables()), Button("House rules", ShowRules())],
     )
 
 

@@ -28,10 +28,13 @@ class BookCog(Cog):
         "book",
         "Get the campaign's workbook, or upload it changed; you see a preview first",
         file="The workbook (xlsx, ods), or one of its sheets as CSV",
+        example="Get a small example pack, instead of this campaign's workbook",
     )
-    async def workbook(self, interaction: Interaction, file: Attachment | None = None) -> None:
+    async def workbook(
+        self, interaction: Interaction, file: Attachment | None = None, example: bool = False
+    ) -> None:
         if file is None:
-            await self.run(interaction, DownloadBook())
+            await self.run(interaction, DownloadBook(example=example))
         else:
             data = await read_upload(file, bytes, ROOM.characters)
             await self.run(interaction, PreviewBook(file=data))

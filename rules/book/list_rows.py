@@ -12,7 +12,7 @@ NONE = "none"
 
 Gold = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Number = Annotated[int, Field(ge=0, le=limits.MODELS)]
-Characteristic = Annotated[int, Field(ge=0, le=10)]
+Characteristic = Annotated[int, Field(ge=0, le=20)]
 Times = Annotated[int, Field(ge=1, le=100)]
 Names = Annotated[tuple[str, ...], Field(max_length=30)]
 
@@ -30,10 +30,7 @@ class ListRow(Model):
 
 
 def _says_none(cell: object) -> bool:
-    return str(cell[0] if isinstance(cell, list) and len(cell) == 1 else cell).lower() in (
-        NONE,
-        "-",
-    )
+    return str(cell).lower() in (NONE, "-")
 
 
 # pydantic puts the fields of a class's last base first, and the columns have that order.

@@ -66,7 +66,7 @@ def _entry_changes(
         if name not in after:
             yield f"{title} {'is as published again' if published else 'removed'}."
         elif was is None or was.model_dump() != own.model_dump():
-            was = was or (published and OwnEntry(entry=published))
+            was = was or (OwnEntry(entry=published) if published else None)
             old, new = cells_of(was, row) if was else {}, cells_of(own, row)
             keys = (key for key in list(row.model_fields)[1:] if key != "banned")
             facts = [

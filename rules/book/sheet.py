@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ValidationError
 
 from rules.core import Draft, Model, Refusal, counted, limits, listed, named
 from rules.core.command import cause_of
+from rules.core.typed import is_nothing
 from rules.files import Record, Table
 
 R = TypeVar("R", bound=Model)
@@ -137,8 +138,11 @@ def _spoken(choice: object) -> str:
 def _value(cell: str, kind: Any, column: str) -> object:
     """Prepare a cell for pydantic, which knows neither comma lists nor choices in any case."""
     parts = [part for part in get_args(kind) if part not in (type(None), ...)]
+    if get_origin(kind) is Annotated:
+        return _value(cell, parts[0], column)
     if get_origin(kind) in (tuple, list):
-        return [_value(each.strip(), parts[0], column) for each in cell.split(",") if each.strip()]
+        names = [] if is_nothing(cell) else filter(None, map(str.strip, cell.split(",")))
+        return [_value(name, parts[0], column) for name in names]
     if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
         return named(_spoken(cell), parts or kind, f"choice for {column}", _spoken)
     if kind is bool:

@@ -1,9 +1,13 @@
 """The workbook: its sheets, writing it, and finding the sheets in a file."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.book import example
 from rules.book.counters import COUNTERS
+from rules.book.house import HOUSE_RULES
+from rules.book.lists import LISTS
 from rules.book.scenarios import RULEBOOK_SCENARIOS, SCENARIOS
 from rules.book.sheet import BookSheet
 from rules.book.tables import RULEBOOK, TABLES
@@ -19,9 +23,13 @@ SHEETS: tuple[BookSheet[Any], ...] = (
     COUNTERS,
     TABLES,
     SCENARIOS,
+    *LISTS,
+    HOUSE_RULES,
     RULEBOOK,
     RULEBOOK_SCENARIOS,
 )
+# A header with `warband` and `item` is that of Equipment, though it would do for Items too.
+_BY_HEADER = sorted(SHEETS, key=lambda sheet: -len(sheet.headed_by))
 ROOM = Room(
     rows=25_000,
     last_row=30_000,
@@ -47,6 +55,8 @@ class DownloadBook(Query):
     heavy = True
     queued = True
 
+    example: bool = False  # the example pack, and not this campaign's book
+
 
 class BookFile(Event):
     tag = "book.file"
@@ -59,17 +69,25 @@ class BookFile(Event):
 @rule
 def download_book(draft: Draft, command: DownloadBook) -> None:
     draft.require_gm("download the book")
-    data = write_xlsx(_page(draft, sheet) for sheet in SHEETS)
+    if command.example:
+        names = [sheet.name for sheet in SHEETS if sheet.store]
+        draft.handouts.append(BookFile(campaign=example.NAME, sheets=names, data=example_pack()))
+        return
+    data = write_xlsx(_page(each, map(each.cells, each.current(draft))) for each in SHEETS)
     names = [sheet.name for sheet in SHEETS]
     draft.handouts.append(BookFile(campaign=draft.campaign.name, sheets=names, data=data))
 
 
-def _page(draft: Draft, sheet: BookSheet[Any]) -> Page:
+def example_pack() -> bytes:
+    return write_xlsx(_page(each, example.cells_of(each)) for each in SHEETS if each.store)
+
+
+def _page(sheet: BookSheet[Any], rows: Iterable[Sequence[str | int]]) -> Page:
     columns = sheet.columns
     notes = [sheet.instructions]
     if sheet.store:
         notes += [*(f"{name}: {words}" for name, words in columns.items() if words), HOW]
-    return Page(sheet.name, notes, list(columns), map(sheet.cells, sheet.current(draft)))
+    return Page(sheet.name, notes, list(columns), rows)
 
 
 @dataclass
@@ -102,7 +120,7 @@ def _header(sheet: BookSheet[Any]) -> tuple[dict[str, tuple[str, ...]], tuple[st
 
 
 def _read_one_sheet(data: bytes) -> Upload:
-    for sheet in SHEETS:
+    for sheet in _BY_HEADER:
         try:
             return Upload({sheet.name: read_table(data, *_header(sheet), ROOM)})
         except NoHeader:
@@ -113,7 +131,7 @@ def _read_one_sheet(data: bytes) -> Upload:
 def _read_workbook(data: bytes) -> Upload:
     upload, by_name = Upload(), {folded(sheet.name): sheet for sheet in SHEETS}
     found = sheets_of(data, ROOM)
-    missing = [each for each in SHEETS if folded(each.name) not in map(folded, found)]
+    missing = [each for each in _BY_HEADER if folded(each.name) not in map(folded, found)]
     for title, rows in found.items():
         own = by_name.get(folded(title))
         for sheet in [own] if own else missing:

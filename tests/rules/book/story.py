@@ -1,10 +1,19 @@
 """A GM's book, for the tests that go through every family: see `tests.support.families`."""
 
 from rules import book
-from tests.support.books import preview, table
+from rules.campaign import SetRule
+from rules.warband.hire import Hire
+from tests.support.books import preview, table, workbook
 from tests.support.game import ANNA, BORIS, GM
 
 OMENS = "1-3,Comet,,Renown +D3; Favour +1; gold +5\n4-6,Crow,,Favour -2; leader: xp +2; miss 1"
+LISTS = book.PreviewBook(
+    file=workbook(
+        Items=[["item", "category", "price", "strength"], ["Gaff", "melee", 8, 1]],
+        Swords=[["hired sword", "cost", "equipment"], ["Halfling Scout", 1, "Gaff"]],
+        Rules=[["rule", "value", "text"], ["experience.kill", 2], ["Fog", None, "It is thick."]],
+    )
+)
 
 
 def story(game):
@@ -15,6 +24,9 @@ def story(game):
     yield BORIS, book.BookIncome(what="favour", amount=3, reason="A bribe")
     yield BORIS, book.RollTable(table="Omens", dice="5")
     yield ANNA, book.BookIncome(what="gold", amount=-5, reason="A toll")
+    game.do(GM, book.ConfirmChange(pending=preview(game, LISTS).pending))
+    yield ANNA, Hire(type="Halfling Scout")
+    yield GM, SetRule(name="Fog", value="It has lifted.")
     yield GM, book.Remove(table="Omens", counter="Favour")
 
 

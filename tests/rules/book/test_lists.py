@@ -1,0 +1,186 @@
+import pytest
+
+from cogs.lookup.cards import answer
+from rules.archive import Undo
+from rules.book.list_rows import ModifierColumns
+from rules.book.lists import LISTS
+from rules.catalogue import (
+    HiredSword,
+    Item,
+    Skill,
+    Spell,
+    WarbandList,
+    WarriorType,
+    lists_of,
+    published_lists,
+)
+from rules.catalogue.own import OwnEntry, OwnLists
+from rules.combat import Rule, fighter_from, fighter_of, wielding
+from rules.rosters import read_roster
+from rules.warband import CreateWarband
+from rules.warband.hire import Hire
+from rules.warband.legality import Inspection
+from rules.warband.traits import ItemTrait
+from tests.rules.combat.duels import HUMAN, man, needs, strikes
+from tests.support.books import book, confirm, download, preview, workbook
+from tests.support.game import ANNA, GM, Game
+from tests.support.samples import ROSTER, as_json
+
+ITEMS = [
+    ["Item", "Category", "Price", "Rarity", "Strength", "Hit", "Parry", "Banned"],
+    ["Gaff", "Melee", 8, None, 2, 1],
+    ["swords", None, 15, None, None, None, "no"],
+    ["Elf Bow", None, None, "None"],
+    ["Blunderbuss", *[None] * 6, "yes"],
+]
+PACK = workbook(
+    Items=ITEMS,
+    Skills=[["skill", "lists", "banned"], ["Eel", "combat"], ["Step Aside", None, "x"]],
+    Spells=[["spell", "difficulty"], ["Fires of U'Zhul", 9]],
+    Warbands=[["warband", "starting gold", "banned"], ["Reikland", 550], ["Undead", None, "yes"]],
+    Warriors=[["warband", "warrior", "cost", "WS"], ["Reikland", "captain", 70, 5]],
+    Equipment=[["warband", "item", "price"], ["Reikland", "gaff", 6]],
+    **{"Hired swords": [["hired sword", "upkeep"], ["Ogre Bodyguard", 40]]},
+)
+
+
+def lists(game):
+    return game.read(lists_of)
+
+
+def reiklanders(game, equipment):
+    game.do(ANNA, CreateWarband(name="Gang", faction="Reikland"))
+    game.do(ANNA, Hire(type="Captain", equipment=equipment))
+    return game.warband("Gang")
+
+
+def test_a_row_changes_only_its_cells_and_can_be_undone(game):
+    confirm(game, book(PACK))
+    own = lists(game)
+    assert (own.require(Item, "Elf Bow").rarity, own.require(Item, "Elf Bow").price) == (None, 35)
+    ogre = own.require(HiredSword, "Ogre Bodyguard")
+    assert (ogre.cost, ogre.upkeep) == (80, 40)
+    assert own.require(Spell, "Fires of U'Zhul").difficulty == 9
+    combat = [skill.name for skill in own.skills_on(["Combat"])]
+    assert "Eel" in combat
+    assert "Step Aside" not in combat
+    assert own.is_banned(own.require(WarbandList, "Undead"))
+    assert "8" in answer(own, None, "gaff")[0].result
+    assert published_lists().require(Item, "Sword").price == 10
+    game.do(GM, Undo())
+    assert lists(game) is published_lists()
+
+
+def test_the_builder_hires_by_the_book_and_warns_of_bans(game):
+    confirm(game, book(PACK))
+    gang = reiklanders(game, "Gaff, Sword, Blunderbuss")
+    assert game.purse("Gang").gold == 550 - 70 - 6 - 15 - 30
+    assert (gang.warriors[0].profile["WS"], gang.warriors[0].profile["Ld"]) == (5, 8)
+    gang.warriors[0].skills.append("Step Aside")
+    warnings = game.read(lambda draft: list(Inspection(draft, gang).excesses()))
+    banned = [each for each in warnings if "banned" in each]
+    assert ["Step Aside" in banned[0], "Blunderbuss" in banned[1]] == [True, True]
+    assert not any("Gaff" in each for each in warnings)
+
+
+def test_the_referee_applies_the_columns(game):
+    confirm(game, book(PACK))
+    gang, own = reiklanders(game, "Gaff"), lists(game)
+    captain = wielding(fighter_of(gang.warriors[0], gang, own), ["Gaff"], own)
+    # WS 5 against 3 hits on 3+, here 2+; S 5 against T 3 wounds on 2+.
+    assert [need for _, need in needs(strikes(captain, man(), 2, 1))] == [2, 2]
+    assert [rule.parry for rule in fighter_from("Hans", HUMAN, ["Sword"], own).rules] == [False]
+    assert gang.item_traits("Gaff", own) == [ItemTrait.ARMS]
+
+
+def test_a_warrior_keeps_an_item_whose_entry_is_removed(game):
+    confirm(game, book(PACK))
+    reiklanders(game, "Gaff")
+    assert "needs the item Gaff" in game.refused(GM, book(b"item,price\n"))
+    confirm(game, book(workbook(Items=[["item"]], Equipment=[["warband", "item"]])))
+    gang = game.warband("Gang")
+    assert lists(game).recognise(Item, "Gaff") is None
+    assert gang.warriors[0].equipment == ["Gaff"]
+    assert "Gaff" in fighter_of(gang.warriors[0], gang, lists(game)).not_applied
+
+
+def test_battlescribe_files_a_loose_selection_by_the_book(game):
+    confirm(game, book(PACK))
+    category = {"entryId": "a0fce0bc-02e0-a064-7a39-5b97ff8a9c94"}
+    loose = [{"name": name, "number": 1, "type": "upgrade"} for name in ("Gaff", "Eel")]
+    hero = {"name": "Odo", "type": "model", "categories": [category], "selections": loose}
+    data = as_json(ROSTER | {"forces": [{"selections": [hero]}]})
+    [odo] = read_roster(data, lists=lists(game)).entries
+    assert (odo.warrior.equipment, odo.warrior.skills) == (["Gaff"], ["Eel"])
+
+
+def test_unchanged_changes_nothing_and_starts_another_campaign(game, tmp_path):
+    confirm(game, book(PACK))
+    game.restart()
+    shown = preview(game, book(data := download(game)))
+    assert (shown.pending, shown.notes) == (None, [])
+    other = Game(tmp_path / "other.db")
+    confirm(other, book(data))
+    stored = [each.read(lambda draft: draft.get(OwnLists).model_dump()) for each in (game, other)]
+    assert stored[0] == stored[1]
+    other.close()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "kind"),
+    list(zip(LISTS, (Item, Skill, Spell, WarbandList, WarriorType, HiredSword), strict=False)),
+    ids=lambda each: getattr(each, "__name__", ""),
+)
+def test_every_published_entry_survives_its_sheet(game, sheet, kind):
+    bare = {"equipment": ()} if kind is WarbandList else {}
+    entries = [each.model_copy(update=bare) for each in published_lists().all(kind)]
+    own = OwnLists(entries=tuple(OwnEntry(entry=each, banned=True) for each in entries))
+    game.arrange(lambda draft: draft.add(own))
+    rows = game.read(lambda draft: [sheet.cells(row) for row in sheet.current(draft)])
+    text = "\n".join("\t".join(map(str, row)) for row in [sheet.columns, *rows])
+    assert preview(game, book(text.encode())).changes == []
+
+
+def test_the_modifier_columns_are_the_referees():
+    assert ModifierColumns.model_fields.keys() <= Rule.model_fields.keys()
+
+
+def test_every_fault_is_named(game):
+    data = workbook(
+        Items=[
+            ["item", "banned", "strength", "price dice"],
+            ["Swrod", "yes"],
+            ["Axe", None, 11],
+            ["axes"],
+            ["Bow", None, None, "lots"],
+        ],
+        Warriors=[
+            ["warrior", "warband", "kind", "skill lists"],
+            ["Pirate", "Reikland", "hero"],
+            ["Captain", "Reiklund"],
+            ["Captain", "Reikland", None, "Combta"],
+        ],
+        Equipment=[["warband", "item", "list"], ["Reikland", "Gaf"], ["Reikland", "Axe", "Navy"]],
+    )
+    faults = game.refused(GM, book(data)).splitlines()[1:]
+    expected = [
+        ("Items, row 2", "Did you mean Sword"),
+        ("Items, row 3 (cell C3)", "The most is 10"),
+        ("Items, row 4", "listed twice"),
+        ("Items, row 5", "such as 2D6"),
+        ("Warriors, row 2", "fill in cost, M, WS"),
+        ("Warriors, row 3", "Did you mean Reikland"),
+        ("Warriors, row 4", "Did you mean Combat"),
+        ("Equipment, row 2", "which item"),
+        ("Equipment, row 3", "no equipment list"),
+    ]
+    for place, cause in expected:
+        assert any(place in fault and cause in fault for fault in faults), (place, cause, faults)
+    assert len(faults) == len(expected)
+
+
+def test_the_limit_counts_all_the_sheets(game):
+    rows = "".join(f"Trick {n}\n" for n in range(2000))
+    assert "the limit is 2,000" in game.refused(GM, book(f"skill\n{rows}One more".encode()))
+    confirm(game, book(f"skill\n{rows}".encode()))
+    assert "the limit is 2,000" in game.refused(GM, book(b"item,price\nSword,1"))
