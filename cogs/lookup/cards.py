@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cogs.kit import Card, Choice, Menu, bold, italic, money, table
 from cogs.kit.controls import CHOICES
+from rules.book.entries import modifiers_in_words
 from rules.catalogue import (
     Category,
     Entry,
@@ -68,6 +69,7 @@ def entry_card(lists: Lists, faction: WarbandList | None, entry: Entry) -> Card:
         case Spell():
             result, *lines = _spell(lists, faction, entry)
             related = lists.spells_of(entry.lore)
+    lines += _fact("In a fight here", modifiers_in_words(lists, entry))
     if lists.is_banned(entry):
         lines.insert(0, bold("⚠️ Banned in this campaign"))
     lines += [*_fact("Also called", entry.aliases), italic(_source(entry))]

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.book.list_rows import NONE, ListRow, ModifierColumns
+from rules.book.sheet import written
 from rules.catalogue import (
     Category,
     Entry,
@@ -237,3 +238,11 @@ def cells_of(own: OwnEntry, row: type[ListRow]) -> Cells:
         base = published_rule(entry)
         cells |= _cells(own.modifiers or base, base, ModifierColumns)
     return cells
+
+
+def modifiers_in_words(lists: Lists, entry: Entry) -> list[str]:
+    """Return the columns of an item or a skill whose modifiers are the campaign's own."""
+    if not isinstance(entry, Item | Skill):
+        return []
+    cells = _cells(lists.get(Rule, entry.name), published_rule(entry), ModifierColumns)
+    return [f"{key.replace('_', ' ')} {written(cell)}" for key, cell in cells.items()]

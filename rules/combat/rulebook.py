@@ -43,9 +43,10 @@ def rules_named(typed: str, lists: Lists) -> tuple[Rule, ...]:
 
 def _recognised(typed: str, lists: Lists) -> Rule | None:
     entry = lists.recognise(Item, typed) or lists.recognise(Skill, typed)
+    # By the entry's exact name, or a GM's `Sword (rusty)` would stand for every Sword.
+    own = lists.get(Rule, entry.name) if entry else lists.recognise(Rule, typed)
     names = (typed, entry.name) if entry else (typed,)
-    found = (book.recognise(Rule, name) for book in (lists, rulebook()) for name in names)
-    return next(filter(None, found), None)
+    return own or next(filter(None, (rulebook().recognise(Rule, name) for name in names)), None)
 
 
 def is_melee_weapon(typed: str, lists: Lists) -> bool:

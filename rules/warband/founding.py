@@ -84,7 +84,9 @@ def create_warband(draft: Draft, command: CreateWarband) -> None:
 
 
 def _note_on_faction(draft: Draft, warband: Warband) -> str:
-    if not warband.faction or list_of(draft, warband):
+    if (faction := list_of(draft, warband)) and lists_of(draft).is_banned(faction):
+        return f"⚠ {faction.name} are banned in this campaign. Ask a GM."
+    if not warband.faction or faction:
         return ""
     advice = lists_of(draft).advice(warband.faction, WarbandList)
     return f"The faction is not in the lists, so no list's prices or limits apply. {advice}".strip()

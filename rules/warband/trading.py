@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from rules.catalogue import Item, lists_of
 from rules.core import (
     Command,
     Draft,
@@ -203,6 +204,9 @@ def _buy(draft: Draft, command: Buy) -> None:
         note_paid(draft, warband, holder.warrior, [(item, price)] * number)
     rarity = not founding_of(draft, warband) and Market(draft, warband).price(item).rarity
     notes = [f"{item} is rare {rarity}: by the rules a hero must find it first."] if rarity else []
+    lists = lists_of(draft)
+    if (entry := lists.recognise(Item, item)) and lists.is_banned(entry):
+        notes.append(f"⚠ {item} is banned in this campaign.")
     draft.announce(
         Bought(
             warband=warband.id,

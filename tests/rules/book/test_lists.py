@@ -20,16 +20,18 @@ from rules.rosters import read_roster
 from rules.warband import CreateWarband
 from rules.warband.hire import Hire
 from rules.warband.legality import Inspection
+from rules.warband.trading import Bought, Buy
 from rules.warband.traits import ItemTrait
 from tests.rules.combat.duels import HUMAN, man, needs, strikes
 from tests.support.books import book, confirm, download, preview, workbook
-from tests.support.game import ANNA, GM, Game
+from tests.support.game import ANNA, BORIS, GM, Game, one
 from tests.support.samples import ROSTER, as_json
 
 ITEMS = [
     ["Item", "Category", "Price", "Rarity", "Strength", "Hit", "Parry", "Banned"],
     ["Gaff", "Melee", 8, None, 2, 1],
     ["swords", None, 15, None, None, None, "no"],
+    ["Axe (rusty)", "melee", 1, None, -1],
     ["Elf Bow", None, None, "None"],
     ["Blunderbuss", *[None] * 6, "yes"],
 ]
@@ -65,7 +67,9 @@ def test_a_row_changes_only_its_cells_and_can_be_undone(game):
     assert "Eel" in combat
     assert "Step Aside" not in combat
     assert own.is_banned(own.require(WarbandList, "Undead"))
-    assert "8" in answer(own, None, "gaff")[0].result
+    [gaff] = answer(own, None, "gaff")
+    assert "8" in gaff.result
+    assert any("strength 2, hit 1" in line for line in gaff.lines)
     assert published_lists().require(Item, "Sword").price == 10
     game.do(GM, Undo())
     assert lists(game) is published_lists()
@@ -81,6 +85,16 @@ def test_the_builder_hires_by_the_book_and_warns_of_bans(game):
     banned = [each for each in warnings if "banned" in each]
     assert ["Step Aside" in banned[0], "Blunderbuss" in banned[1]] == [True, True]
     assert not any("Gaff" in each for each in warnings)
+    assert "banned" in game.shown(BORIS, CreateWarband(name="Bones", faction="undead"))
+
+
+def test_the_shop_sells_by_the_book_and_warns_of_bans(game):
+    confirm(game, book(PACK))
+    game.found(ANNA, "Gang")
+    game.do(ANNA, Buy(item="gaff"))
+    bought = one(game.do(ANNA, Buy(item="Blunderbuss")), Bought)
+    assert (game.purse("Gang").gold, game.warband("Gang").stash[0]) == (500 - 8 - 30, "Gaff")
+    assert "banned" in bought.notes[-1]
 
 
 def test_the_referee_applies_the_columns(game):
@@ -90,6 +104,8 @@ def test_the_referee_applies_the_columns(game):
     # WS 5 against 3 hits on 3+, here 2+; S 5 against T 3 wounds on 2+.
     assert [need for _, need in needs(strikes(captain, man(), 2, 1))] == [2, 2]
     assert [rule.parry for rule in fighter_from("Hans", HUMAN, ["Sword"], own).rules] == [False]
+    axes = fighter_from("Hans", HUMAN, ["Axe", "Axe (rusty)"], own).rules
+    assert [(rule.strength, rule.save) for rule in axes] == [(0, -1), (-1, 0)]
     assert gang.item_traits("Gaff", own) == [ItemTrait.ARMS]
 
 
