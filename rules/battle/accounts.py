@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.battle.aftermath import amend, battle_before, first_steps, require_amendable
 from rules.battle.awards import counts_shards, shards_won
-from rules.battle.claims import answer_to, read_claims
+from rules.battle.claims import answer_to, claims_not_asked, read_claims
 from rules.battle.lookup import (
     Reference,
     battle_named,
@@ -138,9 +138,10 @@ def give_account(draft: Draft, command: GiveAccount) -> None:
         _read_extras(account, warriors, _or_nobody(command.experience))
     if command.wyrdstone is not None:
         account.wyrdstone, account.says_shards = command.wyrdstone, True
-    if command.objectives is not None:
-        objectives, text = _objectives(draft, battle), _or_nobody(command.objectives)
-        account.claims = read_claims(battle, side, objectives, warriors, text)
+    if command.objectives is not None or command.warband is not None:
+        objectives, text = _objectives(draft, battle), _or_nobody(command.objectives or "")
+        claims = read_claims(battle, side, objectives, warriors, text)
+        account.claims = claims_not_asked(side, objectives) + claims
     keep_account(draft, battle, side, account)
 
 

@@ -28,7 +28,7 @@ def read_claims(
     if len(objectives) > 1 or folded(text).startswith(folded(objectives[0].name)):
         typed = entries(text, by_name, "objective of this scenario", ";")
         answers = [(objective, tail.lstrip(": ") if tail else "1") for objective, tail in typed]
-    claims = []
+    claims, promised = [], {claim.objective: claim.award for claim in side.claims}
     for objective in objectives:
         met: Counter[int | None] = Counter()
         for answer in (answer for each, answer in answers if each is objective):
@@ -39,10 +39,15 @@ def read_claims(
         left = objective.most
         for who, typed_times in met.items():
             if times := min(typed_times, left, 1 if objective.once_each and who else left):
-                name, award = objective.name, objective.award
+                name, award = objective.name, promised.get(objective.name, objective.award)
                 claims.append(Claim(objective=name, award=award, warrior=who, times=times))
                 left -= times
     return claims
+
+
+def claims_not_asked(side: Side, objectives: Sequence[Objective]) -> list[Claim]:
+    """Return those to objectives that have since left the book, which a new form must keep."""
+    return [claim for claim in side.claims if all(claim.objective != o.name for o in objectives)]
 
 
 def _achievers(

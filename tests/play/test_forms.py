@@ -24,7 +24,7 @@ async def test_a_refused_form_reopens_as_it_was_sent_and_only_for_its_sender(tab
     anna = table.anna
     await a_battle(table)
     table.fate.load(5, 2)
-    await table.choose(anna, "Pick the scenario", "Skirmish")
+    await table.slash(anna, "battle scenario", name="Our own idea")
     typed = {"fallen.0": ["3.2"], "experience": "Captain 1, Gunther 2", "wyrdstone": "2 shards"}
     form = await table.slash(anna, "battle casualties")
     assert "gunther" in (await table.refused(anna.submit_modal(form, typed))).lower()

@@ -36,8 +36,10 @@ def test_it_is_rolled_for_fought_and_paid_even_if_removed_afterwards(game):
     game.do(ANNA, GiveAccount(objectives="bells rung: 3; Climbed the tower: Hero 2"))
     agree(game, ANNA, BORIS, "Gang")
     game.do(BORIS, GiveAccount(objectives="Bells rung"))
+    confirm(game, book(BELLS.replace(b"Renown +1", b"Renown +9")))
+    game.do(BORIS, GiveAccount(battle=1, warband=2, fallen=["3.1"], objectives="Bells rung: 1"))
     confirm(game, book(b"scenario,briefing\nAnother,\n"))
-    game.do(ANNA, GiveAccount(out="Lads"))
+    game.do(ANNA, GiveAccount(battle=1, warband=1, fallen=["3.1"]))
     purses = [game.purse(name) for name in ("Gang", "Rats")]
     assert [purse.gold - had for purse, had in zip(purses, gold, strict=True)] == [10, 10]
     assert [purse.counters_held for purse in purses] == [{"renown": 4}, {"renown": 1}]
