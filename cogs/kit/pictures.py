@@ -15,11 +15,14 @@ COLOURS = (
 )  # fmt: skip
 
 
+def font_file(bold: bool = False) -> str:
+    return str(files("cogs.kit") / "fonts" / f"DejaVuSans{'-Bold' if bold else ''}.ttf")
+
+
 @lru_cache(maxsize=64)
 def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     """DejaVu Sans, which has the Latin, Greek and Cyrillic letters that Pillow's own font lacks."""
-    path = files("cogs.kit") / "fonts" / f"DejaVuSans{'-Bold' if bold else ''}.ttf"
-    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_file(bold), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def clipped(text: str, face: ImageFont.FreeTypeFont, width: float) -> str:

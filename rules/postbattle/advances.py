@@ -34,9 +34,14 @@ def add_experience(warrior: Warrior, points: int) -> int:
 
 
 def advances_between(warrior: Warrior, low: int, high: int) -> int:
+    return sum(low < point <= high for point in advance_points(warrior))
+
+
+def advance_points(warrior: Warrior) -> list[int]:
+    """Return the experience at which each of his advances is due."""
     track = HERO_THRESHOLDS if warrior.kind is Kind.HERO else HENCHMAN_THRESHOLDS
     pace = 2 if Trait.SLOW_WITTED in warrior.traits else 1
-    return sum(low < threshold * pace <= high for threshold in track)
+    return [threshold * pace for threshold in track]
 
 
 def award(clerk: Clerk, warrior: Warrior, points: int) -> None:

@@ -27,17 +27,20 @@ class Roster(Event):
 
 @rule
 def show_warband(draft: Draft, command: ShowWarband) -> None:
+    draft.tell(roster_of(draft, command))
+
+
+def roster_of(draft: Draft, command: ShowWarband) -> Roster:
+    """Return the roster that is asked for, with as much as the sender may see."""
     if command.id is not None:
         warband = draft.get(Warband, command.id)
     else:
         warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
     is_owner = viewer_of(draft).sees(warband_label(warband.id))
     purse = purse_of(draft, warband) if is_owner else None
-    draft.tell(
-        Roster(
-            warband=with_present_names(draft, warband),
-            purse=purse,
-            counters=holdings(draft, warband, secret=False),
-            secret_counters=holdings(draft, warband, secret=True) if is_owner else {},
-        )
+    return Roster(
+        warband=with_present_names(draft, warband),
+        purse=purse,
+        counters=holdings(draft, warband, secret=False),
+        secret_counters=holdings(draft, warband, secret=True) if is_owner else {},
     )
