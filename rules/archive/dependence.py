@@ -9,6 +9,7 @@ from rules.core import Stepped
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
 from rules.core.log import Entry
+from rules.fight import Fight
 from rules.warband import Warband
 
 __all__ = ["as_json", "depends_on", "finality", "is_reminder"]
@@ -33,6 +34,11 @@ def depends_on(entry: Entry, edits: list[Edit], earlier: list[Edit]) -> bool:
 
 
 def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
+    if isinstance(new.after, Fight) and not new.after.closed:
+        # A fight holds nothing up, or a few dozen attacks would bury every earlier mistake. The
+        # exception is an action that also opened it, since undoing that removes the whole fight.
+        opened = old.before is None and isinstance(old.after, Fight) and old.after.is_used
+        return opened and new.key == old.key
     if new.key == old.key:
         # A game's next step, a reveal or a close goes by the whole of what it changes.
         overlap = any(a.overlaps(b) for a in old.differences for b in new.differences)

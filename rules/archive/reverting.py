@@ -4,6 +4,7 @@ from rules.archive.differences import ABSENT, reverted
 from rules.archive.edits import Edit, as_json
 from rules.core import Draft, Event, Route, cancel_alarm, set_alarm
 from rules.core.alarm import Alarm
+from rules.fight import Fight
 from rules.warband import Kind, Purse, Warband, earn, take
 from rules.warband.counters import Counter, counter_called, move_counter
 
@@ -47,7 +48,7 @@ def _reset_alarms(draft: Draft, edits: list[Edit]) -> bool:
 def _restore(draft: Draft, edit: Edit) -> None:
     now = draft.find(edit.kind, edit.key.id)
     fields = reverted(as_json(edit.before), as_json(edit.after), as_json(now))
-    if fields is ABSENT:
+    if fields is ABSENT or (edit.kind is Fight and edit.before is None):  # it goes with its game
         if now:
             draft.remove(now)
         return

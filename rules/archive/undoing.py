@@ -27,6 +27,7 @@ from rules.core.campaign import Campaign
 from rules.core.document import FrozenDocument
 from rules.core.log import Entry
 from rules.core.needs import LogEntries, Scan
+from rules.fight.board import FightEvent, present_card
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import ShowSequence
 from rules.warband import Warband, roster_changed, warband_of
@@ -71,7 +72,10 @@ def undo(draft: Draft, command: Undo) -> None:
     if live := undone.live():
         # With nothing left of a game, its card says why, unless it never had a live one.
         instead: list[Event] = [] if _ends_its_game(undone.events) else [undone]
-        card = _standing_card(draft, live.game, number) or instead
+        card = _standing_card(draft, live.game, number)
+        if any(isinstance(event, FightEvent) for event in card):
+            card = present_card(draft, live.game)  # a later card still shows what is undone
+        card = card or instead
         draft.restored = [] if _ends_its_game(card) else card
 
 

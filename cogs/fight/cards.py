@@ -1,0 +1,179 @@
+"""The cards of a fight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from cogs.fight.board import fight_card
+from cogs.kit import (
+    Button,
+    Card,
+    Form,
+    Question,
+    Tone,
+    bold,
+    buttons,
+    card,
+    italic,
+    menu_of,
+    plain_buttons,
+    rolled,
+)
+from rules.combat import Check, State, Step
+from rules.core import counted, listed, multiple
+from rules.fight import GiveProfile, Repeat
+from rules.fight.aiming import Prompted
+from rules.fight.attacking import Fought, OddsShown
+from rules.fight.blows import Blow
+from rules.fight.board import FightShown
+from rules.fight.marking import Marked, ProfileOpened, Remarked, TakeBackAsked
+from rules.fight.nerves import Checked
+from rules.fight.turns import RoutTested, TurnBegun
+
+_DEEDS = {
+    State.KNOCKED_DOWN: "{} knocks {} down",
+    State.STUNNED: "{} stuns {}",
+    State.OUT_OF_ACTION: "{} puts {} out of action",
+}
+
+
+def _deed(blow: Blow) -> str:
+    by, target = blow.by or f"The {blow.working.names[0].lower()}", blow.target
+    if blow.state is not blow.was:
+        return _DEEDS[blow.state].format(by, target)
+    if blow.lost:
+        return f"{by} wounds {target}, who has {counted(blow.wounds, 'Wound')} left"
+    aimed = [die for die in blow.working.dice if die.step in (Step.HIT, Step.REROLL)]
+    missed = aimed and len(aimed) == len(blow.working.dice) and not any(d.passed for d in aimed)
+    return f"{by} misses {target}" if missed else f"{by} does {target} no harm"
+
+
+def _working(blow: Blow) -> Iterator[str]:
+    working = blow.working
+    if set(working.weapons) - set(working.names):
+        yield f"With {listed(working.weapons)}"
+    for name, dice in working.lines():
+        yield f"{bold(name)} {dice}" if name else dice
+    if blow.was is State.STUNNED and not working.dice:
+        yield "A stunned model is finished without a roll."
+    yield from working.notes
+
+
+def _not_applied(names: Sequence[str]) -> list[str]:
+    return [italic(f"Not applied: {', '.join(dict.fromkeys(names))}")] if names else []
+
+
+def _typed(dice: int) -> list[str]:
+    return [italic(f"{counted(dice, 'die', 'dice')} typed")] if dice else []
+
+
+@card
+def fought(event: Fought) -> Card:
+    board, blows = event.board, event.blows
+    lines = [*map(rolled, event.rolls)]
+    for blow in blows:
+        lines += [f"{_deed(blow)}:"] * (len(blows) > 1)
+        lines += _working(blow)
+    lines += _not_applied([name for blow in blows for name in blow.working.not_applied])
+    first = []
+    if event.back:
+        back = Repeat(game=board.game, step=board.step, back=True)
+        first.append(Button("Strike back", back, primary=True))
+    if event.again:
+        first.append(Button("Again", Repeat(game=board.game, step=board.step)))
+    gravest = max(blows, key=lambda blow: (blow.state is not blow.was, blow.lost))
+    lines += [*event.notes, *_typed(event.typed)]
+    return fight_card(board, _deed(gravest), "", lines, first)
+
+
+@card
+def odds(event: OddsShown) -> Card:
+    attacks = (multiple(name, len(list(alike))) for name, alike in groupby(event.attacks))
+    lines = [f"{words.capitalize()} {bold(chance)}" for words, chance in event.chances.items()]
+    if event.wounded:
+        lines.append(f"No harm includes {event.wounded} of only losing Wounds.")
+    lines += [*event.notes, *_not_applied(event.not_applied)]
+    title = f"{event.attacker} against {event.target}"
+    return Card(title, f"With {listed(attacks)}.", lines, heading="Exact odds", tone=Tone.SECRET)
+
+
+def _check(check: Check, at_least: bool = False) -> Iterator[str]:
+    if check.rolls:
+        need = f"{check.need}+" if at_least else f"≤{check.need}"
+        tries = (" ".join(f"[{face}]" for face in faces) for faces in check.rolls)
+        yield f"{check.what} {need} {' · re-roll '.join(tries)}"
+    if check.note:
+        yield check.note
+
+
+@card
+def checked(event: Checked) -> Card:
+    last = event.checks[-1]
+    lines = [line for check in event.checks for line in _check(check, bool(event.spell))]
+    title = f"{event.model} {'passes' if last.passed else 'fails'}: {last.what}"
+    if event.spell:
+        title = f"{event.model} {'casts' if last.passed else 'fails to cast'} {event.spell}"
+        lines += ["Its effect is yours to apply. /fight hit rolls any damage."] * last.passed
+    return fight_card(event.board, title, "", [*lines, *_typed(event.typed)])
+
+
+@card
+def turn_begun(event: TurnBegun) -> Card:
+    board, lines = event.board, []
+    for state, words in (
+        (State.STANDING, "Standing up"),
+        (State.KNOCKED_DOWN, "No longer stunned"),
+    ):
+        if names := [each.name for each in event.recovered if each.state is state]:
+            lines.append(f"{words}: {listed(names)}.")
+    result = "A rout test is due." if board.rout_due else ""
+    title = f"Turn {board.turn}: {board.active}"
+    return fight_card(board, title, result, lines, plain_buttons(event.offers))
+
+
+@card
+def rout_tested(event: RoutTested) -> Card:
+    result = "By choice." if event.voluntary else "Nobody is left to lead them."
+    if event.check:
+        result = f"On the Leadership of {event.tester}."
+    lines = [*(_check(event.check) if event.check else ()), *_typed(event.typed)]
+    title = f"{event.side} {'rout' if event.routed else 'hold'}"
+    shown = fight_card(event.board, title, result, lines)
+    goes_on = sum(not side.left for side in event.board.sides) > 1
+    return shown if goes_on else replace(shown, controls=())
+
+
+@card
+def marked(event: Marked) -> Card:
+    model = event.model
+    wounds = "" if model.wounds is None else f"{counted(model.wounds, 'Wound')} left. "
+    return fight_card(event.board, f"{model.name} is {model.state.words}", wounds + event.remark)
+
+
+@card
+def remarked(event: Remarked) -> Card:
+    return fight_card(event.board, event.title, event.text)
+
+
+@card
+def take_back_asked(event: TakeBackAsked) -> Card:
+    return fight_card(event.board, f"Take #{event.number} back?", "An opponent must agree.")
+
+
+@card
+def shown(event: FightShown) -> Card:
+    return fight_card(event.board, " v ".join(side.name for side in event.board.sides))
+
+
+@card
+def prompted(event: Prompted) -> Card:
+    controls = [*buttons(event.offers), *map(menu_of, event.picks)]
+    return Card(event.title, "", event.lines, controls, tone=Tone.GAME, in_place=True)
+
+
+@card
+def profile_form(event: ProfileOpened) -> Form:
+    known = " ".join(f"{stat}{value}" for stat, value in event.profile.items())
+    hint = "M WS BS S T W I A Ld, such as 4 3 3 3 3 1 3 1 7"
+    question = Question("profile", "Profile", hint, default=known or None, required=True)
+    return Form(event.name, GiveProfile(game=event.game, model=event.model), [question])

@@ -1,0 +1,281 @@
+"""Attacks and shots as they are typed, repeated or answered, and their odds."""
+
+import re
+
+from pydantic import Field
+
+from rules.catalogue import lists_of
+from rules.combat import MissingProfile, Situation, Slot, State, odds, percent
+from rules.combat.modifiers import Bonus
+from rules.combat.rulebook import rules_named
+from rules.core import Draft, Event, Query, Refusal, Roll, Rolling, checked_text, folded, rule
+from rules.fight.blows import (
+    Blow,
+    answer_to,
+    carry_out,
+    is_new_round,
+    is_owed_a_blow,
+    prepared,
+    start_round,
+    strikes_of,
+)
+from rules.fight.board import FightEvent, board_of
+from rules.fight.forces import Figure
+from rules.fight.lookup import InFight, enemies_of, figure_named, looking, own_figures, playing
+from rules.fight.model import Order, bout_key, pair_of
+from rules.fight.scene import Scene
+
+
+class Aimed(InFight):
+    """Its fields are those of a `Situation`, where they have the same name."""
+
+    attacker: str
+    target: str
+    weapon: str = ""
+    attacks: str = ""  # which of them go at this target
+    hit: Bonus = 0
+    strength: Bonus = 0
+    save: Bonus = 0
+    injury: Bonus = 0
+
+
+class InMelee(Aimed):
+    charging: bool = False
+    first_round: bool | None = None  # if not said, a model who has just been charged has one
+    charged: bool = False
+    diving: bool = False
+    hated: bool = False
+    outnumbered: bool = False
+    indoors: bool = False
+
+
+class AtRange(Aimed):
+    cover: bool = False
+    long_range: bool = False
+    moved: bool = False
+    large: bool = False
+    shots: int | None = Field(default=None, ge=1, le=10)
+    one_barrel: bool = False
+    same_shot: bool = False
+
+
+class MakeAttack(InMelee, Rolling):
+    tag = "fight.attack"
+
+    both: bool = False
+    free_hit: bool = False
+
+
+class Shoot(AtRange, Rolling):
+    tag = "fight.shoot"
+
+
+class ShowOdds(InMelee, AtRange, Query):
+    tag = "fight.odds"
+    heavy = True
+
+
+class Repeat(InFight, Rolling):
+    """Make the last attack again, or let its target strike `back`."""
+
+    tag = "fight.repeat"
+
+    back: bool = False
+
+
+class Fought(FightEvent):
+    tag = "fight.fought"
+
+    blows: list[Blow]
+    rolls: list[Roll] = []  # that belong to no blow, such as a roll-off
+    typed: int = 0  # how many of the first dice were real
+    notes: list[str] = []
+    again: bool = False
+    back: str = ""  # who can strike back
+
+
+class OddsShown(Event):
+    tag = "fight.odds_shown"
+
+    attacker: str
+    target: str
+    attacks: list[str]
+    chances: dict[str, str]
+    wounded: str = ""  # the part of no harm in which he loses Wounds
+    notes: list[str]
+    not_applied: list[str]
+
+
+@rule
+def make_attack(draft: Draft, command: MakeAttack) -> None:
+    with playing(draft, command) as scene:
+        order = _order(scene, command)
+        order.both, order.free = command.both, command.free_hit
+        fight_out(scene, order)
+
+
+@rule
+def shoot(draft: Draft, command: Shoot) -> None:
+    with playing(draft, command) as scene:
+        order = _order(scene, command)
+        order.shot = True
+        fight_out(scene, order)
+
+
+@rule
+def repeat(draft: Draft, command: Repeat) -> None:
+    with playing(draft, command) as scene:
+        if (last := scene.fight.last) is None:
+            raise Refusal("There is no attack to follow yet. Make one with /fight attack.")
+        order = answer_to(scene, last) if command.back else last.model_copy()
+        if not command.back or is_new_round(scene, order):
+            later = dict.fromkeys(("charging", "charged", "diving", "first_round"), False)
+            order.situation = order.situation.model_copy(update=later)
+        fight_out(scene, order)
+
+
+def fight_out(scene: Scene, order: Order) -> None:
+    """Check the right to give an order, carry it out and announce it."""
+    attacker, target = scene.figure(order.attacker), scene.figure(order.target)
+    # When both fight, either player may roll it.
+    defends = order.both and scene.force_of(target).player == scene.draft.player
+    scene.control(scene.force_of(target if defends else attacker))
+    notes = _begin(scene, order)
+    if not (order.shot or order.free or order.both):
+        notes += _out_of_order(scene, order)
+    blows = carry_out(scene, order)
+    scene.fight.last = order
+    rolls = scene.draft.dice.rolls
+    stepped = {die.step.value for blow in blows for die in blow.working.dice}
+    answer = answer_to(scene, order)
+    may_answer = not (order.shot or order.free or order.both) and scene.can_be_hit(attacker)
+    may_answer = may_answer and (scene.can_act(target) or is_owed_a_blow(scene, answer))
+    scene.draft.announce(
+        Fought(
+            board=board_of(scene),
+            blows=blows,
+            rolls=[roll for roll in rolls if roll.purpose not in stepped],
+            typed=sum(roll.typed for roll in rolls),
+            notes=notes,
+            again=scene.can_act(attacker) and scene.can_be_hit(target) and not order.free,
+            back=target.label if may_answer else "",
+        )
+    )
+
+
+def _begin(scene: Scene, order: Order) -> list[str]:
+    attacker, target = scene.figure(order.attacker), scene.figure(order.target)
+    if attacker is target:
+        raise Refusal(f"{attacker.label} cannot be both the attacker and the target.")
+    notes = ["They are on the same side."] * (attacker.side == target.side)
+    if is_new_round(scene, order):
+        start_round(scene, order)
+        notes.append("They have fought in this turn already, so this counts as a new round.")
+    return notes
+
+
+def strike_order_in_words(scene: Scene, order: Order) -> str:
+    """Say who strikes first, or nothing if only one of them can or their Initiative is unknown."""
+    try:
+        strikes = strikes_of(scene, order)
+    except MissingProfile:
+        return ""
+    if len({figure.id for figure, _ in strikes}) < 2:
+        return ""
+    (first, one), (_, other), *_ = strikes
+    if one.place != other.place:
+        return f"{first.label} strikes first."
+    return "They strike together." if scene.switches.simultaneous else "They roll off to strike."
+
+
+def _out_of_order(scene: Scene, order: Order) -> list[str]:
+    """Remind the players of the strike order, if the attacker may be out of it."""
+    if bout_key(order.target, order.attacker) in scene.fight.bouts:
+        return []
+    words = strike_order_in_words(scene, order)
+    is_first = words.startswith(f"{scene.figure(order.attacker).label} strikes")
+    return [f"Strike order: {words}"] if words and not is_first else []
+
+
+def _order(scene: Scene, command: Aimed) -> Order:
+    have_struck = {pair_of(key)[0] for key in scene.fight.bouts}
+    attacker = figure_named(
+        scene,
+        command.attacker,
+        own_figures(scene),
+        scene.can_act,
+        likely=lambda each: each.id not in have_struck,
+    )
+    target = figure_named(
+        scene,
+        command.target,
+        enemies_of(scene, attacker),
+        scene.can_be_hit,
+        likely=lambda each: each in scene.foes(attacker),
+    )
+    said = command.model_dump(include=set(Situation.model_fields), exclude_none=True)
+    said["already_fighting"] = said.get("first_round") is False
+    return Order(
+        attacker=attacker.id,
+        target=target.id,
+        weapons=_weapons(scene, attacker, command.weapon),
+        situation=Situation(**said, share=_numbers(command.attacks)),
+    )
+
+
+def _numbers(typed: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,;]+", checked_text(typed, "list of attacks", 100))
+    if not all(re.fullmatch("[0-9]{1,2}", word) for word in words):
+        raise Refusal("Give the attacks by their numbers, the main weapon's first, such as 1, 2.")
+    return tuple(sorted(set(map(int, words))))
+
+
+def _weapons(scene: Scene, figure: Figure, typed: str) -> list[str]:
+    """Split a comma list, but not a name such as `Club, Mace or Hammer`."""
+    lists, own = lists_of(scene.draft), figure.warrior.equipment if figure.warrior else []
+    names: list[str] = []
+    for part in filter(None, map(str.strip, checked_text(typed, "weapon", 200).split(","))):
+        joined = f"{names[-1]}, {part}" if names else ""
+        is_one = folded(joined) in map(folded, own) or (" or " in folded(part) and joined)
+        if is_one and rules_named(joined, lists):
+            names[-1] = joined
+        else:
+            names.append(part)
+    return names
+
+
+@rule
+def show_odds(draft: Draft, command: ShowOdds) -> None:
+    with looking(draft, command) as scene:
+        order = _order(scene, command)
+        order.shot = _is_shot(scene, order)
+        tell_odds(scene, order)
+
+
+def _is_shot(scene: Scene, order: Order) -> bool:
+    """A missile weapon makes it one, except a pistol in a fight's first round."""
+    said = order.situation
+    hands = scene.fighter(scene.figure(order.attacker), order.weapons).hands
+    if not hands:
+        return said.cover or said.long_range or said.moved or said.shots is not None
+    in_melee = hands[0].sidearm and (said.charging or said.charged or said.first_round)
+    return all(each.slot is Slot.MISSILE for each in hands[:1]) and not in_melee
+
+
+def tell_odds(scene: Scene, order: Order) -> None:
+    _begin(scene, order)  # as the roll would; a query's draft is dropped
+    attack = prepared(scene, order)
+    chances = odds(attack)
+    states = (State.KNOCKED_DOWN, State.STUNNED, State.OUT_OF_ACTION)
+    names = ("no harm", *(state.words for state in states))
+    scene.draft.tell(
+        OddsShown(
+            attacker=scene.figure(order.attacker).label,
+            target=attack.target.name,
+            attacks=list(attack.names),
+            chances=dict(zip(names, map(percent, chances), strict=False)),
+            wounded=percent(chances.wounded) if chances.wounded else "",
+            notes=list(attack.notes),
+            not_applied=list(attack.not_applied),
+        )
+    )

@@ -1,0 +1,98 @@
+"""A battle's fight: who is fielded, the result of a rout, and filling in the casualty forms."""
+
+from collections import Counter
+
+from rules.battle import Battle, Briefing, Side, Status, report
+from rules.battle.model import Account, Takedown, battle_game
+from rules.battle.scenarios import scenario_of
+from rules.battle.views import offer_to_show
+from rules.combat import State
+from rules.core import Draft, Offer
+from rules.fight.aiming import attack_offers
+from rules.fight.forces import Force, force_of
+from rules.fight.lookup import ShowFight
+from rules.fight.scene import Scene, end_fight, fight_of, open_fight, scene_of
+from rules.warband import Kind, Warband
+
+
+def battle_of(scene: Scene) -> Battle | None:
+    """Return the battle that a scene belongs to, if its game is one."""
+    [(tag, id)] = scene.fight.references()
+    return scene.draft.find(Battle, id) if tag == Battle.tag else None
+
+
+def begin(draft: Draft, battle: Battle) -> None:
+    open_fight(draft, battle_game(battle.id))
+
+
+def line_up(scene: Scene) -> None:
+    battle = battle_of(scene)
+    if battle is None or battle.status is Status.ARRANGED or scene.fight.over:
+        return
+    if battle.status is not Status.PLAYING and not scene.fight.id:
+        return
+    scene.title, scene.first = battle.title, battle.first
+    scenario = scenario_of(scene.draft, battle)
+    scene.offers.append(offer_to_show(battle, "Battle"))
+    for side in battle.sides:
+        if side.took_part:
+            warband = scene.draft.get(Warband, side.warband)
+            scene.forces.append(force := force_of(scene.draft, warband, side.fielded))
+            force.tests_rout = scenario is None or scenario.rout_tests
+
+
+def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+    if battle.status is Status.PLAYING and not (battle.scenario_chooser or battle.role_chooser):
+        game = battle_game(battle.id)
+        briefing.offers += [
+            *attack_offers(game),
+            Offer(label="Fight", command=ShowFight(game=game)),
+        ]
+
+
+def report_last_side(scene: Scene, routed: Force) -> None:
+    """Put the result forward once routs have left one warband, unless its family has."""
+    battle = battle_of(scene)
+    left = [force.id for force in scene.forces if force.warband and scene.is_in_game(force)]
+    if battle and battle.status is Status.PLAYING and len(left) == 1:
+        report(scene.draft, battle, left, routed.id if routed.warband else None)
+
+
+def fill_in_forms(draft: Draft, battle: Battle) -> None:
+    """Close the fight and add its casualties to the forms, once, so that corrections stand."""
+    fight = fight_of(draft, battle_game(battle.id))
+    if fight is None or fight.closed:
+        return
+    fight.closed, fight.asking = True, None
+    if State.OUT_OF_ACTION not in fight.states.values():
+        return
+    scene = scene_of(draft, fight.game)
+    for side in battle.sides:
+        if force := scene.force(side.warband):
+            side.account = _account(scene, battle, side, force)
+
+
+def _account(scene: Scene, battle: Battle, side: Side, force: Force) -> Account:
+    account = side.account.model_copy(deep=True) if side.account else Account()
+    fallen = Counter(each.warrior.id for each in scene.out_of_action(force) if each.warrior)
+    account.out_of_action = dict(Counter(battle.out_of_action(side)) | fallen)
+    account.says_who_fell = True
+    typed = list(account.takedowns)
+    for id, felling in scene.fight.felled.items():
+        victim, victor = scene.figures.get(id), scene.figures.get(felling.by)
+        if not (victim and victor and victor.warrior and victor.side == force.id != victim.side):
+            continue
+        if victor.warrior.kind is not Kind.HERO or scene.state(victim) is not State.OUT_OF_ACTION:
+            continue
+        takedown = unnamed = Takedown(hero=victor.warrior.id)
+        if victim.warrior:
+            takedown = Takedown(hero=unnamed.hero, warband=victim.side, victim=victim.warrior.id)
+        if same := next((each for each in (takedown, unnamed) if each in typed), None):
+            typed.remove(same)  # its player has entered this one during the game
+        else:
+            account.takedowns.append(takedown)
+    return account
+
+
+def end(draft: Draft, battle: Battle) -> None:
+    end_fight(draft, battle_game(battle.id))

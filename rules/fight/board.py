@@ -1,0 +1,147 @@
+"""Both sides at a glance, as every card of a fight shows them."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rules.combat import State
+from rules.core import Draft, Event, Live, Model, Offer, rule
+from rules.fight.forces import Figure, Force
+from rules.fight.lookup import ShowFight, find_scene
+from rules.fight.model import BOTH, Plan, pair_of
+from rules.fight.scene import Scene, scene_of
+
+MOST_NAMED = 10  # of a side on a logged card; `/fight status` names them all
+MOST_COMBATS = 8
+
+
+class Standing(NamedTuple):
+    name: str
+    state: State
+    wounds: int | None = None  # left, if he has lost any
+    absent: str = ""
+
+
+class SideBoard(Model):
+    name: str
+    models: int
+    out: int
+    rout_at: int | None  # None if it never tests
+    named: list[Standing]
+    unnamed: int = 0  # others who are hurt
+    left: bool = False
+
+
+class Board(Model):
+    game: str
+    step: int
+    title: str
+    turn: int
+    active: str = ""  # the side whose turn it is, if that is known
+    sides: list[SideBoard]
+    rout_due: str = ""
+    asking: int | None = None  # a player, to have an action taken back
+    combats: dict[str, str] = {}  # still to be fought in this turn: a plan, and who they are
+    notes: list[str] = []
+    offers: list[Offer] = []
+    passes_turn: Offer | None = None
+
+
+class ModelRecord(Model):
+    """A model as an export's summary lists it."""
+
+    warband: str
+    name: str
+    state: State
+    wounds: int | None  # left; None if the profile does not say
+
+
+class FightEvent(Event):
+    """An event whose card is its game's live card."""
+
+    board: Board
+
+    def live(self) -> Live:
+        return Live(self.board.game)
+
+
+class FightShown(FightEvent):
+    tag = "fight.shown"
+
+
+def board_of(scene: Scene, in_full: bool = False) -> Board:
+    fight = scene.fight
+    active, due = scene.force(fight.active or scene.first), scene.force(fight.rout_due)
+    return Board(
+        game=fight.game,
+        step=fight.step,
+        title=scene.title,
+        turn=fight.turn,
+        active=active.name if active else "",
+        sides=[_side(scene, force, in_full) for force in scene.forces],
+        rout_due=due.name if due and scene.must_test_rout(due) else "",
+        asking=fight.asking,
+        combats=dict(islice(_combats(scene), MOST_COMBATS)),
+        notes=scene.notes,
+        offers=scene.offers,
+        passes_turn=scene.passes_turn,
+    )
+
+
+def _combats(scene: Scene) -> Iterator[tuple[str, str]]:
+    """Yield the pairs who fought in the last turn, can go on, and have not in this one."""
+    done = [set(pair_of(key)) for key in scene.fight.bouts]
+    for pair in map(pair_of, scene.fight.earlier_bouts):
+        figures = [scene.figures[id] for id in pair if id in scene.figures]
+        if set(pair) in done or len(figures) < 2 or not all(map(scene.can_be_hit, figures)):
+            continue
+        done.append(set(pair))
+        one, other = sorted(figures, key=lambda each: not scene.can_act(each))
+        if scene.can_act(one):
+            yield Plan(BOTH, one.id, other.id).write(), f"{one.label} v {other.label}"
+
+
+def _side(scene: Scene, force: Force, in_full: bool) -> SideBoard:
+    fight, named = scene.fight, force.figures
+    if not in_full:
+        named = [each for each in named if each.id in fight.states or each.id in fight.lost]
+        named.sort(key=lambda each: scene.state(each) is State.OUT_OF_ACTION)
+    shown = named if in_full else named[:MOST_NAMED]
+    return SideBoard(
+        name=force.name,
+        models=len(force.figures),
+        out=len(scene.out_of_action(force)),
+        rout_at=scene.rout_at(force) if force.tests_rout else None,
+        named=[standing_of(scene, each) for each in shown],
+        unnamed=len(named) - len(shown),
+        left=not scene.is_in_game(force),
+    )
+
+
+def standing_of(scene: Scene, figure: Figure) -> Standing:
+    wounds = scene.wounds(figure) if figure.id in scene.fight.lost else None
+    return Standing(figure.name, scene.state(figure), wounds, figure.absent)
+
+
+@rule
+def show_fight(draft: Draft, command: ShowFight) -> None:
+    draft.tell(FightShown(board=board_of(find_scene(draft, command), in_full=True)))
+
+
+def present_card(draft: Draft, game: str) -> list[Event]:
+    """Return the card of a fight as it now stands, if it is being played through the bot."""
+    scene = scene_of(draft, game)
+    is_on = scene.forces and scene.fight.is_used and not scene.fight.closed
+    return [FightShown(board=board_of(scene))] if is_on else []
+
+
+def model_records(draft: Draft, game: str) -> list[ModelRecord]:
+    """List a game's models for an export's summary."""
+    scene = scene_of(draft, game)
+    return [
+        ModelRecord(
+            warband=force.name, name=each.name, state=scene.state(each), wounds=scene.wounds(each)
+        )
+        for force in scene.forces
+        for each in force.figures
+    ]

@@ -1,0 +1,121 @@
+"""The private menus that lead to every action other than an attack."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from rules.combat import State
+from rules.core import Draft, Offer, Pick, Query, Refusal, rule
+from rules.fight.aiming import Prompted, with_state
+from rules.fight.forces import Figure
+from rules.fight.lookup import InFight, ShowFight, find_scene, own_figures
+from rules.fight.marking import AskTakeBack, Mark
+from rules.fight.nerves import Cast, Fall, TakeTest, Trial, spells_of
+from rules.fight.scene import Scene
+from rules.fight.turns import Rout
+
+Action = Literal["test", "cast", "fall", "mark"]
+
+_NERVES = {
+    Trial.FEAR: "Fear, on being charged",
+    Trial.FEAR_TO_CHARGE: "Fear, to charge",
+    Trial.ALL_ALONE: "All alone",
+    Trial.STUPIDITY: "Stupidity",
+    Trial.RALLY: "Rally",
+    Trial.Ld: "Leadership",
+}
+_OTHERS = {
+    Trial.I: "Initiative",
+    Trial.CLIMB: "Climbing",
+    Trial.EDGE: "Knocked down at an edge",
+    Trial.WINDOW: "Knocked down at a window",
+    Trial.S: "Strength",
+    Trial.T: "Toughness",
+    Trial.WS: "Weapon Skill",
+    Trial.BS: "Ballistic Skill",
+}
+_QUESTIONS = {
+    "test": "Who takes a test?",
+    "cast": "Who casts?",
+    "fall": "Who falls?",
+    "mark": "Whom do you correct?",
+}
+
+
+class Choose(InFight, Query):
+    tag = "fight.choose"
+
+    what: Action | None = None
+    model: str = ""
+
+
+@rule
+def choose(draft: Draft, command: Choose) -> None:
+    scene = find_scene(draft, command)
+    scene.require_part()
+    if command.what is None:
+        draft.tell(Prompted(title="More in this fight", offers=_more(scene)))
+    elif command.model:
+        figure = scene.figure(command.model)
+        draft.tell(Prompted(title=figure.label, picks=_last_step(scene, figure, command.what)))
+    else:
+        draft.tell(_who(scene, command.what))
+
+
+def _more(scene: Scene) -> list[Offer]:
+    game, step = scene.fight.game, scene.fight.step
+    commands = {
+        "Status": ShowFight(game=game),
+        "Cast": Choose(game=game, what="cast"),
+        "Fall": Choose(game=game, what="fall"),
+        "Mark": Choose(game=game, what="mark"),
+        "Take back": AskTakeBack(game=game),
+        "Rout test": Rout(game=game, step=step),
+        "Rout by choice": Rout(game=game, step=step, voluntary=True),
+    }
+    return [Offer(label=label, command=command) for label, command in commands.items()]
+
+
+def _who(scene: Scene, what: Action) -> Prompted:
+    fits: dict[str, Callable[[Figure], bool]] = {
+        "cast": lambda each: scene.can_act(each) and bool(spells_of(scene, each)),
+        "mark": lambda _: True,
+    }
+    pool = scene.figures.values() if what == "mark" and scene.acts_as_gm else own_figures(scene)
+    figures = filter(fits.get(what, scene.can_be_hit), pool)
+    if not (choices := {each.id: with_state(scene, each) for each in figures}):
+        advice = " For a spell that is on no roster, use /fight cast." * (what == "cast")
+        raise Refusal(f"None of your models can {what} just now.{advice}")
+    command = Choose(game=scene.fight.game, what=what)
+    pick = Pick(prompt="Pick a model", command=command, field="model", choices=choices)
+    return Prompted(title=_QUESTIONS[what], picks=[pick])
+
+
+def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
+    def pick(prompt: str, command: InFight, field: str, choices: dict[str, str]) -> Pick:
+        here = command.model_copy(update={"game": scene.fight.game, "step": scene.fight.step})
+        return Pick(prompt=prompt, command=here, field=field, choices=choices)
+
+    id = figure.id
+    if what == "cast":
+        spells = enumerate(spells_of(scene, figure), 1)
+        choices = {str(place): spell.name for place, spell in spells}
+        return [pick("Which spell?", Cast(model=id), "spell", choices)]
+    if what == "fall":
+        heights = {str(n): f'{n}"' + " or more" * (n == 10) for n in range(1, 11)}
+        return [pick("How far?", Fall(model=id), "inches", heights)]
+    if what == "mark":
+        states = {each.value: each.words.capitalize() for each in State}
+        full = min(scene.profile(figure).get("W", 0), 24)
+        wounds = {str(n): str(n) for n in range(full + 1)}
+        as_he_is = Mark(model=id, state=scene.state(figure))
+        left = [pick("Wounds left", as_he_is, "wounds", wounds)] if full else []
+        return [pick("State", Mark(model=id), "state", states), *left]
+    is_fleeing = scene.state(figure) is State.FLEEING
+    nerves = {t.value: words for t, words in _NERVES.items() if is_fleeing or t is not Trial.RALLY}
+    others = {trial.value: words for trial, words in _OTHERS.items()}
+    picks = [pick("Which test?", TakeTest(model=id), "test", nerves | others)]
+    leader = scene.leader(scene.force_of(figure))
+    if leader and leader is not figure and scene.state(leader) is State.STANDING:
+        prompt = f'Within {leader.muster().always.leader_range}" of {leader.name}'
+        picks.append(pick(prompt, TakeTest(model=id, leader=True), "test", nerves))
+    return picks

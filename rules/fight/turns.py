@@ -1,0 +1,180 @@
+"""Passing the turn, the recovery phase, and routing."""
+
+from collections.abc import Iterator
+
+from rules.combat import Check, State, may_rout, recover, rout_test, rout_tester
+from rules.combat.modifiers import Bonus
+from rules.core import Costly, Draft, Offer, Refusal, Rolling, ask_first, named, rule
+from rules.core.event import Summons
+from rules.fight.battles import report_last_side
+from rules.fight.board import FightEvent, Standing, board_of
+from rules.fight.forces import Force
+from rules.fight.lookup import InFight, playing
+from rules.fight.marking import UseHerbs
+from rules.fight.nerves import TakeTest, Trial
+from rules.fight.scene import Scene, on_rout, on_turn
+
+MOST_REMINDERS = 3
+
+
+class PassTurn(InFight, Rolling):
+    tag = "fight.turn"
+
+    side: str = ""  # whose turn begins, if not the next one's
+
+
+class Rout(InFight, Rolling, Costly):
+    tag = "fight.rout"
+
+    voluntary: bool = False
+    modifier: Bonus = 0
+    side: str = ""
+
+
+class TurnBegun(FightEvent):
+    tag = "fight.turn_begun"
+
+    player: int | None
+    recovered: list[Standing]
+    offers: list[Offer]  # tests that are due, and herbs
+
+    def summons(self) -> Summons:
+        return [self.player] if self.player else []
+
+
+class RoutTested(FightEvent):
+    tag = "fight.rout_tested"
+
+    side: str
+    routed: bool
+    tester: str = ""
+    check: Check | None = None  # None: by choice, or with nobody left to test
+    voluntary: bool = False
+    typed: int = 0
+
+
+@rule
+def pass_turn(draft: Draft, command: PassTurn) -> None:
+    with playing(draft, command) as scene:
+        if own := scene.passes_turn:
+            raise Refusal("This game counts its own turns.", own)
+        fight, order = scene.fight, [force for force in scene.forces if force.takes_turns]
+        ending = scene.force(fight.active) or _own_force(scene)
+        if command.side:
+            force = named(command.side, list(filter(scene.is_in_game, order)), "side")
+        else:
+            at = order.index(ending) + 1 if ending in order else 0
+            force = next(filter(scene.is_in_game, order[at:] + order[:at]), ending)
+        if fight.opener is None:
+            fight.opener = ending.id
+        elif _passes_the_opener(scene, ending, force):
+            fight.turn += 1
+        draft.announce(begin_turn(scene, force))
+        on_turn(scene, force)
+
+
+def _passes_the_opener(scene: Scene, ending: Force, beginning: Force) -> bool:
+    ids = [force.id for force in scene.forces]
+    start = ids.index(scene.fight.opener) if scene.fight.opener in ids else 0
+    ids = ids[start:] + ids[:start]
+    return ids.index(beginning.id) <= ids.index(ending.id)
+
+
+def begin_turn(scene: Scene, force: Force) -> TurnBegun:
+    """Begin a side's turn with its recovery phase, and return the card, which is not yet told."""
+    fight, recovered = scene.fight, []
+    for figure in scene.figures.values():
+        before = fight.condition(figure.id)
+        after = recover(before) if figure.side == force.id else before.next_round()
+        fight.keep(figure.id, after)
+        if after.state is not before.state:
+            recovered.append(Standing(figure.name, after.state))
+    fight.active, fight.last = force.id, None
+    fight.earlier_bouts, fight.bouts = list(fight.bouts), {}
+    fight.rout_due = force.id if scene.must_test_rout(force) else None
+    offers = list(_reminders(scene, force))[:MOST_REMINDERS]
+    return TurnBegun(board=board_of(scene), player=force.player, recovered=recovered, offers=offers)
+
+
+def _reminders(scene: Scene, force: Force) -> Iterator[Offer]:
+    game, step = scene.fight.game, scene.fight.step
+    for figure in filter(scene.can_be_hit, force.figures):
+        own, id = figure.muster().always, figure.id
+        if own.stupid and not own.immune_to_psychology:
+            test = TakeTest(game=game, step=step, model=id, test=Trial.STUPIDITY)
+            yield Offer(label=f"Stupidity: {figure.name}", command=test)
+        if scene.state(figure) is State.FLEEING:
+            test = TakeTest(game=game, step=step, model=id, test=Trial.RALLY)
+            yield Offer(label=f"Rally {figure.name}", command=test)
+        if own.heals and id in scene.fight.lost:
+            herbs = UseHerbs(game=game, step=step, model=id)
+            yield Offer(label=f"Herbs: {figure.name}", command=herbs)
+
+
+def _own_force(scene: Scene) -> Force:
+    """Return the sender's side; for a GM, the one that must test, or whose turn it is."""
+    fight = scene.fight
+    active = fight.active or scene.first
+    return min(
+        scene.own_forces(),
+        key=lambda force: (not force.player, force.id != fight.rout_due, force.id != active),
+    )
+
+
+@rule
+def rout(draft: Draft, command: Rout) -> None:
+    with playing(draft, command) as scene:
+        force = named(command.side, scene.forces, "side") if command.side else _own_force(scene)
+        scene.control(force)
+        _require_shaken(scene, force, command.voluntary)
+        tester, check = "", None
+        if command.voluntary:
+            ask_first(draft, command, f"{force.name} leave the game, and lose it.", "Rout")
+        else:
+            tester, check = _test(scene, force, command.modifier)
+        routed = not (check and check.passed)
+        if scene.fight.rout_due == force.id:
+            scene.fight.rout_due = None
+        if routed:
+            scene.fight.routed.append(force.id)
+        draft.announce(
+            RoutTested(
+                board=board_of(scene),
+                side=force.name,
+                routed=routed,
+                tester=tester,
+                check=check,
+                voluntary=command.voluntary,
+                typed=sum(roll.typed for roll in draft.dice.rolls),
+            )
+        )
+        if routed:
+            on_rout(scene, force)
+            report_last_side(scene, force)
+
+
+def _require_shaken(scene: Scene, force: Force, voluntary: bool) -> None:
+    if not scene.is_in_game(force):
+        raise Refusal(f"{force.name} have left the game already.")
+    if not (force.may_rout if voluntary else force.tests_rout):
+        what = "cannot rout by choice" if voluntary else "take no rout tests"
+        raise Refusal(f"{force.name} {what} in this game.")
+    out, least = len(scene.out_of_action(force)), scene.rout_at(force)
+    if not (may_rout(out, least, scene.switches) if voluntary else out >= least):
+        raise Refusal(
+            f"{force.name} have {out} out of action, and routing begins at {least}. "
+            "To give the game up all the same, use /battle report."
+        )
+
+
+def _test(scene: Scene, force: Force, bonus: int) -> tuple[str, Check | None]:
+    there = {each.label: each for each in force.figures if scene.can_be_hit(each)}
+    leader = scene.leader(force)
+    fighters = {label: scene.fighter(each) for label, each in there.items()}
+    tester = rout_tester(fighters.get(leader.label) if leader else None, list(fighters.values()))
+    if tester is None:
+        return "", None
+    figure = there[tester.name]
+    tested = rout_test(tester, scene.draft.dice, figure is leader, bonus)
+    scene.keep(figure, tested.condition)
+    return figure.name, tested.check
