@@ -9,6 +9,7 @@ from cogs.kit import (
     Button,
     Card,
     Form,
+    Menu,
     Question,
     Tone,
     bold,
@@ -167,7 +168,7 @@ def shown(event: FightShown) -> Card:
 
 @card
 def prompted(event: Prompted) -> Card:
-    controls = [*buttons(event.offers), *map(menu_of, event.picks)]
+    controls: list[Button | Menu] = [*buttons(event.offers), *map(menu_of, event.picks)]
     return Card(event.title, "", event.lines, controls, tone=Tone.GAME, in_place=True)
 
 

@@ -109,6 +109,7 @@ def loadouts(scene: Scene, figure: Figure, shot: bool) -> list[list[str]]:
     """List what he could shoot with, or hold in close combat."""
     fighter = scene.fighter(figure, [])
     missiles = fighter.carried(Slot.MISSILE)
+    found: list[tuple[str, ...]]
     if shot:
         free = fighter.condition.netted != 1
         found = [(each.label,) for each in missiles if free and is_loaded(fighter, each)]
@@ -118,7 +119,7 @@ def loadouts(scene: Scene, figure: Figure, shot: bool) -> list[list[str]]:
         found = [
             *((each.label,) for each in weapons),
             *((one.label, other.label) for one, other in pairs if one.hands == other.hands == 1),
-        ]  # type: ignore[assignment]
+        ]
     return [list(each) for each in dict.fromkeys(found)][:MOST_LOADOUTS]
 
 
