@@ -139,7 +139,7 @@ def open_profile(draft: Draft, command: OpenProfile) -> None:
 def give_profile(draft: Draft, command: GiveProfile) -> None:
     """Fill the gaps for this game. From his own player, or a GM, it goes on the roster as well."""
     with playing(draft, command) as scene:
-        figure = scene.figure(command.model)
+        figure = figure_named(scene, command.model)
         force, typed = scene.force_of(figure), read_profile(command.profile)
         new = {stat: value for stat, value in typed.items() if stat not in figure.profile}
         if not new:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from rules.families import GAMES
 
-STORIES = {name: import_module(f"tests.rules.{name}.story") for name in ("battle", "fight", "book", *GAMES)}
+STORIES = {
+    name: import_module(f"tests.rules.{name}.story") for name in ("battle", "fight", "book", *GAMES)
+}
 
 
 class Pick(NamedTuple):

@@ -10,9 +10,8 @@ PROFILE = "4 3 3 3 3 1 3 1 7"
 
 def story(game):
     yield ANNA, battle.StartBattle(opponents=["Rats"], scenario="Skirmish")
-    name = f"battle:{game.read(lambda draft: draft.all(battle.Battle))[-1].id}"
-    for model in ("1.1.1", "2.1.1", "2.3.1"):
-        yield ANNA, fight.GiveProfile(game=name, model=model, profile=PROFILE)
+    for model in ("Captain (Gang)", "Captain (Rats)", "Lads (Rats)"):
+        yield ANNA, fight.GiveProfile(model=model, profile=PROFILE)
     yield BORIS, fight.Mark(model="Lads 1", state=State.STUNNED)
     yield ANNA, fight.MakeAttack(attacker="Captain", target="Lads 1")
     yield BORIS, fight.Mark(model="Lads 2", state=State.OUT_OF_ACTION)
