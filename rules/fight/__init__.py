@@ -7,10 +7,10 @@ in through `on_lineup`. There a family may:
 - add a side without a warband, `Force(-1, "Monsters", player)`, and models with `force.add`;
 - set `force.rout_at`, `tests_rout`, `may_rout` and `takes_turns`, and `scene.switches`;
 - put `scene.notes` and `scene.offers` on the card;
-- count the turns itself: set `scene.passes_turn`, and call `begin_turn` from its own rule.
+- count the turns itself: set `scene.passes_turn`, and call `follow_turn` from its own rule.
 
-It hears of the fight through `on_casualty`, `on_turn` and `on_rout`. `battle_of(scene)` says
-whether the game is a battle of its own.
+It hears of the fight through `on_casualty`, `on_turn`, `on_rout` and `after_action`.
+`battle_of(scene)` says whether the game is a battle of its own.
 
 A game that is no battle is named like its document and its live card, as `raid:3`. It calls
 `open_fight` and `end_fight`, listens to `find_games`, adds its warband with `force_of`, and puts
@@ -29,6 +29,7 @@ from rules.fight.model import Felling, Fight
 from rules.fight.nerves import Cast, Fall, Hit, TakeTest, Trial
 from rules.fight.scene import (
     Scene,
+    after_action,
     end_fight,
     fight_of,
     find_games,
@@ -39,12 +40,47 @@ from rules.fight.scene import (
     open_fight,
     scene_of,
 )
-from rules.fight.turns import PassTurn, Rout, begin_turn
+from rules.fight.turns import PassTurn, Rout, begin_turn, follow_turn
 
 __all__ = [
-    "FAMILY", "Aim", "AnswerTakeBack", "AskTakeBack", "Cast", "Choose", "Fall", "Felling", "Fight",
-    "Figure", "Force", "GiveProfile", "Go", "Hit", "MakeAttack", "Mark", "PassTurn", "Repeat",
-    "Rout", "Scene", "Shoot", "ShowFight", "ShowOdds", "TakeTest", "Trial", "attack_offers",
-    "battle_of", "begin_turn", "end_fight", "fight_of", "find_games", "force_of", "on_casualty",
-    "on_lineup", "on_rout", "on_turn", "open_fight", "scene_of",
+    "FAMILY",
+    "Aim",
+    "AnswerTakeBack",
+    "AskTakeBack",
+    "Cast",
+    "Choose",
+    "Fall",
+    "Felling",
+    "Fight",
+    "Figure",
+    "Force",
+    "GiveProfile",
+    "Go",
+    "Hit",
+    "MakeAttack",
+    "Mark",
+    "PassTurn",
+    "Repeat",
+    "Rout",
+    "Scene",
+    "Shoot",
+    "ShowFight",
+    "ShowOdds",
+    "TakeTest",
+    "Trial",
+    "after_action",
+    "attack_offers",
+    "battle_of",
+    "begin_turn",
+    "end_fight",
+    "fight_of",
+    "find_games",
+    "follow_turn",
+    "force_of",
+    "on_casualty",
+    "on_lineup",
+    "on_rout",
+    "on_turn",
+    "open_fight",
+    "scene_of",
 ]  # fmt: skip

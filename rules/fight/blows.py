@@ -87,7 +87,8 @@ def situation_of(scene: Scene, attacker: Figure, target: Figure, said: Situation
         said,
         switches=scene.switches,
         hated=said.hated or _hates(scene, attacker, target),
-        charged=said.charged or bool(theirs and theirs.charging),
+        charging=said.charging or attacker.is_charging,
+        charged=said.charged or target.is_charging or bool(theirs and theirs.charging),
         already_fighting=said.already_fighting or _is_held(scene, attacker, target),
         target_was=own.was if own and said.share else None,
     )
@@ -186,7 +187,8 @@ def carry_out(scene: Scene, order: Order) -> list[Blow]:
 
 def _note_charge(scene: Scene, order: Order) -> None:
     """Record the bout, with the target's state as the attacker first found it in this round."""
-    charging = order.situation.charging or order.situation.diving
+    said = order.situation
+    charging = said.charging or said.diving or scene.figure(order.attacker).is_charging
     bout = Bout(was=scene.fight.state(order.target), charging=charging)
     scene.fight.bouts.setdefault(bout_key(order.attacker, order.target), bout)
 

@@ -23,6 +23,8 @@ class Figure:
     muster: Callable[[], Fighter]  # shared by the group, and called only when needed
     warrior: Warrior | None = None
     absent: str = ""  # why he can neither act nor be hit: "has not arrived"
+    is_charging: bool = False  # by the game's own rule, so that nobody need say it
+    plural: str = ""  # another name for his group
     label: str = ""  # his name, with his side's if another side has it too
 
     @property
@@ -42,8 +44,14 @@ class Force:
     takes_turns: bool = True
     tests_rout: bool = True
     may_rout: bool = True  # by choice
+    routs_at_will: bool = False  # whatever its losses
     rout_at: int | None = None  # models out of action, instead of the usual share
     gone: bool = False  # it has left the game in a way that its family keeps track of
+    recovers_with: int | None = None  # the side in whose turn it recovers, having none of its own
+    deputies: list[Figure] = field(default_factory=list)  # the best of them tests for a rout
+
+    def models_of(self, warrior: int) -> list[Figure]:
+        return [each for each in self.figures if each.warrior and each.warrior.id == warrior]
 
     def add(
         self, key: int, name: str, count: int, profile: Mapping[Stat, int], has: Iterable[str] = ()

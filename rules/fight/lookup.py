@@ -9,7 +9,7 @@ from rules.combat import MissingProfile
 from rules.core import Command, Draft, Offer, Query, Refusal, folded, listed, take_step
 from rules.core.names import not_found
 from rules.fight.forces import Figure
-from rules.fight.scene import Scene, find_games, open_fight, scene_of
+from rules.fight.scene import Scene, after_action, find_games, open_fight, scene_of
 from rules.warband import warband_of
 
 
@@ -84,6 +84,7 @@ def playing(draft: Draft, command: InFight) -> Iterator[Scene]:
         fight.asking = None
         yield scene
         fight.latest[draft.player] = draft.number
+        after_action(scene)
 
 
 def figure_named(
@@ -116,7 +117,12 @@ def _own_names(scene: Scene, figure: Figure) -> tuple[str, ...]:
 
 def _group_names(scene: Scene, figure: Figure) -> tuple[str, ...]:
     side = scene.force_of(figure).name
-    return figure.group, f"{figure.group} ({side})", f"{figure.group} {figure.number}"
+    groups = filter(None, (figure.group, figure.plural))
+    return tuple(
+        name
+        for group in groups
+        for name in (group, f"{group} ({side})", f"{group} {figure.number}")
+    )
 
 
 def _obvious(scene: Scene, found: list[Figure], likely: Callable[[Figure], bool]) -> Figure:

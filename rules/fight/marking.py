@@ -92,6 +92,8 @@ class TakeBackAsked(FightEvent):
 def mark(draft: Draft, command: Mark) -> None:
     with playing(draft, command) as scene:
         figure = own_figure(scene, command.model, lambda each: scene.state(each) != command.state)
+        if figure.absent:
+            raise Refusal(f"{figure.label} {figure.absent}.")
         before = scene.fight.condition(figure.id)
         after = (Condition(lost=before.lost) if command.refresh else before).but(
             state=command.state

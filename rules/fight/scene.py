@@ -160,7 +160,10 @@ on_casualty: Hook[[Scene, Figure, Figure | None, int]] = Hook()
 """A model is put out of action, perhaps by another (1), or that is corrected (-1)."""
 
 on_turn: Hook[[Scene, Force]] = Hook()
-"""A side's turn has begun by `/fight turn`, and its card is told."""
+"""A side's turn begins by `/fight turn`. Its card comes next, with the scene's notes and offers."""
+
+after_action: Hook[[Scene]] = Hook()
+"""An action of the fight is done, and its card is told."""
 
 on_rout: Hook[[Scene, Force]] = Hook()
 """A side has routed, and its card is told. A battle with one side left is reported afterwards."""

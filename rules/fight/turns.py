@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.combat import Check, State, may_rout, recover, rout_test, rout_tester
 from rules.combat.modifiers import Bonus
-from rules.core import Costly, Draft, Offer, Refusal, Rolling, ask_first, named, rule
+from rules.core import Costly, Draft, Offer, Refusal, Rolling, ask_first, named, perform, rule
 from rules.core.event import Summons
 from rules.fight.battles import report_last_side
 from rules.fight.board import FightEvent, Standing, board_of
@@ -12,7 +12,7 @@ from rules.fight.forces import Force
 from rules.fight.lookup import InFight, playing
 from rules.fight.marking import UseHerbs
 from rules.fight.nerves import TakeTest, Trial
-from rules.fight.scene import Scene, on_rout, on_turn
+from rules.fight.scene import Scene, on_rout, on_turn, open_fight, scene_of
 
 MOST_REMINDERS = 3
 
@@ -57,7 +57,10 @@ class RoutTested(FightEvent):
 def pass_turn(draft: Draft, command: PassTurn) -> None:
     with playing(draft, command) as scene:
         if own := scene.passes_turn:
-            raise Refusal("This game counts its own turns.", own)
+            if command.side:
+                raise Refusal("This game keeps the order of its turns, so leave side out.", own)
+            perform(draft, own.command)
+            return
         fight, order = scene.fight, [force for force in scene.forces if force.takes_turns]
         ending = scene.force(fight.active) or _own_force(scene)
         if command.side:
@@ -69,8 +72,22 @@ def pass_turn(draft: Draft, command: PassTurn) -> None:
             fight.opener = ending.id
         elif _passes_the_opener(scene, ending, force):
             fight.turn += 1
-        draft.announce(begin_turn(scene, force))
         on_turn(scene, force)
+        draft.announce(begin_turn(scene, force))
+
+
+def follow_turn(draft: Draft, game: str, side: int, turn: int) -> TurnBegun | None:
+    """Begin a side's turn in a game that counts them itself. Return the card, to be told.
+
+    There is none while the game is played with real dice alone.
+    """
+    fight = open_fight(draft, game)
+    fight.turn = turn
+    if not fight.is_used:
+        return None
+    fight.active, fight.step, fight.asking = side, draft.number, None
+    scene = scene_of(draft, game)
+    return begin_turn(scene, force) if (force := scene.force(side)) else None
 
 
 def _passes_the_opener(scene: Scene, ending: Force, beginning: Force) -> bool:
@@ -83,9 +100,10 @@ def _passes_the_opener(scene: Scene, ending: Force, beginning: Force) -> bool:
 def begin_turn(scene: Scene, force: Force) -> TurnBegun:
     """Begin a side's turn with its recovery phase, and return the card, which is not yet told."""
     fight, recovered = scene.fight, []
+    sides = [each.id for each in scene.forces if force.id in (each.id, each.recovers_with)]
     for figure in scene.figures.values():
         before = fight.condition(figure.id)
-        after = recover(before) if figure.side == force.id else before.next_round()
+        after = recover(before) if figure.side in sides else before.next_round()
         fight.keep(figure.id, after)
         if after.state is not before.state:
             recovered.append(Standing(figure.name, after.state))
@@ -159,6 +177,8 @@ def _require_shaken(scene: Scene, force: Force, voluntary: bool) -> None:
     if not (force.may_rout if voluntary else force.tests_rout):
         what = "cannot rout by choice" if voluntary else "take no rout tests"
         raise Refusal(f"{force.name} {what} in this game.")
+    if voluntary and force.routs_at_will:
+        return
     out, least = len(scene.out_of_action(force)), scene.rout_at(force)
     if not (may_rout(out, least, scene.switches) if voluntary else out >= least):
         raise Refusal(
@@ -171,7 +191,10 @@ def _test(scene: Scene, force: Force, bonus: int) -> tuple[str, Check | None]:
     there = {each.label: each for each in force.figures if scene.can_be_hit(each)}
     leader = scene.leader(force)
     fighters = {label: scene.fighter(each) for label, each in there.items()}
-    tester = rout_tester(fighters.get(leader.label) if leader else None, list(fighters.values()))
+    deputies = [fighters[each.label] for each in force.deputies if each.label in fighters]
+    tester = rout_tester(None, deputies) or rout_tester(
+        fighters.get(leader.label) if leader else None, list(fighters.values())
+    )
     if tester is None:
         return "", None
     figure = there[tester.name]
