@@ -253,9 +253,11 @@ class Warband(Document):
         """Return an item's traits: the player's correction, else those that go with its name."""
         return self.items.get(folded(item), recognition.of_item(lists or published_lists(), item))
 
-    def correct_item(self, item: str, traits: Container[ItemTrait], lists: Lists) -> None:
+    def correct_item(
+        self, item: str, traits: Container[ItemTrait], lists: Lists | None = None
+    ) -> None:
         self.items[folded(item)] = [each for each in ItemTrait if each in traits]
-        if self.items[folded(item)] == recognition.of_item(lists, item):
+        if self.items[folded(item)] == recognition.of_item(lists or published_lists(), item):
             del self.items[folded(item)]
         if len(self.items) > limits.CORRECTED_ITEMS:
             raise Refusal(f"The limit is {limits.CORRECTED_ITEMS:,} items with corrected traits.")
