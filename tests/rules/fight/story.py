@@ -14,7 +14,8 @@ def story(game):
         yield ANNA, fight.GiveProfile(model=model, profile=PROFILE)
     yield BORIS, fight.Mark(model="Lads 1", state=State.STUNNED)
     yield ANNA, fight.MakeAttack(attacker="Captain", target="Lads 1")
-    yield BORIS, fight.Mark(model="Lads 2", state=State.OUT_OF_ACTION)
+    for model in ("Lads 2", "Lads 3"):
+        yield BORIS, fight.Mark(model=model, state=State.OUT_OF_ACTION)
     yield ANNA, fight.PassTurn()
     yield BORIS, fight.Rout(dice="6 6")
     yield ANNA, battle.Confirm()
