@@ -3,13 +3,16 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 from itertools import count, cycle, islice
 
 from benchmarks import campaigns
 from bot.history import log_rows, packed
-from rules.battle import Settle, StartBattle
+from rules.battle import Battle, Cancel, Settle, StartBattle
+from rules.battle.model import battle_game
 from rules.campaign import Adjust, Stock
 from rules.core import limits
+from rules.fight import MakeAttack, PassTurn, scene_of
 from rules.raid import Burn, EndRaid, EndTurn, Search, StartRaid
 from rules.warband import CreateWarband, Kind, Recruit
 from rules.warband.trading import Buy
@@ -108,7 +111,8 @@ def bytes_an_action(folder, actions=300):
 def _usual(game, actor):
     for index in range(8):
         kind, models = (Kind.HERO, 1) if index < 5 else (Kind.HENCHMEN, 3)
-        _do(game, actor, Recruit(name=f"Warrior {index}", kind=kind, count=models))
+        details = {"profile": campaigns.PROFILE, "equipment": "Sword, Dagger, Light Armour"}
+        _do(game, actor, Recruit(name=f"Warrior {index}", kind=kind, count=models, **details))
 
 
 def _largest(game, actor):
@@ -150,7 +154,31 @@ def _post_battle_steps(game):
         yield from ((*step, True) for step in story.aftermath(game))
 
 
+def _fight_actions(game):
+    """Pairs fight in strike order until a side would rout, with the turns that they pass."""
+    while True:
+        yield ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish"), False
+        [battle] = game.read(lambda draft: draft.all(Battle))
+        for turn in count():
+            sides = game.read(partial(_able, battle_game(battle.id)))
+            if any(must_test or not able for able, must_test in sides):
+                break
+            (ours, _), (theirs, _) = sides
+            order = MakeAttack(attacker=ours[-1], target=theirs[-1], both=True)
+            yield ANNA, order if turn % 5 else PassTurn(), True
+        yield GM, Cancel(), False
+
+
+def _able(name, draft):
+    scene = scene_of(draft, name)
+    return [
+        ([each.id for each in force.figures if scene.can_act(each)], scene.must_test_rout(force))
+        for force in scene.forces
+    ]
+
+
 _ORDINARY = {
+    "a fight action": _fight_actions,
     "a purchase": _purchases,
     "a search": _searches,
     "a post-battle step": _post_battle_steps,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.battle.aftermath import collect_old_upkeep, first_steps, open_sequences
 from rules.battle.awards import pay_awards
-from rules.battle.hooks import on_cancel, on_confirm, on_report
+from rules.battle.hooks import before_result, on_cancel, on_confirm, on_report
 from rules.battle.lookup import follow_renamings, require_unfinished
 from rules.battle.model import Battle, Side, Status
 from rules.battle.views import SheetEvent, sheet_of
@@ -56,6 +56,7 @@ class BattleCancelled(Event):
 
 def report(draft: Draft, battle: Battle, winners: Iterable[int], reporter: int | None) -> None:
     """Put a result forward. A side other than the reporter's, or a GM, confirms it."""
+    before_result(draft, battle)
     battle.winners, battle.reporter = list(winners), reporter
     battle.status, battle.step = Status.REPORTED, draft.number
     on_report(draft, battle)
@@ -72,6 +73,7 @@ def finish(
 ) -> None:
     """The result stands; no winners is a draw. A forfeit gives the win and counts as no game."""
     require_unfinished(battle)
+    before_result(draft, battle)
     battle.winners, battle.forfeited = list(winners), forfeit
     _end(draft, battle, Status.CONFIRMED)
     card = BattleFinished(sheet=sheet_of(draft, battle), remark=remark)

@@ -21,6 +21,9 @@ before_fielding: Hook[[Draft, Warband]] = Hook()
 on_begin: Hook[[Draft, Battle]] = Hook()
 """The game has begun and its card is told."""
 
+before_result: Hook[[Draft, Battle]] = Hook()
+"""A result is about to be reported, or to stand. It is heard again as a report is confirmed."""
+
 on_report: Hook[[Draft, Battle]] = Hook()
 """A player has reported `battle.winners`, which now wait to be confirmed. A listener may refuse."""
 

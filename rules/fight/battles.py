@@ -1,18 +1,24 @@
 """A battle's fight: who is fielded, the result of a rout, and filling in the casualty forms."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.battle import Battle, Briefing, Side, Status, report
 from rules.battle.model import Account, Takedown, battle_game
+from rules.battle.monsters import MONSTERS, Monster
 from rules.battle.scenarios import scenario_of
 from rules.battle.views import offer_to_show
-from rules.combat import State
+from rules.combat import Fighter, Rule, State, fighter_from
 from rules.core import Draft, Offer
 from rules.fight.aiming import attack_offers
 from rules.fight.forces import Force, force_of
 from rules.fight.lookup import ShowFight
 from rules.fight.scene import Scene, end_fight, fight_of, open_fight, scene_of
+from rules.fight.supplies import use_up_supplies
 from rules.warband import Kind, Warband
+
+LAIR = -1  # the side of a scenario's monster
+_MONSTROUS = ("Animal", "Large Target", "Fear", "No Pain")
 
 
 def battle_of(scene: Scene) -> Battle | None:
@@ -39,6 +45,22 @@ def line_up(scene: Scene) -> None:
             warband = scene.draft.get(Warband, side.warband)
             scene.forces.append(force := force_of(scene.draft, warband, side.fielded))
             force.tests_rout = scenario is None or scenario.rout_tests
+    if scenario and scenario.turns and scene.fight.turn >= scenario.turns:
+        scene.notes.append(f"The game ends when each side has had {scenario.turns} turns.")
+    if monster := next((each for each in MONSTERS if each.name == battle.monster), None):
+        scene.forces.append(_lair(monster))
+
+
+def _lair(monster: Monster) -> Force:
+    def muster() -> Fighter:
+        beast = fighter_from(monster.name, monster.profile, _MONSTROUS)
+        hide = [Rule(name="Hide", ward=monster.save)] if monster.save else []  # never modified
+        own = (f"the {monster.name}'s own rules, on the battle's card",)
+        return replace(beast, rules=(*beast.rules, *hide), not_applied=own)
+
+    lair = Force(LAIR, "The lair", None, takes_turns=False, tests_rout=False, may_rout=False)
+    lair.place(1, monster.name, 1, monster.profile, muster, None)
+    return lair
 
 
 def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
@@ -95,4 +117,7 @@ def _account(scene: Scene, battle: Battle, side: Side, force: Force) -> Account:
 
 
 def end(draft: Draft, battle: Battle) -> None:
-    end_fight(draft, battle_game(battle.id))
+    fight = fight_of(draft, game := battle_game(battle.id))
+    if fight and fight.is_used and battle.status is Status.CONFIRMED and not battle.forfeited:
+        use_up_supplies(scene_of(draft, game))
+    end_fight(draft, game)

@@ -309,3 +309,21 @@ def test_a_family_adds_monsters_holds_reserves_back_and_hears_who_falls(game, mo
     game.do(ANNA, Mark(model="Odo"))
     assert heard == [("Odo", "Wolf 2", 1), ("Odo", "Wolf 2", -1)]
     assert "Has not arrived: Magister" in game.shown(ANNA, ShowFight())
+
+
+def test_drugs_and_used_poison_leave_the_roster_and_take_their_price(game):
+    game.do(ANNA, EditWarrior(warrior="Odo", equipment="Sword, Black Lotus, Mandrake Root"))
+    game.do(ANNA, EditWarrior(warrior="Hans", equipment="Flail, Dark Venom"))
+    attack(game, "Odo", "Thralls 1", "1")
+    game.do(GM, Settle(names=["Reavers"], dice="1 2"))
+
+    _, hans, odo, *_ = game.warband("Reavers").warriors
+    assert (odo.equipment, odo.profile["T"]) == (["Sword"], 2)
+    assert hans.equipment == ["Flail", "Dark Venom"]
+
+
+def test_a_scenarios_monster_is_a_target_whose_save_is_never_modified(game):
+    game.arrange(lambda draft: setattr(draft.get(Battle, 1), "monster", "Dragon"))
+    outcome = attack(game, "Hans", "Dragon", "4 4 5", charging=True)
+    [blow] = one(outcome, Fought).blows
+    assert ([die.need for die in blow.working.dice], blow.wounds) == ([4, 4, 5], 5)
