@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import timedelta
 
 from cogs.chapter.cards import STATUS, seal_line
 from cogs.kit import (
@@ -6,7 +7,6 @@ from cogs.kit import (
     Card,
     Tone,
     bold,
-    buttons,
     card,
     cards_of,
     channel,
@@ -20,10 +20,11 @@ from rules.campaign import ShowLog
 from rules.campaign.adjusting import Adjusted
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList, RuleWorded
-from rules.campaign.notifying import ShowNotifications
-from rules.campaign.views import LogPage, Status
+from rules.campaign.views import LogPage
 from rules.chapter import ShowOrders
-from rules.core import Wait, listed
+from rules.core import listed
+
+ONE_SITTING = timedelta(minutes=10)  # the log gives one time for actions as close as this
 
 
 @card
@@ -81,7 +82,9 @@ def rule_list(event: RuleList) -> Card:
     for rule in sorted(event.rules, key=lambda rule: rule.value == rule.default):
         usually = "" if rule.value == rule.default else f" (usually {rule.default})"
         lines += [f"{code(rule.name)} {bold(rule.value)}{usually}", f"{rule.description}.", ""]
-    return Card("House rules", lines=[*lines, f"A GM changes one with {code('/gm rule')}."])
+    return Card(
+        "House rules", lines=[*lines, f"A GM changes one with {code('/gm rule')}."], is_long=True
+    )
 
 
 @card
@@ -95,39 +98,14 @@ def adjusted(event: Adjusted) -> Card:
 
 
 @card
-def status(event: Status) -> Card:
-    lines = []
-    if event.yours:
-        lines += [bold("For you to do"), *(f"• {wait.text}" for wait in event.yours), ""]
-    if event.others:
-        lines += [bold("Waiting for"), *map(_waiting_for, event.others), ""]
-    lines.append(bold("Warbands"))
-    lines += [
-        f"{each.name} · {person(each.player)} · rating {each.rating}" for each in event.warbands
-    ]
-    if not event.warbands:
-        lines.append(f"None yet. Found one with {code('/warband create')}.")
-    offers = {repr(wait.offer.command): wait.offer for wait in event.yours if wait.offer}
-    return Card(
-        event.name,
-        "" if event.yours else "Nothing is waiting for you.\n",
-        lines,
-        [*buttons(list(offers.values())), Button("Notifications", ShowNotifications())],
-        heading=f"Ended in chapter {event.chapter}" if event.ended else f"Chapter {event.chapter}",
-    )
-
-
-def _waiting_for(wait: Wait) -> str:
-    return f"• {person(wait.player) if wait.player else 'A GM'} · {wait.text}"
-
-
-@card
 def log_page(event: LogPage) -> Card:
-    lines = []
+    lines, shown = [], None
     for line in event.lines:
-        lines.append(f"{code(f'#{line.number}') if line.number else '🔒'} {moment(line.at, 'f')}")
-        lines += [f"{bold(each.title)} {each.result}".strip() for each in cards_of(line.events)]
-        lines.append("")
+        if shown is None or shown - line.at >= ONE_SITTING:
+            shown = line.at
+            lines.append(moment(line.at, "f"))
+        told = [f"{bold(each.title)} {each.result}".strip() for each in cards_of(line.events)]
+        lines.append(f"{code(f'#{line.number}') if line.number else '🔒'} " + "\n".join(told))
     controls = [Button("Newer", ShowLog(page=event.page - 1))] if event.page > 1 else []
     controls += [Button("Older", ShowLog(page=event.page + 1))] if event.more else []
     return Card(

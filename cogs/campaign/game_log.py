@@ -10,7 +10,7 @@ def game_log(event: GameLog) -> Card:
     for action in event.actions:
         told = [f"{bold(each.title)} {each.result}".strip() for each in cards_of(action.events)]
         lines.append(f"{code(f'#{action.number}')} " + "\n".join(told))
-        lines += [*map(rolled, action.rolls), ""]
+        lines += [" · ".join(map(rolled, action.rolls))] if action.rolls else []
     pages = {"Newer": event.page - 1, "Older": event.page + 1 if event.more else 0}
     return Card(
         "The log of this game",

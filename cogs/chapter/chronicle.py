@@ -112,6 +112,7 @@ def _chronicle(chronicle: Chronicle) -> tuple[Card, Card]:
         f"The chronicle of chapter {chronicle.chapter}",
         lines=lines or ["It passed quietly."],
         tone=Tone.GAME,
+        is_long=True,
     )
     return story, _standings(chronicle.standings, "Standings")
 

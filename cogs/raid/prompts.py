@@ -67,7 +67,7 @@ def _burn(event: Asked) -> Card:
             Burn(raid=raid.id, step=raid.step, building=number),
             primary=number in raid.searched,
         )
-        for number in raid.standing
+        for number in sorted(raid.standing, key=lambda number: number not in raid.searched)
     ]
     throw = [Button("Throw a torch", Ask(raid=raid.id, about="throw"))] if torches else []
     return Card(

@@ -49,7 +49,7 @@ def hunt_card(
     return Card(
         title,
         result,
-        [*lines, "", *waited_for],
+        [*lines, *waited_for],
         controls or _next_steps(hunt),
         heading=heading(hunt),
         tone=tone,

@@ -4,7 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import Button, Card, Tone, bold, card, faces, money, person, rolled, table
+from cogs.kit import (
+    Button,
+    Card,
+    Tone,
+    bold,
+    card,
+    faces,
+    money,
+    person,
+    rolled,
+    table,
+    with_commands,
+)
 from cogs.postbattle import report_card
 from cogs.treasure.board import heading, hunt_card, picture, to_come
 from rules.core import Roll, counted, listed
@@ -47,9 +59,9 @@ def _gathering_steps(hunt: Hunt) -> list[Button]:
     counters, fast = hunt.with_counters, hunt.fast
     join = [Button("Join", JoinHunt(battle=hunt.id))] if len(hunt.hunters) < tables.ZONES else []
     return [
+        Button("Deploy", Deploy(battle=hunt.id), primary=True),
         *join,
         Button("My groups", ShowGroups(battle=hunt.id)),
-        Button("Deploy", Deploy(battle=hunt.id), primary=True),
         Button(
             "No counters" if counters else "Use counters",
             SetVariants(battle=hunt.id, counters=not counters),
@@ -79,7 +91,7 @@ def split_chosen(event: SplitChosen) -> Card:
 def deployed(event: Deployed) -> list[Card]:
     hunt, lines = event.hunt, []
     for arrival in event.first_groups:
-        lines += [bold(hunt.hunter(arrival.warband).name), _where(arrival)]
+        lines.append(f"{bold(hunt.hunter(arrival.warband).name)} · {_where(arrival)}")
     for side in event.sides:
         if bonus := event.underdog.get(side.warband):
             lines.append(f"Underdogs: {side.name}, +{bonus} XP each.")
@@ -94,7 +106,6 @@ def deployed(event: Deployed) -> list[Card]:
         'Set up in this order, within 8" of the edge.',
         [
             *lines,
-            "",
             *map(rolled, event.wound_rolls),
             f"Set-up: {_roll_off(event.set_up_rolls)}",
             f"Zones D8 {zones}",
@@ -157,7 +168,7 @@ def faltered(event: Faltered) -> Card:
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
     if event.how != "send":
-        result += f"\n{HOW_TO_UNDO}"
+        result += f"\n{with_commands(HOW_TO_UNDO)}"
     return hunt_card(event, f"{hunter.name} {title}", result, tone=Tone.BAD, goes_on=event.goes_on)
 
 

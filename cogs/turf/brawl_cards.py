@@ -11,7 +11,8 @@ from rules.turf import EndDeclarations
 from rules.turf.brawls import BrawlView
 from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
 from rules.turf.outcomes import Forfeited, LeaderFelled
-from rules.turf.tables import Ground
+from rules.turf.tables import HOUSE_RULES, Ground
+from rules.turf.views import BrawlRulesShown
 
 MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the channel
 
@@ -106,6 +107,12 @@ def arrivals(event: ArrivalsRolled) -> Card:
         f"{view.battle.title}, turn {event.turn}",
         Tone.GOOD if come else Tone.GAME,
     )
+
+
+@card
+def brawl_rules(event: BrawlRulesShown) -> Card:
+    title, *rules = HOUSE_RULES
+    return Card(title, lines=rules, heading=HEADING, tone=Tone.GAME)
 
 
 @card

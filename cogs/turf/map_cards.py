@@ -64,7 +64,13 @@ def shown(event: MapShown) -> Card:
     lines = [*_tally(view), *_brawls(view)]
     city = map_card(view, "The city", result, lines, [PARTIES, IN_WORDS, STREETS])
     if event.in_words:
-        return replace(city, lines=[*_in_words(view)], controls=[PARTIES, STREETS], attachments=[])
+        return replace(
+            city,
+            lines=[*_in_words(view)],
+            controls=[PARTIES, STREETS],
+            attachments=[],
+            is_long=True,
+        )
     return city
 
 
@@ -128,6 +134,7 @@ def streets(event: StreetsShown) -> Card:
         lines,
         heading=HEADING,
         attachments=[Attachment("map.csv", lambda: write_map(list(by_id.values())))],
+        is_long=True,
     )
 
 
@@ -153,7 +160,7 @@ def moved(event: PartiesMoved) -> list[Card]:
 def settled(event: StreetsSettled) -> Card:
     if not event.loot:
         return map_card(event.map, "The streets at the end", "No loot follows.", [], [IN_WORDS])
-    return map_card(
+    looted = map_card(
         event.map,
         "The streets are looted",
         "Roll all your dice and keep six; each slave spent adds one.",
@@ -161,6 +168,7 @@ def settled(event: StreetsSettled) -> Card:
         [Button("My loot", ShowSequence(loot=True), primary=True), PARTIES, IN_WORDS],
         Tone.GOOD,
     )
+    return replace(looted, is_long=True)
 
 
 def _loot(loot: Loot) -> Iterator[str]:

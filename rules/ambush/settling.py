@@ -16,6 +16,7 @@ from rules.core import (
     Refusal,
     Route,
     Section,
+    Urgency,
     Wait,
     ask_first,
     chronicle,
@@ -146,7 +147,9 @@ def late_lists(draft: Draft) -> Iterator[Wait]:
             text = f"Battle {ambuscade.id}: confirm the list. {words}"
             offer = Offer(label="Confirm the plunder", command=agreement(ambuscade))
             for player in yet_to_agree(draft, ambuscade):
-                yield Wait(player=player, text=text, offer=offer, blocks_close=True)
+                yield Wait(
+                    player=player, text=text, offer=offer, blocks_close=True, urgency=Urgency.ANSWER
+                )
 
 
 def lapse_unlisted(draft: Draft) -> None:

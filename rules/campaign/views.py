@@ -1,6 +1,7 @@
 """Where the campaign stands, and what has happened in it."""
 
 from datetime import datetime
+from math import inf
 
 from pydantic import Field
 
@@ -14,6 +15,8 @@ LOG_PAGE = 12
 
 class ShowStatus(Query):
     tag = "campaign.status"
+
+    in_full: bool = False  # however many screens it takes
 
 
 class Member(Model):
@@ -31,12 +34,13 @@ class Status(Event):
     warbands: list[Member]
     yours: list[Wait]
     others: list[Wait]
+    in_full: bool = False
 
 
 @rule
 def show_status(draft: Draft, command: ShowStatus) -> None:
     campaign = draft.campaign
-    waits = [] if campaign.ended else waiting(draft)
+    waits = [] if campaign.ended else sorted(waiting(draft), key=_most_urgent_first)
     mine = {draft.player, None} if draft.is_gm else {draft.player}
     draft.tell(
         Status(
@@ -49,8 +53,13 @@ def show_status(draft: Draft, command: ShowStatus) -> None:
             ],
             yours=[wait for wait in waits if wait.player in mine],
             others=[wait for wait in waits if wait.player not in mine],
+            in_full=command.in_full,
         )
     )
+
+
+def _most_urgent_first(wait: Wait) -> tuple[int, float]:
+    return wait.urgency, wait.due.timestamp() if wait.due else inf
 
 
 class ShowLog(Query):

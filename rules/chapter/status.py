@@ -10,7 +10,7 @@ from rules.chapter.pairing import Fixture, fixture, paired_games
 from rules.chapter.revealing import Reveal
 from rules.chapter.standings import streets_held
 from rules.chapter.worksheet import ShowOrders
-from rules.core import Draft, Event, Offer, Query, Wait, rule
+from rules.core import Draft, Event, Offer, Query, Urgency, Wait, rule
 from rules.warband import warbands
 
 
@@ -60,7 +60,12 @@ def waiting(draft: Draft) -> Iterator[Wait]:
     chapter, number = draft.get(Chapter), draft.campaign.chapter
     if chapter.phase is Phase.BATTLES:
         preview = Offer(label="Preview the chronicle", command=Preview())
-        yield Wait(player=None, text=f"Close chapter {number} when it is played", offer=preview)
+        yield Wait(
+            player=None,
+            text=f"Close chapter {number} when it is played",
+            offer=preview,
+            urgency=Urgency.WHENEVER,
+        )
         return
     late = unready(draft)
     nobody_is_ready = len(late) == len(warbands(draft))
@@ -69,9 +74,14 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         return  # a group that only raids or plays friendlies is not nagged for orders
     if late and orders_open(draft):
         offer = Offer(label="My orders", command=ShowOrders())
+        urgency = Urgency.DEADLINE if chapter.deadline else Urgency.CHORE
         for warband in late:
             text = f"{warband.name}: give orders for chapter {number} and say ready"
-            yield Wait(player=warband.player, text=text, offer=offer)
+            yield Wait(
+                player=warband.player, text=text, offer=offer, urgency=urgency, due=chapter.deadline
+            )
     elif warbands(draft) and not (chapter.deadline and orders_open(draft)):
         offer = Offer(label="Reveal", command=Reveal(chapter=number))
-        yield Wait(player=None, text=f"Reveal chapter {number}", offer=offer)
+        yield Wait(
+            player=None, text=f"Reveal chapter {number}", offer=offer, urgency=Urgency.ANSWER
+        )

@@ -10,7 +10,7 @@ from rules.core.dispatch import perform, rule
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
 from rules.core.event import Event, Live, Route, chapter_label, player_label, warband_label
-from rules.core.family import Family, GameRecord, Orders, Pick, Wait, families_of, waiting
+from rules.core.family import Family, GameRecord, Orders, Pick, Urgency, Wait, families_of, waiting
 from rules.core.hook import Hook
 from rules.core.house_rules import GameRules, RuleGroup
 from rules.core.model import Model
@@ -22,7 +22,8 @@ from rules.core.steps import Stepped, take_step
 __all__ = [
     "AnyCommand", "Command", "Costly", "Dice", "Document", "Draft", "Event", "Family", "GameRecord",
     "GameRules", "Hook", "Live", "Model", "Offer", "Orders", "Pick", "Query", "Refusal", "Roll",
-    "Rolling", "Route", "RuleGroup", "Secrecy", "Section", "Stepped", "Unconfirmed", "Wait",
+    "Rolling", "Route", "RuleGroup", "Secrecy", "Section", "Stepped", "Unconfirmed",
+    "Urgency", "Wait",
     "ask_first", "cancel_alarm", "chapter_label", "checked_name", "checked_text", "chronicle",
     "counted", "families_of", "folded", "highest_first", "limits", "listed", "multiple", "named",
     "perform", "player_label", "rule", "set_alarm", "take_step", "waiting", "warband_label",

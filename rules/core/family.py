@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from enum import IntEnum
 from typing import cast
 
 from rules.core.command import AnyCommand, Offer
@@ -12,6 +14,16 @@ from rules.core.house_rules import GameRules, RuleGroup
 from rules.core.model import Model
 
 
+class Urgency(IntEnum):
+    """Why something should be done soon. A player's home lists the lowest first."""
+
+    ANSWER = 1  # others can do nothing until it comes
+    TURN = 2  # of a game under way
+    DEADLINE = 3
+    CHORE = 4
+    WHENEVER = 5  # such as a game to arrange
+
+
 class Wait(Model):
     """Something public that the campaign is waiting for."""
 
@@ -20,6 +32,8 @@ class Wait(Model):
     offer: Offer | None = None
     blocks_close: bool = False  # a close lists it and needs `force`
     blocks_end: bool = False  # only the close that ends the campaign does
+    urgency: Urgency = Urgency.CHORE
+    due: datetime | None = None
 
 
 class GameRecord(Model):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.archive import player_replaced
-from rules.core import Draft, Family, GameRecord, Section, Wait
+from rules.core import Draft, Family, GameRecord, Section, Urgency, Wait
 from rules.mission.handover import pass_on_missions
 from rules.mission.house_rules import MissionRules
 from rules.mission.lookup import offer_to_show
@@ -14,7 +14,12 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
     for mission in draft.all(Mission):
         task = f"play turn {mission.turn} for the {mission.acting}" if mission.turn else "begin"
         text = f"{mission.title}: {task}"
-        yield Wait(player=mission.active.player, text=text, offer=offer_to_show(mission))
+        yield Wait(
+            player=mission.active.player,
+            text=text,
+            offer=offer_to_show(mission),
+            urgency=Urgency.TURN,
+        )
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:

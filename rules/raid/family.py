@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.archive import player_replaced
 from rules.battle import before_fielding
-from rules.core import Draft, Family, GameRecord, Refusal, Section, Wait
+from rules.core import Draft, Family, GameRecord, Refusal, Section, Urgency, Wait
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
 from rules.raid.model import Raid
@@ -16,7 +16,12 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
     for raid in draft.all(Raid):
         warband = draft.get(Warband, raid.warband)
         show = offer_to_show(raid)
-        yield Wait(player=warband.player, text=f"{warband.name}: finish the raid", offer=show)
+        yield Wait(
+            player=warband.player,
+            text=f"{warband.name}: finish the raid",
+            offer=show,
+            urgency=Urgency.TURN,
+        )
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:

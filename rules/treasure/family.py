@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.battle import Battle, Status, on_briefing, on_cancel, on_confirm, on_report
-from rules.core import Draft, Family, Wait
+from rules.core import Draft, Family, Urgency, Wait
 from rules.treasure import rewards, tables, views
 from rules.treasure.gathering import arrange_hunt
 from rules.treasure.house_rules import TreasureRules
@@ -21,7 +21,7 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
             task = "send a group or rout" if hunter.must_choose else f"play turn {hunt.turn}"
             warband = banner_of(draft, hunter.warband)
             text = f"{warband.name}: {task} in {tables.SCENARIO}"
-            yield Wait(player=warband.player, text=text, offer=show)
+            yield Wait(player=warband.player, text=text, offer=show, urgency=Urgency.TURN)
 
 
 FAMILY = Family(

@@ -109,6 +109,19 @@ def show_streets(draft: Draft, command: ShowStreets) -> None:
     draft.tell(StreetsShown(streets=city_of(draft).streets))
 
 
+class ShowBrawlRules(Query):
+    tag = "turf.brawl_rules"
+
+
+class BrawlRulesShown(Event):
+    tag = "turf.brawl_rules_shown"
+
+
+@rule
+def show_brawl_rules(draft: Draft, command: ShowBrawlRules) -> None:
+    draft.tell(BrawlRulesShown())
+
+
 class Asked(Event):
     """A command that could mean several things asks its sender which."""
 

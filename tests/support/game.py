@@ -23,6 +23,7 @@ from tests.support.arrange import Arrange, founding
 from tests.support.blank import blank_unless_there
 from tests.support.fate import LoadedFate
 from tests.support.limits import check_message
+from tests.support.phone import check_heights
 
 SERVER, CHANNEL = 1, 10
 _FITTING = set()  # letters already laid out: most tests begin with the same ones
@@ -109,6 +110,7 @@ class Game:
                 )
                 if message.modal:
                     check_message(message.modal.to_dict())
+            await check_heights(letter, outcome.people)
             _FITTING.add(content)
 
     def refused(self, actor, command):

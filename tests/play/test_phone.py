@@ -1,0 +1,99 @@
+"""A player's home, commands that can be tapped, and the height of cards in a real browser."""
+
+import re
+
+import discord
+from playwright.async_api import expect
+
+from cogs.kit.height import SCREEN, file_height
+from cogs.kit.layout import Message
+from cogs.mission import board
+from rules.battle import Report, StartBattle
+from rules.chapter.deadlines import SetDeadline
+from rules.mission import StartMission
+from tests.support.browser import browser_at
+from tests.support.mission import set_up, turn_dice
+from tests.support.table import labels, text
+
+SENDER = 40  # the lines above a card, with its sender and the command that it answers
+
+
+async def test_the_home_lists_the_most_urgent_first_with_a_button_for_each(table):
+    anna = table.anna
+    for player, name in ((anna, "Gang"), (table.boris, "Rats"), (table.clara, "Choir")):
+        await table.found(player, name)
+    await table.slash(table.gm, "chapter deadline", when="in 2 days")
+    for _ in range(2):
+        await table.do(anna, StartMission())
+    await table.slash(anna, "battle start", opponent="Rats", scenario="Skirmish")
+    await table.slash(table.boris, "battle report", winner="Rats")
+
+    home = (await table.slash(anna, "campaign status")).response
+    assert labels(home)[:4] == ["Battle 1", "2) Show the board", "3) Show the board", "My orders"]
+    assert re.search(r"(?s)confirm the result.*say ready, due <t:.*Waiting for.*Choir", text(home))
+    assert "Confirm" in labels((await anna.click(home, label="Battle 1")).response)
+
+    await table.do(anna, StartMission())
+    crowded = (await table.slash(anna, "campaign status")).response
+    assert "My orders" not in labels(crowded)
+    assert "Gang: give orders" in text(await anna.click(crowded, label="Show all"))
+
+
+async def test_a_refusal_mentions_its_command_and_a_name_stays_text(table):
+    refusal = await table.refused(table.slash(table.anna, "mission turn"))
+    assert re.search(r"</mission start:\d+>\.", refusal)
+    founded = text(await table.slash(table.anna, "warband create", name="The /gm undo"))
+    assert "The /gm undo" in founded and "</gm undo" not in founded
+
+
+async def test_an_unchanged_board_is_neither_drawn_nor_uploaded_again(table, monkeypatch):
+    anna = table.anna
+    await table.slash(anna, "mission start", mission="Scout", **set_up("Scout"))
+    await table.slash(anna, "mission turn", dice=turn_dice())
+    [before] = table.card("In words").attachments
+    with monkeypatch.context() as patch:
+        patch.setattr(board, "draw_board", lambda _: b"drawn again")
+        await table.choose(anna, "command", "Leave an action unused")
+    card = table.card("In words")
+    assert "3 actions left" in text(card) and [each.id for each in card.attachments] == [before.id]
+    await table.choose(anna, "Move", "Rider 1 → left middle")
+    assert table.card("In words").attachments[0].id != before.id
+
+
+def estimate(message):
+    rows = [
+        list(discord.ui.View.from_message(message).children)[at : at + len(row.children)]
+        for at, row in _with_offsets(message.components)
+    ]
+    return Message(message.embeds, rows, gists=message.content.splitlines()).height
+
+
+def _with_offsets(rows):
+    at = 0
+    for row in rows:
+        yield at, row
+        at += len(row.children)
+
+
+async def test_in_a_browser_cards_fit_as_estimated_and_a_mention_can_be_tapped(table):
+    anna = table.anna
+    await table.slash(anna, "mission start", mission="Scout", **set_up("Scout"))
+    await table.slash(anna, "mission turn", dice=turn_dice())
+    await table.choose(anna, "command", "Leave an action unused")
+    await table.slash(anna, "campaign status")
+    async with (
+        table.env.preview(table.channel, viewers=[anna], layout="channel") as preview,
+        browser_at(preview.url) as page,
+    ):
+        await expect(page.locator("#channel-message-list img.embed-image")).to_have_count(2)
+        await page.locator("#preview-app[aria-busy=false]").wait_for()
+        for message in filter(lambda each: each.embeds, table.channel.history(viewer=anna)):
+            shown = page.locator(f'#channel-message-list [data-message-id="{message.id}"]')
+            measured = (await shown.bounding_box())["height"] - SENDER
+            files = [file_height(each.filename, await each.read()) for each in message.attachments]
+            print("H", measured, estimate(message) + sum(files))
+            assert measured <= SCREEN and abs(estimate(message) + sum(files) - measured) < 50
+
+        await page.locator(".command-mention", has_text="/warband create").last.click()
+        await expect(page.get_by_role("option", name="/warband create")).to_be_visible()
+        await page.screenshot(path="/tmp/scratch/phone/b.png")

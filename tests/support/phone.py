@@ -1,0 +1,33 @@
+"""Whether cards fit a phone, by the kit's estimate, which a test holds against a real browser."""
+
+import pathlib
+from dataclasses import replace
+
+from cogs.kit import Button, cards_of
+from cogs.kit.height import SCREEN
+from cogs.kit.layout import lay_out
+from cogs.kit.text import Voice
+
+# The packages of `rules` whose cards are held to it.
+CHECKED = {"ambush", "campaign", "chapter", "mission", "raid", "treasure", "turf"}
+_PICTURES = {}  # drawing is slow, so the first picture of each name stands in for the others
+
+
+def _stand_in(attachment):
+    if attachment.name not in _PICTURES:
+        _PICTURES[attachment.name] = attachment.make() if ".png" in attachment.name else b""
+    return replace(attachment, make=lambda: _PICTURES[attachment.name], shows=None)
+
+
+async def check_heights(letter, people):
+    """Each card must fit one screen with its buttons, and have its main button first."""
+    for event in letter.events:
+        if type(event).__module__.split(".")[1] not in CHECKED:
+            continue
+        for card in cards_of([event]):
+            card = replace(card, attachments=list(map(_stand_in, card.attachments)))
+            messages = await lay_out([card], Voice(people), footer="Campaign")
+            height = max(message.height for message in messages)
+            primary = [each.primary for each in card.controls if isinstance(each, Button)]
+            assert height <= SCREEN, f"“{card.title}” is {height:.0f} px tall on a phone"
+            assert primary[:1] != [False] or not any(primary), f"“{card.title}”: main button first"
