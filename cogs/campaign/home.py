@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.kit import Button, Card, bold, buttons, card, code, moment, person
 from cogs.kit.height import TEXT_ROOM, screenfuls
+from cogs.kit.layout import BLANK
 from cogs.kit.text import Voice
 from rules.campaign.notifying import ShowNotifications
 from rules.campaign.views import ShowStatus, Status
@@ -51,7 +52,7 @@ def _sections(event: Status, yours: Sequence[Wait]) -> Iterator[str]:
     for heading, lines in sections.items():
         if lines:
             yield from (f"{gap}{bold(heading)}\n{lines[0]}", *lines[1:])
-            gap = "\n"
+            gap = f"{BLANK}\n"
 
 
 def _first_screen(lines: list[str], button_count: int) -> list[str]:

@@ -177,6 +177,7 @@ def revealed(event: Revealed) -> Card:
         lines,
         _starts(event.fixtures),
         tone=Tone.GAME,
+        is_long=True,
     )
 
 
@@ -223,7 +224,7 @@ def status(event: ChapterStatus) -> Card:
         controls = [Button("Preview the chronicle", Preview())] if event.for_gm else []
     if event.weekly:
         lines += ["", f"Orders are due {_every(event.weekly, event.timezone)}."]
-    return Card(title, result, [*lines, seal_line(event.fingerprint)], controls)
+    return Card(title, result, [*lines, seal_line(event.fingerprint)], controls, is_long=True)
 
 
 def _taking_orders(event: ChapterStatus) -> Iterator[str]:

@@ -147,6 +147,7 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
         title,
         f"{bold(who)} {verb[not ended]}.",
         [*_table(standings), f"By {_ORDERED_BY[standings.measure]}.", *counters],
+        is_long=True,
     )
 
 

@@ -74,6 +74,7 @@ def secrets_shown(event: SecretsShown) -> Card:
         lines,
         heading=f"Chapter {event.chapter}",
         tone=Tone.SECRET,
+        is_long=True,
     )
 
 

@@ -39,7 +39,7 @@ def text_height(markdown: str) -> float:
     return (_lines(markdown, ACROSS_TEXT) - fences) * LINE + fences // 2 * CODE_FRAME
 
 
-def screenfuls(lines: Iterable[str], room: float = TEXT_ROOM) -> Iterator[list[str]]:
+def screenfuls(lines: Iterable[str], room: float) -> Iterator[list[str]]:
     """Divide lines of markdown into runs that each fit the room."""
     run: list[str] = []
     filled = 0.0

@@ -31,6 +31,7 @@ BLANK = "\u200b"  # some clients close up a line that is truly empty
 SCREENS = 6  # a long card with more is sent in as few messages as will hold it
 PAGES = 4  # a longer card comes as its first page and a file
 
+_SENT_WITH = height.FOOTER + height.LINE  # a footer, and a line of pings
 _PICTURES: LRUCache[Hashable, bytes] = LRUCache(2_000_000, getsizeof=len)
 
 
@@ -202,9 +203,12 @@ async def lay_out(
 
 def _share_a_screen(first: Message, second: Message, card: Card) -> bool:
     """Return whether both fit one screen once the second has its card's file, footer and pings."""
-    pictures = [each.name.endswith(".png") for each in card.attachments]
-    files = sum(height.TALLEST_PICTURE if is_picture else height.FILE for is_picture in pictures)
-    return first.height + second.height + files + height.FOOTER + height.LINE <= SCREEN
+    return first.height + second.height + _room_for_files(card) + _SENT_WITH <= SCREEN
+
+
+def _room_for_files(card: Card) -> float:
+    picture = height.PICTURE_GAP + height.TALLEST_PICTURE
+    return sum(picture if ".png" in each.name else height.FILE for each in card.attachments)
 
 
 async def _made(attachment: Attachment) -> bytes:
@@ -234,8 +238,7 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     pages = _pages(written)
     is_too_long = len(pages) > PAGES
     if card.is_long:
-        room = height.TEXT_ROOM - height.TALLEST_PICTURE / 2 * bool(attachments)
-        screens = [page for run in height.screenfuls(written, room) for page in _pages(run) if page]
+        screens = [page for run in _screens(card, voice, written) for page in _pages(run) if page]
         pages = screens if 0 < len(screens) <= SCREENS else pages
     if is_too_long:
         whole = "\n".join(map(voice.plain, [card.title, *lines])).encode()
@@ -246,6 +249,16 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     if card.heading:
         embeds[0].set_author(name=shortened(voice.plain(card.heading), TITLE))
     return embeds, attachments
+
+
+def _screens(card: Card, voice: Voice, lines: list[str]) -> list[list[str]]:
+    """Divide a card's lines into screenfuls, the last with room for its files and controls."""
+    frame = discord.Embed(title=voice.markdown(card.title)).set_author(name=card.heading)
+    room = SCREEN - Message([frame], gists=[_gist(card, voice)]).height - _SENT_WITH
+    *runs, last = height.screenfuls(lines, room)
+    below = Message(rows=rows_of(card.controls, 0, voice)).height + _room_for_files(card)
+    end = next(height.screenfuls(reversed(last), room - below))[::-1]
+    return [*runs, last[: len(last) - len(end)], end]
 
 
 def _pages(lines: Sequence[str]) -> list[str]:

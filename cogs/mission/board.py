@@ -14,7 +14,7 @@ from rules.mission.orders import leaders_duty, must_go_on
 from rules.mission.tables import Area, Objective
 from rules.mission.victory import accomplished, by_vacancy, is_decided, quiet_ending
 
-MARKER_FATES = {Place.AWAY: "carried to safety by", Place.ELIMINATED: "lost with"}
+MARKER_FATES = {Place.AWAY: "safe with", Place.ELIMINATED: "lost with"}
 
 
 def mission_card(
@@ -27,8 +27,8 @@ def mission_card(
     in_words: bool = False,
 ) -> Card:
     """The board in words would push a result off a phone's screen, so it is usually a tap away."""
-    words = [] if in_words else [Button("In words", ShowBoard(mission=mission.id))]
-    now = [*_progress(mission, in_words), *_prompt(mission)]
+    words = [] if in_words else [Button("In words", ShowBoard(mission=mission.id, words=True))]
+    now = [*_progress(mission, in_words=False), *_prompt(mission)]
     return Card(
         title,
         result,
@@ -64,7 +64,7 @@ def board_lines(mission: Mission) -> Iterator[str]:
     for side in reversed(mission.sides):
         units = [unit for unit in mission.units_of(side.force) if not unit.in_line]
         yield f"{bold(f'{SHORT[side.force]} reserve')}: {_names(mission, units) or 'empty'}"
-    yield from _losses(mission)
+    yield from standing(mission)
     force, actions = mission.defender.force, mission.defender.actions
     if actions and force is not mission.acting and not mission.is_over():
         yield f"The {force} will have {counted(actions, 'action')}."
@@ -122,7 +122,7 @@ def _prompt(mission: Mission) -> Iterator[str]:
         return
     yield from _dangers(mission)
     if is_decided(mission):
-        yield "Nothing can change the result now."
+        yield from [] if accomplished(mission) else ["Nothing can change the result now."]
         return
     side = mission.active
     left = counted(side.actions, "action") if side.actions else "no actions"

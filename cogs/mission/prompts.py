@@ -31,10 +31,14 @@ RULES = {
 
 
 @card
-def board_shown(event: BoardShown) -> Card:
+def board_shown(event: BoardShown) -> list[Card]:
+    """The words come first, so that the picture and the menus share the last screen."""
     mission = event.mission
     lines = ["", *board_lines(mission), "", "It is over." if mission.is_over() else aim(mission)]
-    return mission_card(mission, mission.title, opponents(mission), lines, in_words=True)
+    words = Card(mission.title, opponents(mission), lines, heading=heading(mission), tone=Tone.GAME)
+    if event.words:
+        return [replace(words, controls=[Button("Show the board", ShowBoard(mission=mission.id))])]
+    return [words, mission_card(mission, "The board", "", in_words=True)]
 
 
 @card

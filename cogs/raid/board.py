@@ -63,7 +63,9 @@ def next_steps(raid: Raid) -> list[Button]:
     if raid.standing:
         steps.append(burn)
     turn = Button("Next turn", EndTurn(raid=raid.id, step=raid.step))
-    return [*steps, capture, turn, leave, more]
+    return (
+        [*steps, capture, turn, leave, more] if searchable else [leave, *steps, capture, turn, more]
+    )
 
 
 @lru_cache(maxsize=256)  # they name no step, so every card of a raid has the same ones

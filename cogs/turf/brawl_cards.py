@@ -11,7 +11,7 @@ from rules.turf import EndDeclarations
 from rules.turf.brawls import BrawlView
 from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
 from rules.turf.outcomes import Forfeited, LeaderFelled
-from rules.turf.tables import HOUSE_RULES, Ground
+from rules.turf.tables import Ground
 from rules.turf.views import BrawlRulesShown
 
 MOST_CARDS = 3  # more brawls than this share one card, so as not to flood the channel
@@ -111,8 +111,8 @@ def arrivals(event: ArrivalsRolled) -> Card:
 
 @card
 def brawl_rules(event: BrawlRulesShown) -> Card:
-    title, *rules = HOUSE_RULES
-    return Card(title, lines=rules, heading=HEADING, tone=Tone.GAME)
+    result = "" if event.rules else "The GM has switched them all off."
+    return Card("House rules", result, event.rules, heading=HEADING, tone=Tone.GAME)
 
 
 @card

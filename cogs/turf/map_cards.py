@@ -71,7 +71,7 @@ def shown(event: MapShown) -> Card:
             attachments=[],
             is_long=True,
         )
-    return city
+    return replace(city, is_long=True)
 
 
 def _tally(view: MapView) -> Iterator[str]:
@@ -153,7 +153,7 @@ def moved(event: PartiesMoved) -> list[Card]:
         [*(moves or ["Nobody leaves their street."]), *event.remarks],
         [IN_WORDS],
     )
-    return [overview, *brawl_cards(event.brawls)]
+    return [replace(overview, is_long=True), *brawl_cards(event.brawls)]
 
 
 @card

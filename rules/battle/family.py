@@ -9,7 +9,7 @@ from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
 from rules.combat.house_rules import CombatRules
-from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Wait, listed
+from rules.core import Draft, Family, GameRecord, Offer, Refusal, Section, Urgency, Wait, listed
 from rules.postbattle import PostBattle, Step
 from rules.warband import Warband, may_retire
 from rules.warband.receipts import end_founding
@@ -19,6 +19,12 @@ TO_DO = {
     Status.PLAYING: "report the result",
     Status.REPORTED: "confirm the result",
     Status.DISPUTED: "settle the dispute",
+}
+URGENCY = {
+    Status.ARRANGED: Urgency.WHENEVER,
+    Status.PLAYING: Urgency.TURN,
+    Status.REPORTED: Urgency.ANSWER,
+    Status.DISPUTED: Urgency.ANSWER,
 }
 
 
@@ -54,6 +60,7 @@ def _unfinished(draft: Draft) -> Iterator[Wait]:
                 text=f"{battle.title}, {versus}: {TO_DO[battle.status]}",
                 offer=offer_to_show(battle, f"Battle {battle.id}"),
                 blocks_close=True,
+                urgency=URGENCY[battle.status],
             )
 
 

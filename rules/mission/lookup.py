@@ -33,6 +33,8 @@ class InMission(AboutMission):
 class ShowBoard(AboutMission, Query):
     tag = "mission.board"
 
+    words: bool = False  # without the picture
+
 
 class MissionEvent(Event):
     """Every card of a mission ends with the board and what can be done next."""

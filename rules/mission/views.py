@@ -27,12 +27,14 @@ from rules.mission.tables import Force
 class BoardShown(MissionEvent):
     tag = "mission.board_shown"
 
+    words: bool = False
+
 
 @rule
 def show_board(draft: Draft, command: ShowBoard) -> None:
     id = command.mission  # a button also shows how a finished mission ended
     mission = find_mission(draft, command) if id is None else draft.get(Mission, id)
-    draft.tell(BoardShown(mission=mission))
+    draft.tell(BoardShown(mission=mission, words=command.words))
 
 
 class ShowSetUp(AboutMission, Query):

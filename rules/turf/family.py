@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle import before_begin, on_briefing, on_cancel, on_confirm, on_report
 from rules.combat.house_rules import on_customs
-from rules.core import Draft, Family, Offer, Section, Wait
+from rules.core import Draft, Family, Offer, Section, Urgency, Wait
 from rules.postbattle import before_promotion, injuries_settled, leader_lost
 from rules.turf import fighting, outcomes
 from rules.turf.board import Board
@@ -34,11 +34,22 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
         for id in dict.fromkeys(piece.warband.id for piece in undeclared(board, brawl)):
             warband = board.warbands[id]
             text = f"{warband.name}: send a party to {street}, or stay out"
-            yield Wait(player=warband.player, text=text, offer=show)
+            yield Wait(
+                player=warband.player,
+                text=text,
+                offer=show,
+                urgency=Urgency.ANSWER,
+                due=brawl.declare_until,
+            )
     for warband in board.warbands.values():
         if routed(board, warband):
             retreat = offer_to_retreat(warband)
-            yield Wait(player=warband.player, text=f"{warband.name}: retreat", offer=retreat)
+            yield Wait(
+                player=warband.player,
+                text=f"{warband.name}: retreat",
+                offer=retreat,
+                urgency=Urgency.ANSWER,
+            )
 
 
 def _streets(draft: Draft) -> dict[int, list[str]] | None:

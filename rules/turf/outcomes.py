@@ -11,7 +11,6 @@ from rules.battle import (
 from rules.battle.scenarios import scenario_of
 from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
 from rules.postbattle import Aftermath, injuries_owed
-from rules.turf import tables
 from rules.turf.board import Board
 from rules.turf.brawls import notes_on, offer_to_show, offers_in
 from rules.turf.city import City
@@ -19,14 +18,16 @@ from rules.turf.declaring import absent_from, forfeit_the_absent
 from rules.turf.model import Brawl, Turf
 from rules.turf.recruits import Stationed, choices_of_station, muster
 from rules.turf.retreats import offer_retreats, rout, routed
+from rules.turf.views import ShowBrawlRules
 from rules.warband import Alignment, Warband, Warrior, rating
 
 
 def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
     if (brawl := draft.find(Brawl, battle.id)) and not (battle.is_over() or battle.has_report):
         board = Board(draft)
-        briefing.notes += [*notes_on(board, brawl), "", *tables.HOUSE_RULES, ""]
+        briefing.notes += notes_on(board, brawl)
         briefing.offers += offers_in(board, brawl)
+        briefing.offers.append(Offer(label="House rules", command=ShowBrawlRules()))
 
 
 class ClaimForfeit(Command):

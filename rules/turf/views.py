@@ -1,10 +1,12 @@
 """The public map, as its picture and its card show it. Sealed orders never come near it."""
 
 from rules.battle import as_named_now
+from rules.combat.house_rules import switches_of
 from rules.core import Draft, Event, Model, Offer, Query, rule
 from rules.turf.board import Board, Piece
 from rules.turf.city import Street, city_of
 from rules.turf.model import head
+from rules.turf.tables import house_rules_in_force
 
 
 class PartyView(Model):
@@ -116,10 +118,12 @@ class ShowBrawlRules(Query):
 class BrawlRulesShown(Event):
     tag = "turf.brawl_rules_shown"
 
+    rules: list[str]
+
 
 @rule
 def show_brawl_rules(draft: Draft, command: ShowBrawlRules) -> None:
-    draft.tell(BrawlRulesShown())
+    draft.tell(BrawlRulesShown(rules=house_rules_in_force(switches_of(draft))[1:]))
 
 
 class Asked(Event):

@@ -23,12 +23,17 @@ def without_threads(table):
 
 
 async def give_an_order(table, player):
-    """Attack if there is an attack, and else take the first order of the last menu."""
+    """Bring a beaten unit back into the line, or else attack, or else take any order."""
     card = table.card("In words")
-    menus = [each for each in controls(card) if "options" in each]
-    menu = menus[0] if menus[0]["placeholder"] == "Attack" else menus[-1]
-    value = menu["options"][0]["value"]
-    await player.select(card, [value], custom_id=menu["custom_id"])
+    orders = [(menu, option) for menu in controls(card) for option in menu.get("options", ())]
+    wishes = ("Fills the vacant", "From the reserve", "")
+    menu, option = next(
+        (menu, option)
+        for wish in wishes
+        for menu, option in orders
+        if option["description"].startswith(wish) and "Command →" not in option["label"]
+    )
+    await player.select(card, [option["value"]], custom_id=menu["custom_id"])
 
 
 async def test_a_scout_mission_of_seven_turns(bare_table):
@@ -51,12 +56,12 @@ async def test_a_scout_mission_of_seven_turns(bare_table):
         for player, count in zip((anna, boris), actions, strict=True):
             await press(ender, label)
             for _ in range(max(count - 1, 1)):  # the commander is left one
-                table.fate.dice_until_told(3)
+                table.fate.load(3, 3)  # if it is a combat, nobody is eliminated and the game goes on
                 await give_an_order(table, player)
                 taps += 2
                 if "Always roll" in labels(table.last()):
                     await press(player, "Always roll")
-                table.fate.dice_until_told(None)
+                table.fate.loaded.clear()
             ender, label = player, "End turn"
     await press(ender, label)
 
@@ -95,7 +100,11 @@ async def test_a_chapter_of_four_warbands_and_two_battles(bare_table):
     await table.slash(table.gm, "chapter close")
 
     assert (await table.event(ChapterOpened)).agenda.chapter == 2
-    print("COUNT", len(table.public()) - before, [e.title for m in table.public() for e in m.embeds[:1]])
+    print(
+        "COUNT",
+        len(table.public()) - before,
+        [e.title for m in table.public() for e in m.embeds[:1]],
+    )
     assert len(table.public()) - before <= 40
 
 

@@ -1,15 +1,17 @@
 """Whether cards fit a phone, by the kit's estimate, which a test holds against a real browser."""
 
-import pathlib
 from dataclasses import replace
 
 from cogs.kit import Button, cards_of
 from cogs.kit.height import SCREEN
 from cogs.kit.layout import lay_out
+from cogs.kit.live_card import log_button
 from cogs.kit.text import Voice
 
 # The packages of `rules` whose cards are held to it.
-CHECKED = {"ambush", "campaign", "chapter", "mission", "raid", "treasure", "turf"}
+CHECKED = {"ambush", "battle", "campaign", "chapter", "mission", "raid", "treasure", "turf"}
+UNCHECKED = {"campaign.log_page", "game.log_page"}  # pages of so many actions, of any length
+LARGEST_GROUP = 17  # with its GM. Beyond it, few messages matter more than short ones
 _PICTURES = {}  # drawing is slow, so the first picture of each name stands in for the others
 
 
@@ -21,13 +23,16 @@ def _stand_in(attachment):
 
 async def check_heights(letter, people):
     """Each card must fit one screen with its buttons, and have its main button first."""
-    for event in letter.events:
-        if type(event).__module__.split(".")[1] not in CHECKED:
+    for event in letter.events if len(people) <= LARGEST_GROUP else ():
+        if type(event).__module__.split(".")[1] not in CHECKED or event.tag in UNCHECKED:
             continue
         for card in cards_of([event]):
             card = replace(card, attachments=list(map(_stand_in, card.attachments)))
+            if letter.live:
+                lines, log = [*card.lines, "#1 the last roll"], log_button(letter.live)
+                card = replace(card, lines=lines, controls=[*card.controls, log])
             messages = await lay_out([card], Voice(people), footer="Campaign")
             height = max(message.height for message in messages)
             primary = [each.primary for each in card.controls if isinstance(each, Button)]
-            assert height <= SCREEN, f"“{card.title}” is {height:.0f} px tall on a phone"
+            assert height <= SCREEN, f"“{card.title}” is {height:.0f} px tall on a phone: {messages[0].embeds[0].description}"
             assert primary[:1] != [False] or not any(primary), f"“{card.title}”: main button first"

@@ -1,6 +1,7 @@
 from rules.chapter import ShowOrders
 from rules.postbattle.commands import ShowSequence
 from rules.turf import PlaceRest, Reinforce, RollArrival, SetUp, ShowMap
+from rules.turf.views import ShowBrawlRules
 from tests.support.game import ANNA, BORIS, CLARA, GM
 from tests.support.war import War
 
@@ -29,9 +30,9 @@ def test_a_turn_from_the_moves_to_the_loot(game):
     moved = game.words(war.reveal(5, Rats="Elm"))
     assert "The parties move" in moved and "Bridge → Elm" in moved and "Occupy in Elm" in moved
 
-    assert "House rules" not in game.shown(ANNA, Reinforce())
+    game.do(ANNA, Reinforce())
     begun = game.words(war.begin("Elm"))
-    assert "House rules" in begun and "Equal Initiative" in begun and "north edge" in begun
+    assert "north edge" in begun and "Equal Initiative" in game.shown(ANNA, ShowBrawlRules())
     assert "Reavers: 6 warriors\n• Rout tests at 2" in game.shown(ANNA, RollArrival(dice="4"))
     assert "Rats must retreat" in game.words(war.win("Elm", "Reavers"))
 
