@@ -1,10 +1,11 @@
 """The card that every step of a battle shares: its sides, and what can be done next."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from cogs.battle.scenario import briefing, details
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, code, person, plain_buttons
-from cogs.kit.height import TEXT_ROOM, text_height
+from cogs.kit.layout import fits_a_screen
 from rules.battle import (
     BeginBattle,
     Confirm,
@@ -19,6 +20,7 @@ from rules.battle import (
 )
 from rules.battle.briefing import ShowScenario
 from rules.battle.model import Battle, Missing
+from rules.battle.scenarios import Scenario
 from rules.battle.starting import ChooseRole, ChooseScenario
 from rules.battle.tables import table_for
 from rules.core import counted, listed, multiple
@@ -39,15 +41,24 @@ def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[st
     controls = list(_controls(sheet))
     # During the game a family's own buttons are wanted before the result's.
     controls = [*offers, *controls] if battle.status is Status.PLAYING else [*controls, *offers]
-    if battle.status is Status.PLAYING and sheet.scenario:
-        rest = list(details(sheet.scenario, battle))
-        if text_height("\n".join(lines + rest)) <= TEXT_ROOM:
-            lines += rest
-        elif rest:
-            controls.append(Button("Rules and awards", ShowScenario(battle=battle.id)))
     if battle.role_chooser:
         controls.sort(key=lambda control: not (isinstance(control, Button) and control.primary))
-    return Card(title, result, lines, controls, heading(battle), Tone.GAME)
+    shown = Card(title, result, lines, controls, heading(battle), Tone.GAME)
+    if battle.status is Status.PLAYING and sheet.scenario:
+        return _with_scenario(shown, sheet.scenario, battle)
+    return shown
+
+
+def _with_scenario(card: Card, scenario: Scenario, battle: Battle) -> Card:
+    """Add as much of the scenario as the screen has room for, and a button for the rest."""
+    brief = list(briefing(scenario, battle))
+    whole = replace(card, lines=[*card.lines, *brief, *details(scenario, battle)])
+    if fits_a_screen(whole):
+        return whole
+    rules = Button("Rules and awards", ShowScenario(battle=battle.id))
+    card = replace(card, controls=[*card.controls, rules])
+    shorter = (replace(card, lines=[*card.lines, *part]) for part in (brief, brief[-1:]))
+    return next(filter(fits_a_screen, shorter), card)
 
 
 def form_button(battle: int) -> Button:
@@ -83,8 +94,6 @@ def _notes(sheet: Sheet) -> Iterator[str]:
             yield f"{bold(chooser.name)} pick the scenario."
         if chooser := battle.side(battle.role_chooser):
             yield f"{bold(chooser.name)} choose whether to attack or defend."
-        if sheet.scenario:
-            yield from briefing(sheet.scenario, battle)
     if battle.has_report and (owing := without_form(battle)):
         yield f"No casualties entered yet for {owing}."
         yield from presumed_casualties(battle)

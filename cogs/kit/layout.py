@@ -28,7 +28,7 @@ GIST = 240  # of one card
 SHORT_GIST = 80  # of one that would not fit a screen otherwise
 GISTS = 1000  # of a message's 2000, leaving room to mention every player
 BLANK = "\u200b"  # some clients close up a line that is truly empty
-SCREENS = 6  # a long card with more is sent in as few messages as will hold it
+SCREENS = 4  # a long card with more is sent in as few messages as will hold it
 PAGES = 4  # a longer card comes as its first page and a file
 
 _SENT_WITH = height.FOOTER + height.LINE  # a footer, and a line of pings
@@ -199,6 +199,15 @@ async def lay_out(
     for message in filter(lambda each: footer and each.embeds, messages):
         message.embeds[-1].set_footer(text=footer)
     return messages
+
+
+def fits_a_screen(card: Card) -> bool:
+    """Return whether a card fits, with what it gains as a live card: a roll and the Log button."""
+    voice = Voice({})
+    embeds, _ = _embeds(card, voice)
+    message = Message(embeds, rows_of(card.controls, 0, voice), gists=[_gist(card, voice)])
+    gained = height.LINE + height.BUTTON_ROW
+    return message.height + _room_for_files(card) + _SENT_WITH + gained <= SCREEN
 
 
 def _share_a_screen(first: Message, second: Message, card: Card) -> bool:

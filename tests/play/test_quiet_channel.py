@@ -23,15 +23,14 @@ def without_threads(table):
 
 
 async def give_an_order(table, player):
-    """Bring a beaten unit back into the line, or else attack, or else take any order."""
+    """Send a scout to a marker; otherwise shoot, or else support."""
     card = table.card("In words")
     orders = [(menu, option) for menu in controls(card) for option in menu.get("options", ())]
-    wishes = ("Fills the vacant", "From the reserve", "")
     menu, option = next(
         (menu, option)
-        for wish in wishes
+        for wish in ("Rider 1 → left middle", "shoots", "supports", "unused")
         for menu, option in orders
-        if option["description"].startswith(wish) and "Command →" not in option["label"]
+        if wish in option["label"]
     )
     await player.select(card, [option["value"]], custom_id=menu["custom_id"])
 
@@ -56,7 +55,7 @@ async def test_a_scout_mission_of_seven_turns(bare_table):
         for player, count in zip((anna, boris), actions, strict=True):
             await press(ender, label)
             for _ in range(max(count - 1, 1)):  # the commander is left one
-                table.fate.load(3, 3)  # if it is a combat, nobody is eliminated and the game goes on
+                table.fate.load(1, 6)  # a shot misses, so that the game goes its full length
                 await give_an_order(table, player)
                 taps += 2
                 if "Always roll" in labels(table.last()):

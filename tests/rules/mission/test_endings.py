@@ -367,7 +367,7 @@ def test_a_button_that_gives_a_mission_up_asks_first(game, command, result):
 
 def test_the_marker_menu_is_only_ever_the_aggressors(game):
     def menus(actor, command):
-        [card] = cards_of([told.event for told in game.do(actor, command).told])
+        *_, card = cards_of([told.event for told in game.do(actor, command).told])
         return [each for each in card.controls if "Pass a marker" in repr(each)]
 
     play = scouting(game)

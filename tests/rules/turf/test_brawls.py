@@ -6,7 +6,7 @@ from rules.turf import EndDeclarations, Move, Reinforce, RollArrival
 from rules.turf.city import Street, table_edge
 from rules.turf.declaring import ArrivalsRolled
 from rules.turf.tables import Ground, roll_scenario, rout_number
-from rules.turf.views import Asked
+from rules.turf.views import Asked, ShowBrawlRules
 from rules.warband import Absence, EditWarrior, warband_named
 from tests.support.dice import typed
 from tests.support.game import ANNA, GM, one
@@ -223,6 +223,7 @@ def test_without_the_leader_the_hero_with_the_highest_leadership_takes_rout_test
     said = notes(war, "Bridge")
     assert "Hero 3 (Ld 8), without the Leader skill" in said
     assert "Taken by Captain, the leader" in said
+    said = game.shown(GM, ShowBrawlRules())
     assert all(rule in said for rule in ("Rout by choice", "Cover", "Initiative", "Knocked down"))
 
 
