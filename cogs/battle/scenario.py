@@ -62,7 +62,7 @@ def scenario_shown(event: ScenarioShown) -> Card:
     lines = [*briefing(scenario, battle), *details(scenario, battle)]
     if scenario.has_roles and not battle:
         lines.insert(0, f"{bold('Roles:')} {ROLES[scenario.roles]}")
-    return Card(scenario.name, lines=lines, tone=Tone.GAME)
+    return Card(scenario.name, lines=lines, tone=Tone.GAME, is_long=True)
 
 
 def opening_dice(rolls: Sequence[Roll]) -> list[str]:

@@ -56,7 +56,7 @@ def _with_scenario(card: Card, scenario: Scenario, battle: Battle) -> Card:
     if fits_a_screen(whole):
         return whole
     rules = Button("Rules and awards", ShowScenario(battle=battle.id))
-    card = replace(card, controls=[*card.controls, rules])
+    card = replace(card, lines=list(filter(None, card.lines)), controls=[*card.controls, rules])
     shorter = (replace(card, lines=[*card.lines, *part]) for part in (brief, brief[-1:]))
     return next(filter(fits_a_screen, shorter), card)
 

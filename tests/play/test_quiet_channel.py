@@ -23,12 +23,12 @@ def without_threads(table):
 
 
 async def give_an_order(table, player):
-    """Send a scout to a marker; otherwise shoot, or else support."""
+    """Send a scout to a marker; otherwise shoot, or else support or move."""
     card = table.card("In words")
     orders = [(menu, option) for menu in controls(card) for option in menu.get("options", ())]
     menu, option = next(
         (menu, option)
-        for wish in ("Rider 1 → left middle", "shoots", "supports", "unused")
+        for wish in ("Rider 1 → left middle", "shoots", "Rider 2 → left", "supports", "Command →")
         for menu, option in orders
         if wish in option["label"]
     )
@@ -66,7 +66,6 @@ async def test_a_scout_mission_of_seven_turns(bare_table):
 
     mission = await table.read(lambda draft: draft.get(Mission, 1))
     assert mission.is_over() and mission.turn == 7 and len(await table.events(CombatSettled)) >= 8
-    print("COUNT", len(table.public()) - before, taps, len(await table.events(CombatSettled)))
     assert len(table.public()) - before <= 18 and taps <= 70
 
 
@@ -99,11 +98,6 @@ async def test_a_chapter_of_four_warbands_and_two_battles(bare_table):
     await table.slash(table.gm, "chapter close")
 
     assert (await table.event(ChapterOpened)).agenda.chapter == 2
-    print(
-        "COUNT",
-        len(table.public()) - before,
-        [e.title for m in table.public() for e in m.embeds[:1]],
-    )
     assert len(table.public()) - before <= 40
 
 

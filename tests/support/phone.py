@@ -34,7 +34,5 @@ async def check_heights(letter, people):
             messages = await lay_out([card], Voice(people), footer="Campaign")
             height = max(message.height for message in messages)
             primary = [each.primary for each in card.controls if isinstance(each, Button)]
-            assert height <= SCREEN, (
-                f"“{card.title}” is {height:.0f} px tall on a phone: {messages[0].embeds[0].description}"
-            )
+            assert height <= SCREEN, f"“{card.title}” is {height:.0f} px tall on a phone"
             assert primary[:1] != [False] or not any(primary), f"“{card.title}”: main button first"
