@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
+from pydantic import ValidationError
+
 from rules.book.list_rows import NONE, ListRow, ModifierColumns
 from rules.book.sheet import written
 from rules.catalogue import (
@@ -20,16 +22,17 @@ from rules.catalogue import (
     published_lists,
 )
 from rules.catalogue.model import STATS
-from rules.catalogue.own import OwnEntry
+from rules.catalogue.own import OwnEntry, OwnModifiers
 from rules.catalogue.spelling import squashed, without_brackets
 from rules.combat import Rule, Slot
-from rules.combat.rulebook import rulebook
+from rules.combat.rulebook import own_rule, published_rule
 from rules.core import Refusal, checked_name, checked_text, folded, limits, listed, named
 from rules.core.amount import split_amount
 
 Cells = dict[str, Any]
 
 _SLOTS = {Category.MELEE: Slot.MELEE, Category.MISSILE: Slot.MISSILE}
+_PLAIN = Rule(name="plain")
 _OWNERS: dict[type[Entry], str] = {WarriorType: "warband", Spell: "lore"}
 
 
@@ -55,7 +58,7 @@ class EntryReader:
         if base is None:
             self._require_whole(name, changes, banned)
         entry = _entry(self._kind, base, changes if base else {"name": name, **changes})
-        rule = _rule(entry, modifiers) if isinstance(entry, Item | Skill) else None
+        rule = _modifiers(entry, modifiers) if isinstance(entry, Item | Skill) else None
         return OwnEntry(entry=entry, banned=banned, modifiers=rule)
 
     def _published(self, name: str, cells: Cells) -> Entry | None:
@@ -189,26 +192,20 @@ def _entry(kind: type[Entry], base: Entry | None, changes: Mapping[str, Any]) ->
     return kind.model_validate(values)
 
 
-def published_rule(entry: Entry) -> Rule | None:
-    known = published_lists().get(type(entry), entry.full_name)
-    return rulebook().recognise(Rule, entry.name) if known else None
-
-
-def _rule(entry: Item | Skill, cells: Cells) -> Entry | None:
-    """Return the modifiers that the referee applies, if they are not the rulebook's."""
-    base = published_rule(entry)
-    if not (changes := _differing(cells, base)):
+def _modifiers(entry: Item | Skill, cells: Cells) -> OwnModifiers | None:
+    """Return the cells that are not as the rulebook has them, if there are any."""
+    base = published_rule(entry.name)
+    given = {key: _default(Rule, key) if cell is None else cell for key, cell in cells.items()}
+    values = {key: cell for key, cell in given.items() if cell != getattr(base or _PLAIN, key)}
+    if not values:
         return None
     if base and base.includes:
         raise Refusal(f"{entry.name} fights as {base.includes[0]}, so change that row instead.")
-    if reminder := changes.get("reminder"):
-        changes["reminder"] = checked_text(reminder, "reminder", 200)
-    slot = base.slot if base and base.slot is not Slot.TABLE else _slot(entry)
-    aliases = base.aliases if base and base.name == entry.name else ()
-    rule = _entry(Rule, base, changes | {"name": entry.name, "slot": slot, "aliases": aliases})
-    return (
-        rule if _cells(rule, base, ModifierColumns) != _cells(base, base, ModifierColumns) else None
-    )
+    if "reminder" in values:
+        values["reminder"] = checked_text(values["reminder"], "reminder", 200)
+    if base is None or base.slot is Slot.TABLE:
+        values["slot"] = _slot(entry).value
+    return OwnModifiers(name=entry.name, values=values)
 
 
 def _slot(entry: Item | Skill) -> Slot:
@@ -235,14 +232,23 @@ def cells_of(own: OwnEntry, row: type[ListRow]) -> Cells:
     cells = {next(iter(row.model_fields)): entry.name, "banned": own.banned}
     cells |= _cells(entry, published_lists().get(type(entry), entry.full_name), row)
     if issubclass(row, ModifierColumns):
-        base = published_rule(entry)
-        cells |= _cells(own.modifiers or base, base, ModifierColumns)
+        base = published_rule(entry.name)
+        cells |= _cells(own_rule(own.modifiers) if own.modifiers else base, base, ModifierColumns)
     return cells
 
 
 def modifiers_in_words(lists: Lists, entry: Entry) -> list[str]:
     """Return the columns of an item or a skill whose modifiers are the campaign's own."""
-    if not isinstance(entry, Item | Skill):
+    if not (isinstance(entry, Item | Skill) and (own := lists.get(OwnModifiers, entry.name))):
         return []
-    cells = _cells(lists.get(Rule, entry.name), published_rule(entry), ModifierColumns)
+    cells = _cells(own_rule(own), published_rule(entry.name), ModifierColumns)
     return [f"{key.replace('_', ' ')} {written(cell)}" for key, cell in cells.items()]
+
+
+def are_sound(own: OwnModifiers) -> bool:
+    """Whether a sheet could have made these modifiers. Those of a damaged export may not be."""
+    try:
+        own_rule(own)
+    except ValidationError:
+        return False
+    return own.values.keys() <= {"slot", *ModifierColumns.model_fields}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from rules.book import list_rows
-from rules.book.entries import EntryReader, cells_of
+from rules.book.entries import EntryReader, are_sound, cells_of
 from rules.book.list_rows import EquipmentRow, ListRow
 from rules.book.sheet import BookSheet, Findings, written
 from rules.catalogue import (
@@ -167,6 +167,9 @@ def _check(draft: Draft) -> Iterator[str]:
     for entry in (own.entry for own in book.entries):
         if isinstance(entry, WarriorType) and not lists.get(WarbandList, entry.warband):
             yield f"Warriors: {entry.name} needs the warband {entry.warband}."
+    for modifiers in (own.modifiers for own in book.entries):
+        if modifiers and not are_sound(modifiers):
+            yield f"The modifiers of {modifiers.name} cannot be read."
     for own in book.listings:
         if not (warband := lists.get(WarbandList, own.warband)):
             yield f"Equipment: {own.listing.item} needs the warband {own.warband}."

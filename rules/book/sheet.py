@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from rules.core import Draft, Model, Refusal, counted, limits, listed, named
 from rules.core.command import cause_of
-from rules.core.typed import is_nothing
+from rules.core.typed import is_nothing, whole_number
 from rules.files import Record, Table
 
 R = TypeVar("R", bound=Model)
@@ -148,5 +148,6 @@ def _value(cell: str, kind: Any, column: str) -> object:
     if kind is bool:
         return {"x": True, "✓": True}.get(cell.casefold(), cell)
     if kind is int:
-        return cell.replace("−", "-")
+        number = whole_number(cell) if cell[0].isdigit() else None  # such as 10 gc, or a save of 4+
+        return cell.replace("−", "-") if number is None else number
     return _value(cell, parts[0], column) if len(parts) == 1 else cell

@@ -12,7 +12,7 @@ from rules.catalogue.loading import published_lists
 from rules.catalogue.model import Entry, Item, Listing, WarbandList
 from rules.core import Draft, Secrecy
 from rules.core.document import FrozenDocument
-from rules.core.frozen import Frozen
+from rules.core.frozen import Frozen, FrozenMap
 
 MOST_OWN = 2000  # entries and rows of equipment lists together
 
@@ -32,10 +32,21 @@ def _written(entry: Entry) -> dict[str, Any]:
 AnyEntry = Annotated[Entry, BeforeValidator(_revived), PlainSerializer(_written)]
 
 
+class OwnModifiers(Entry):
+    """What the item or skill of this name does in a fight, where that is not as published.
+
+    The values are fields of `rules.combat.Rule`, which is too large to keep 2,000 of.
+    """
+
+    what = "modifiers"
+
+    values: FrozenMap[str, bool | int | str | tuple[str, ...]]
+
+
 class OwnEntry(Frozen):
     entry: AnyEntry  # a warband's is without its equipment lists
     banned: bool = False
-    modifiers: AnyEntry | None = None  # a `Rule` of rules.combat, in place of the rulebook's
+    modifiers: OwnModifiers | None = None
 
 
 class OwnListing(Frozen):

@@ -4,7 +4,8 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from rules.catalogue import Category, Item, Lists, Skill
+from rules.catalogue import Category, Item, Lists, Skill, published_lists
+from rules.catalogue.own import OwnModifiers
 from rules.combat.modifiers import Rule, Slot
 
 
@@ -28,7 +29,7 @@ def rule_called(name: str) -> Rule:
 def rules_named(typed: str, lists: Lists) -> tuple[Rule, ...]:
     """Return what a name stands for: one rule, several for a brace, or none if it has no row.
 
-    A `Rule` among the entries of `lists` comes before the rulebook's.
+    The campaign's own modifiers, in `lists`, come before the rulebook's.
     """
     if rule := _recognised(typed, lists):
         parts = tuple(each for name in rule.includes for each in rules_named(name, lists))
@@ -43,10 +44,21 @@ def rules_named(typed: str, lists: Lists) -> tuple[Rule, ...]:
 
 def _recognised(typed: str, lists: Lists) -> Rule | None:
     entry = lists.recognise(Item, typed) or lists.recognise(Skill, typed)
-    # By the entry's exact name, or a GM's `Sword (rusty)` would stand for every Sword.
-    own = lists.get(Rule, entry.name) if entry else lists.recognise(Rule, typed)
+    if entry and (own := lists.get(OwnModifiers, entry.name)):
+        return own_rule(own)
     names = (typed, entry.name) if entry else (typed,)
-    return own or next(filter(None, (rulebook().recognise(Rule, name) for name in names)), None)
+    return next(filter(None, (rulebook().recognise(Rule, name) for name in names)), None)
+
+
+def published_rule(name: str) -> Rule | None:
+    """Return the rulebook's row for an item or a skill, given its exact name in the lists."""
+    is_published = any(published_lists().get(kind, name) for kind in (Item, Skill))
+    return rulebook().recognise(Rule, name) if is_published else None
+
+
+def own_rule(own: OwnModifiers) -> Rule:
+    base = published_rule(own.name)
+    return Rule.model_validate({**dict(base or {"name": own.name}), **own.values})
 
 
 def is_melee_weapon(typed: str, lists: Lists) -> bool:

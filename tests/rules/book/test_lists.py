@@ -29,7 +29,7 @@ from tests.support.samples import ROSTER, as_json
 
 ITEMS = [
     ["Item", "Category", "Price", "Rarity", "Strength", "Hit", "Parry", "Banned"],
-    ["Gaff", "Melee", 8, None, 2, 1],
+    ["Gaff", "Melee", "8 gc", None, 2, 1],
     ["swords", None, 15, None, None, None, "no"],
     ["Axe (rusty)", "melee", 1, None, -1],
     ["Elf Bow", None, None, "None"],

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.catalogue import HiredSword, Item, Lists, Skill, WarriorType, published_lists
+from rules.catalogue.own import OwnModifiers
 from rules.combat import (
     MissingProfile,
     Rule,
@@ -142,7 +143,8 @@ def test_bad_choices_are_refused(hands, cause):
 
 def test_a_home_made_weapon_is_a_row_of_cells():
     cells = {"name": "Sword", "slot": "melee", "strength": "2", "concussion": "yes"}
-    lists = Lists([Rule(**cells)], over=published_lists())
+    item = Item(name=cells.pop("name"), category="melee")
+    lists = Lists([item, OwnModifiers(name=item.name, values=cells)], over=published_lists())
     smith = wielding(fighter_from("Smith", HUMAN, ["Sword"], lists), ["sword"], lists)
     assert strikes(smith, man(), 4, 2, 2).state is State.STUNNED
 
