@@ -22,7 +22,7 @@ Welcome to the local table. Type `/` below, pick a command and send it with the 
 **Viewing as** switches between the GM, Player 1 (Gunther's Gang), 2 (The Grey Choir) \
 and 3 (Gutter Knives).
 - **A raid**: `/raid start`, and `/raid end` before your next battle
-- **A battle**: `/battle start`. Say who won, and confirm as the opponent
+- **A battle**: `/battle start`. **Attack**, say who won, and confirm as the opponent
 - **A treasure hunt**: `/treasure start`
 - **A mission**: `/mission start`
 - **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`

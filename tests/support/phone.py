@@ -9,7 +9,17 @@ from cogs.kit.live_card import log_button
 from cogs.kit.text import Voice
 
 # The packages of `rules` whose cards are held to it.
-CHECKED = {"ambush", "battle", "campaign", "chapter", "mission", "raid", "treasure", "turf"}
+CHECKED = {
+    "ambush",
+    "battle",
+    "campaign",
+    "chapter",
+    "fight",
+    "mission",
+    "raid",
+    "treasure",
+    "turf",
+}
 UNCHECKED = {"campaign.log_page", "game.log_page"}  # pages of so many actions, of any length
 LARGEST_GROUP = 17  # with its GM. Beyond it, few messages matter more than short ones
 _PICTURES = {}  # drawing is slow, so the first picture of each name stands in for the others
