@@ -1,0 +1,63 @@
+"""Keeping the records in step with the log: action by action, or all at once for an old one."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from orjson import loads
+
+from rules.archive.edits import Rewinder
+from rules.archive.undone import undone_by
+from rules.battle import Battle
+from rules.core import Draft
+from rules.core.document import Key, Stored
+from rules.core.log import Entry
+from rules.core.needs import Archived, Documents
+from rules.records.keeping import ENTER, STRIKE, Register
+from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Grave
+from rules.records.reading import READS, facts_of
+
+
+def follow(
+    draft: Draft, entry: Entry, changes: Mapping[Key, tuple[Stored | None, Stored | None]]
+) -> dict[Key, Stored | None]:
+    """Return the records that an action changes."""
+    if entry.number is None:
+        return {}
+    register = Register(lambda key: draft.occasion.shelf.documents[key.tag].get(key.id))
+    # A battle counts as it now stands, which covers a late form, a correction and an undo.
+    for key, versions in changes.items():
+        for version, sign in zip(versions, (STRIKE, ENTER), strict=True):
+            if key.tag == Battle.tag and version and version.archived:
+                register.battle(Battle.model_validate_json(version.body), sign)
+
+    def fields(key: Key) -> tuple[object, object]:
+        before, after = (loads(each.body) if each else None for each in changes[key])
+        return before, after
+
+    if undone := undone_by(entry):
+        ids = tuple(range(undone * SLOTS, undone * SLOTS + FIRST_OF_BATTLE))
+        for kind in (Deed, Grave):
+            for stored in draft.fetch(Archived(kind.tag, ids=ids)).values():
+                register.fact(kind.model_validate_json(stored.body), STRIKE)
+    else:
+        for fact in facts_of(entry, fields):
+            register.fact(fact, ENTER)
+    return register.changes()
+
+
+def records_from(
+    present: Documents, battles: Iterable[str], newest_first: Iterable[Entry]
+) -> dict[Key, Stored]:
+    """Work out the records of a campaign from a release that kept none."""
+    register, rewinder, undone = Register(), Rewinder(present), set[int]()
+    for body in battles:
+        register.battle(Battle.model_validate_json(body), ENTER)
+    with suppress(ValueError):  # an edited file's log is read back as far as it fits
+        for entry in newest_first:
+            versions = {c.key: rewinder.back(c) for c in entry.changes if c.tag in READS}
+            if other := undone_by(entry):
+                undone.add(other)
+            elif entry.number and entry.number not in undone:
+                for fact in facts_of(entry, versions.__getitem__):
+                    register.fact(fact, ENTER)
+    return {key: stored for key, stored in register.changes().items() if stored}

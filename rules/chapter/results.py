@@ -1,0 +1,43 @@
+"""One warband's results, its rating by chapter and everyone who has served in it."""
+
+from rules.chapter.model import ClosedChapter
+from rules.chapter.standings import ratings_of
+from rules.core import Draft, Event, Query, rule
+from rules.records import Member, Score, members_of, record_of, rivals_of
+from rules.records.views import warband_meant
+
+
+class ShowRecord(Query):
+    tag = "records.warband"
+
+    warband: str | None = None
+    of: int | None = None  # a button's warband
+
+
+class RecordShown(Event):
+    tag = "records.warband_shown"
+
+    warband: int
+    name: str
+    score: Score
+    rivals: list[tuple[str, Score]]
+    dead: int
+    ratings: dict[int, int]
+    members: list[Member]
+
+
+@rule
+def show_record(draft: Draft, command: ShowRecord) -> None:
+    warband = warband_meant(draft, command.warband, command.of)
+    record = record_of(draft, warband.id)
+    draft.tell(
+        RecordShown(
+            warband=warband.id,
+            name=warband.name,
+            score=record.score,
+            rivals=rivals_of(draft, warband.id),
+            dead=record.dead,
+            ratings=ratings_of(draft, warband, draft.history(ClosedChapter)),
+            members=members_of(draft, warband),
+        )
+    )

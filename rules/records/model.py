@@ -1,0 +1,133 @@
+"""What is kept on record. It follows from the other documents, so the log holds none of it."""
+
+from enum import StrEnum
+from typing import Self
+
+from rules.core import Document, Model, Secrecy, chapter_label, warband_label
+from rules.postbattle import Foe
+
+SLOTS = 1000  # ids for one action's deeds, so that ids are in order and an undo knows them
+FIRST_OF_BATTLE = 500  # the slots from here on are those of the battle that it confirmed
+
+
+class Derived(Document):
+    """A document that no rule changes: `Family.derive` keeps it in step with each action."""
+
+    secrecy = Secrecy.PUBLIC
+    undoable = False
+
+
+class Score(Model):
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    def add(self, other: Self, times: int) -> None:
+        self.won += other.won * times
+        self.drawn += other.drawn * times
+        self.lost += other.lost * times
+
+    def __str__(self) -> str:
+        return f"{self.won}-{self.drawn}-{self.lost}"
+
+
+class Record(Derived):
+    """A warband's results, under its id."""
+
+    tag = "record"
+    under = "warband"
+
+    score: Score = Score()
+    against: dict[int, Score] = {}
+    dead: int = 0
+
+
+class Service(Model):
+    """The totals of one warrior or group."""
+
+    hired: int | None = None  # the chapter; None if the log no longer goes back that far
+    score: Score = Score()
+    raids: int = 0
+    felled: int = 0  # enemies put out of action
+    fell: int = 0
+    last_name: str = ""  # once he has left the roster
+    graves: list[int] = []
+    blamed: dict[int, str] = {}  # whom his own side named for his death, by deed
+
+
+class MusterRoll(Derived):
+    """Everyone who has served in a warband, under its id."""
+
+    tag = "muster_roll"
+    under = "warband"
+
+    warriors: dict[int, Service] = {}
+
+
+class Happening(StrEnum):
+    HIRED = "hired"
+    REINFORCED = "reinforced"
+    FOUGHT = "fought"  # a battle in which he felled somebody, or fell
+    INJURED = "injured"
+    ADVANCED = "advanced"
+    DIED = "died"
+    BLAMED = "blamed"
+    LEFT = "left"
+    # Of the warband
+    RAIDED = "raided"
+    FOUND = "found"  # an artefact
+
+
+def career_label(warband: int, warrior: int) -> str:
+    return f"career:{warband}.{warrior}"
+
+
+class Fact(Derived):
+    """Something that happened. Each has a single label, by which `Newest` finds it."""
+
+    archives = True
+
+    warband: int
+    warrior: int = 0
+    chapter: int
+    text: str = ""
+
+    def is_over(self) -> bool:
+        return True
+
+
+class Deed(Fact):
+    """A line of a career, or with no warrior one of the warband's chapter."""
+
+    tag = "deed"
+
+    what: Happening
+    last_name: str = ""  # if it took him off the roster
+    victims: list[Foe] = []  # warband 0: somebody who was not named
+    fell: int = 0  # models
+    fell_to: list[Foe] = []
+    party: list[int] = []
+
+    def labels(self) -> tuple[str, ...]:
+        if self.warrior:
+            return (career_label(self.warband, self.warrior),)
+        return (chapter_label(self.chapter),)
+
+
+class Grave(Fact):
+    """One model's, under the id of the deed that tells its death. `text` is its fate."""
+
+    tag = "grave"
+
+    name: str
+    type: str = ""
+    is_henchman: bool = False
+    led: bool = False
+    battle: int | None = None
+
+    def labels(self) -> tuple[str, ...]:
+        return (warband_label(self.warband),)

@@ -1,0 +1,179 @@
+"""Reading a logged action for deeds. A new action and one from an old log are read alike."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rules.battle import Battle
+from rules.core import Document, Event, Section, counted
+from rules.core.chronicle import ChronicleLine
+from rules.core.document import Key
+from rules.core.log import Change, Entry
+from rules.postbattle import PostBattle, Step
+from rules.postbattle.captives import WhoDidIt
+from rules.postbattle.clerk import Pending
+from rules.postbattle.model import Artefacts
+from rules.postbattle.steps import Played
+from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening
+from rules.warband import Kind, Warband, Warrior
+
+D = TypeVar("D", bound=Document)
+Versions = Callable[[Key], tuple[Any, Any]]
+"""Gives a changed document's fields before and after the action; None where there was none."""
+
+READS = frozenset(each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine))
+_CORRECTIONS = ("warband.", "roster")  # commands that enter skills which were not earned
+
+
+class Blamed(Event):
+    tag = "records.blamed"
+
+    warband: int
+    warrior: int
+    name: str
+    by: str
+
+
+def facts_of(entry: Entry, versions: Versions) -> list[Fact]:
+    """Return the deeds and graves of a public action, apart from those of a battle."""
+    reader = _Reader(entry, versions)
+    reader.read()
+    return reader.facts
+
+
+def _touches_warriors(change: Change) -> bool:
+    return any(not delta.path or delta.path[0] == "warriors" for delta in change.diff)
+
+
+class _Reader:
+    def __init__(self, entry: Entry, versions: Versions) -> None:
+        self.entry, self.versions = entry, versions
+        self.facts: list[Fact] = []
+        first = (entry.number or 0) * SLOTS
+        self.ids = iter(range(first, first + FIRST_OF_BATTLE))
+
+    def changed(
+        self, kind: type[D], only: Callable[[Change], bool] = lambda _: True
+    ) -> Iterator[tuple[D | None, D | None]]:
+        for change in self.entry.changes:
+            if change.tag == kind.tag and only(change):
+                old, new = (
+                    kind.model_validate(v) if v else None for v in self.versions(change.key)
+                )
+                yield old, new
+
+    @cached_property
+    def sequences(self) -> list[tuple[PostBattle | None, PostBattle | None]]:
+        return list(self.changed(PostBattle))
+
+    def reported(self, start: str) -> list[str]:
+        """Return the rest of each line of a post-battle report that starts so."""
+        played = (told.event for told in self.entry.told if isinstance(told.event, Played))
+        lines = (line for each in played for line in each.report.results)
+        return [line[len(start) :].removesuffix(".") for line in lines if line.startswith(start)]
+
+    def deed(self, what: Happening, warband: int, warrior: int = 0, **rest: Any) -> int | None:
+        if (id := next(self.ids, None)) is not None:
+            where = {"warband": warband, "warrior": warrior, "chapter": self.entry.chapter}
+            self.facts.append(Deed(id=id, what=what, **where, **rest))
+        return id
+
+    def read(self) -> None:
+        for before, after in self.changed(Warband, _touches_warriors):
+            if after:
+                self.roster(before, after)
+        for old, new in self.sequences:
+            if new and not old and new.aftermath.fought and not new.aftermath.origin:
+                self.deed(Happening.RAIDED, new.warband, party=new.aftermath.fought)
+        self.artefacts()
+        self.blame()
+
+    def artefacts(self) -> None:
+        for old, new in self.changed(Artefacts):
+            for name in (new.found if new else [])[len(old.found) if old else 0 :]:
+                for before, after in self.changed(Warband):
+                    if before and after and after.stash.count(name) > before.stash.count(name):
+                        self.deed(Happening.FOUND, after.id, text=name)
+
+    def blame(self) -> None:
+        for asked, still in self.changed(Pending):
+            if asked and not still and isinstance(question := asked.question, WhoDidIt):
+                for culprit in self.reported(f"{question.name} fell to "):
+                    self.deed(Happening.BLAMED, asked.warband, question.hero, text=culprit)
+        for told in self.entry.told:
+            if isinstance(said := told.event, Blamed):
+                self.deed(Happening.BLAMED, said.warband, said.warrior, text=said.by)
+
+    def roster(self, before: Warband | None, after: Warband) -> None:
+        for old in before.warriors if before else ():
+            if before and (new := after.warrior(old.id)) != old:
+                self.losses(before, old, new)
+                if new:
+                    self.marks(after.id, old, new)
+        for new in after.warriors:
+            if not (before and before.warrior(new.id)):
+                text = counted(new.count, "model") if new.count > 1 else ""
+                self.deed(Happening.HIRED, after.id, new.id, text=text)
+
+    def losses(self, warband: Warband, old: Warrior, new: Warrior | None) -> None:
+        """A model that is gone has died if the same action put it among the chronicle's deaths."""
+        if not (lost := max(old.count - (new.count if new else 0), 0)):
+            return
+        is_henchman = old.kind is Kind.HENCHMEN
+        start = f"{'One of ' * is_henchman}{old.name} ({warband.name}) "
+        fates = [
+            line.text[len(start) :].removesuffix(".")
+            for was, line in self.changed(ChronicleLine)
+            if line and not was and line.section == Section.DEATHS and line.text.startswith(start)
+        ]
+        last_name = "" if new else old.name
+        for fate in fates[:lost]:
+            if id := self.deed(Happening.DIED, warband.id, old.id, text=fate, last_name=last_name):
+                grave = Grave(
+                    id=id,
+                    warband=warband.id,
+                    warrior=old.id,
+                    chapter=self.entry.chapter,
+                    text=fate,
+                    name=old.name,
+                    type=old.type,
+                    is_henchman=is_henchman,
+                    led=warband.leader == old.id,
+                    battle=self.battle_of(warband.id, old.id),
+                )
+                self.facts.append(grave)
+        if (others := lost - len(fates)) > 0:
+            text = counted(others, "model") if new else ""
+            self.deed(Happening.LEFT, warband.id, old.id, text=text, last_name=last_name)
+
+    def injured_in(self, warband: int, warrior: int) -> PostBattle | None:
+        """Return the sequence in which this action rolled his injury."""
+        for old, new in self.sequences:
+            was_due = old and old.warband == warband and warrior in old.unrolled
+            if was_due and not (new and warrior in new.unrolled and Step.INJURIES in new.left):
+                return old
+        return None
+
+    def battle_of(self, warband: int, warrior: int) -> int | None:
+        sequence = self.injured_in(warband, warrior)
+        kind, _, id = (sequence.aftermath.origin if sequence else "").partition(":")
+        return int(id) if kind == Battle.tag else None
+
+    def marks(self, warband: int, old: Warrior, new: Warrior) -> None:
+        """Note what he has suffered and what he has gained."""
+        moved = {stat: by - old.changes.get(stat, 0) for stat, by in new.changes.items()}
+        if old.kind is not Kind.HENCHMEN and self.injured_in(warband, old.id):
+            self.deed(
+                Happening.INJURED, warband, old.id, text="; ".join(self.reported(f"{old.name}: "))
+            )
+            return
+        if losses := [f"−{-by} {stat}" for stat, by in moved.items() if by < 0]:
+            self.deed(Happening.INJURED, warband, old.id, text=", ".join(losses))
+        gains = [f"+{by} {stat}" for stat, by in moved.items() if by > 0]
+        if not self.entry.command.startswith(_CORRECTIONS):
+            gains += [skill for skill in new.skills if skill not in old.skills]
+            gains += ["became a hero"] * (old.kind is Kind.HENCHMEN and new.kind is Kind.HERO)
+        if gains:
+            self.deed(Happening.ADVANCED, warband, old.id, text=", ".join(gains))
+        if (more := new.count - old.count) > 0:
+            self.deed(Happening.REINFORCED, warband, old.id, text=counted(more, "model"))
