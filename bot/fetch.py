@@ -1,5 +1,6 @@
 """The SQL behind each of the rules' needs."""
 
+import json
 import sqlite3
 from functools import singledispatch
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from bot.history import SqliteHistory, event_mark, unpacked
 from rules.core.document import Stored
 from rules.core.log import Entry
-from rules.core.needs import Archived, Listing, LogEntries, Scan, ServerCampaigns
+from rules.core.needs import Archived, Listing, LogEntries, Newest, Scan, ServerCampaigns
 
 
 @singledispatch
@@ -22,11 +23,25 @@ def _archived(need: Archived, campaign: int, db: sqlite3.Connection) -> dict[int
             "campaign = ?": campaign,
             "tag = ?": need.tag,
             "id = ?": need.id,
+            "id IN (SELECT value FROM json_each(?))": None if need.ids is None else json.dumps(need.ids),
             "instr(char(10) || labels || char(10), ?)": need.label and f"\n{need.label}\n",
         }
     )
     sql = f"SELECT id, body, labels, archived, due FROM documents WHERE {where} AND +archived"
     return {id: stored(*columns) for id, *columns in db.execute(sql, values).fetchall()}
+
+
+@answer.register
+def _newest(need: Newest, campaign: int, db: sqlite3.Connection) -> list[Stored]:
+    where, values = _narrowed(
+        {"campaign = ?": campaign, "tag = ?": need.tag, "labels = ?": need.label}
+    )
+    rows = db.execute(
+        f"SELECT body, labels, archived, due FROM documents WHERE {where} AND archived"
+        " ORDER BY id DESC LIMIT ? OFFSET ?",
+        [*values, need.limit, need.skip],
+    )
+    return [stored(*columns) for columns in rows.fetchall()]
 
 
 @answer.register

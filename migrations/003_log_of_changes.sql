@@ -16,4 +16,8 @@ CREATE TABLE live_cards (
     PRIMARY KEY (campaign, game)
 ) WITHOUT ROWID;
 
+-- For a page of a career or a graveyard.
+CREATE INDEX documents_by_label ON documents (campaign, tag, labels, id) WHERE archived;
+
 -- python: shorten_log
+-- python: work_out_records

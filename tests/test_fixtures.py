@@ -20,6 +20,7 @@ from rules.chapter import Close, Reveal
 from rules.core import Document
 from rules.engine import Letter
 from rules.raid import Search
+from rules.records.model import Derived
 from rules.warband.traits import Trait, WarbandTrait
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, CLARA, GM, one
@@ -134,7 +135,9 @@ def test_a_database_of_release_1_0_is_copied_before_its_upgrade(game):
     open_database(game, "1.0", TAKING_ORDERS)
     with closing(sqlite3.connect(game.path.with_name("game.db.v1.bak"))) as copy:
         sql = "SELECT tag, id, body FROM documents WHERE campaign = 1 ORDER BY tag, id"
-        assert copy.execute(sql).fetchall() == game.documents()
+        assert copy.execute(sql).fetchall() == [
+            each for each in game.documents() if not issubclass(Document.tagged(each[0]), Derived)
+        ]
 
 
 @pytest.mark.parametrize("campaign", [TAKING_ORDERS])

@@ -7,7 +7,7 @@ from cogs.kit import Attachment, Card, card
 from cogs.kit.text import emphasised
 from rules.archive.records import ChapterRecord, Records
 from rules.chapter.standings import Standings
-from rules.core import counted
+from rules.core import counted, listed
 from rules.files import write_csv
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=[wW]{3})\.")
@@ -51,10 +51,14 @@ def _markdown(event: Records) -> bytes:
         is_open = chapter is event.chapters[-1] and not event.ended
         blocks.append(f"## Chapter {chapter.number}" + " (under way)" * is_open)
         blocks += _chapter(chapter, event.standings if is_open else chapter.standings)
+    if event.honours:
+        lines = (f"{each.title}: {listed(each.holders)}, {each.reason}." for each in event.honours)
+        blocks += ["## Honours", "\n".join(f"- {_plain(line)}" for line in lines)]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
 def _chapter(chapter: ChapterRecord, standings: Standings | None) -> Iterator[str]:
+    yield from (f"**{_plain(headline)}**" for headline in chapter.headlines)
     yield from (emphasised(paragraph, mark=str, plain=_plain) for paragraph in chapter.note)
     for section, lines in chapter.sections.items():
         yield f"### {_plain(section)}"

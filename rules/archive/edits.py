@@ -11,7 +11,7 @@ from rules.core import Document, Secrecy
 from rules.core.diff import rewind
 from rules.core.document import Key
 from rules.core.log import Change, Entry
-from rules.core.needs import History
+from rules.core.needs import Documents
 
 
 def as_json(document: Document | None) -> Any:
@@ -68,7 +68,7 @@ class Rewinder:
     had under way at one time.
     """
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: Documents) -> None:
         self._history = history
         self._documents: dict[Key, _Wound] = {}
         self._bytes = self._values = 0

@@ -22,6 +22,8 @@ from rules.archive.integrity import (
     require_small_numbers,
 )
 from rules.archive.streaming import RECORD, JsonStream, Size, damaged, not_ours, values_in
+from rules.archive.recording import records_from
+from rules.battle import Battle
 from rules.core import Document, Refusal, limits
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
@@ -61,6 +63,10 @@ class PackedLog:
     def __len__(self) -> int:
         return self.length
 
+    def newest_first(self) -> Iterator[Entry]:
+        for page in reversed(self.pages):
+            yield from map(Entry.model_validate_json, reversed(zlib.decompress(page).splitlines()))
+
     def __iter__(self) -> Iterator[bytes]:
         for page in self.pages:
             yield from zlib.decompress(page).splitlines()
@@ -90,6 +96,22 @@ class _Documents:
     finished: dict[Key, Stored] = field(default_factory=dict)
     needed_by: dict[Key, Key] = field(default_factory=dict)
 
+    def document(self, key: Key) -> str | None:
+        stored = self.unfinished[key].stored() if key in self.unfinished else self.finished.get(key)
+        return stored.body if stored else None
+
+    def add_records(self, log: PackedLog) -> None:
+        """Work out the records, which a file of format 1 lacks."""
+        battles = [each.body for key, each in self.finished.items() if key.tag == Battle.tag]
+        for key, stored in records_from(self, battles, log.newest_first()).items():
+            document = Document.tagged(key.tag).model_validate_json(stored.body)
+            if not references(document) <= self.unfinished.keys():
+                continue  # an edited log can tell of a warband that the file lacks
+            if stored.archived:
+                self.finished[key] = stored
+            else:
+                self.unfinished[key] = document
+
 
 def read_archive(data: bytes | IO[bytes], allowance: Allowance = UPLOADED) -> Archive:
     """Read an export of any release, gzipped or not. Raises Refusal with the cause."""
@@ -105,6 +127,8 @@ def read_archive(data: bytes | IO[bytes], allowance: Allowance = UPLOADED) -> Ar
     for key, by in documents.needed_by.items():
         if key not in known:
             raise damaged(f"{_called(by)} refers to {_called(key)}, which is missing")
+    if parts["format"] == 1:
+        documents.add_records(log)
     return Archive(campaign, people, documents.unfinished, log, log.last_number, documents.finished)
 
 

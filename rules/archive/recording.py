@@ -1,6 +1,6 @@
 """Keeping the records in step with the log: action by action, or all at once for an old one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 
 from orjson import loads
@@ -9,6 +9,7 @@ from rules.archive.edits import Rewinder
 from rules.archive.undone import undone_by
 from rules.battle import Battle
 from rules.core import Draft
+from rules.core.deriving import Changes
 from rules.core.document import Key, Stored
 from rules.core.log import Entry
 from rules.core.needs import Archived, Documents
@@ -18,11 +19,11 @@ from rules.records.reading import READS, facts_of
 
 
 def follow(
-    draft: Draft, entry: Entry, changes: Mapping[Key, tuple[Stored | None, Stored | None]]
-) -> dict[Key, Stored | None]:
-    """Return the records that an action changes."""
-    if entry.number is None:
-        return {}
+    draft: Draft, entry: Entry, changes: Changes, to_store: dict[Key, Stored | None]
+) -> None:
+    """Store with a public action the records that it changes."""
+    if entry.number is None or draft.past:
+        return
     register = Register(lambda key: draft.occasion.shelf.documents[key.tag].get(key.id))
     # A battle counts as it now stands, which covers a late form, a correction and an undo.
     for key, versions in changes.items():
@@ -42,7 +43,7 @@ def follow(
     else:
         for fact in facts_of(entry, fields):
             register.fact(fact, ENTER)
-    return register.changes()
+    to_store |= register.changes()
 
 
 def records_from(

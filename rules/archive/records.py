@@ -9,6 +9,7 @@ from rules.chapter.standings import Standings, standings
 from rules.core import Draft, Event, Model, Query, rule
 from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.needs import History, Scan
+from rules.records import Honour, headlines, honours
 from rules.warband import warband_of
 
 
@@ -21,6 +22,7 @@ class Download(Query):
 class ChapterRecord(Model):
     number: int
     sections: dict[str, list[str]]
+    headlines: list[str] = []
     note: list[str] = []
     standings: Standings | None = None  # at its close
 
@@ -33,6 +35,7 @@ class Records(Event):
     ended: bool
     standings: Standings
     chapters: list[ChapterRecord]
+    honours: list[Honour] = []  # once it has ended
 
 
 @rule
@@ -48,6 +51,9 @@ def download(draft: Draft, command: Download) -> None:
         )
         for number in sorted(numbers)
     }
+    for number, news in headlines(draft).items():
+        if number in chapters:
+            chapters[number].headlines = news
     for close in closes:
         chapters[close.number].note = close.note
         chapters[close.number].standings = close.standings
@@ -58,6 +64,7 @@ def download(draft: Draft, command: Download) -> None:
             ended=campaign.ended,
             standings=standings(draft),
             chapters=list(chapters.values()),
+            honours=honours(draft) if campaign.ended else [],
         )
     )
 

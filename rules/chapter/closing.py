@@ -35,6 +35,7 @@ from rules.core import (
 from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.event import AnyEvent, Group, Summons
 from rules.core.names import tidy
+from rules.records import Honour, headlines, honours
 from rules.warband import rating, warbands
 
 LONGEST_NOTE = 4000  # what a form's box holds
@@ -55,6 +56,7 @@ class Agenda(Model):
 
 class Chronicle(Model):
     chapter: int
+    headlines: list[str] = []
     note: list[str]  # paragraphs
     sections: dict[str, list[str]]
     players: dict[str, list[dict[str, int]]] = {}  # of each line of `sections`
@@ -99,6 +101,7 @@ class CampaignEnded(Event):
 
     name: str
     standings: Standings
+    honours: list[Honour] = []
 
     def summons(self) -> Summons:
         return [Group.PLAYERS]
@@ -159,7 +162,8 @@ def end_campaign(draft: Draft, note: str = "") -> None:
     draft.campaign.ended = True  # first, so that no family deals out what nobody can play
     chronicle = _wind_up(draft, note, None).chronicle
     keep_deadline(draft, None)
-    draft.announce(CampaignEnded(name=draft.campaign.name, standings=chronicle.standings))
+    name = draft.campaign.name
+    draft.announce(CampaignEnded(name=name, standings=chronicle.standings, honours=honours(draft)))
 
 
 def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> ChapterClosed:
@@ -228,6 +232,7 @@ def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     lines = draft.history(ChronicleLine, chapter_label(number))
     return Chronicle(
         chapter=number,
+        headlines=headlines(draft, number).get(number, []),
         note=[paragraph for line in note.splitlines() if (paragraph := tidy(line))],
         sections=by_section(draft, lines, lambda line: line.text),
         players=by_section(draft, lines, lambda line: line.players),

@@ -5,7 +5,8 @@ from typing import Literal
 
 from rules.chapter.model import ClosedChapter
 from rules.core import Draft, Event, Model, Query, families_of, rule
-from rules.warband import rating, warbands
+from rules.records import Honour, Score, honours, record_of
+from rules.warband import Warband, rating, warbands
 from rules.warband.counters import counters_of, held
 
 Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
@@ -21,6 +22,8 @@ class Standing(Model):
     ratings: dict[int, int]  # by chapter, at its close; for the last, as it stands
     rating: int
     counters: dict[str, int] = {}
+    warband: int = 0
+    record: Score | None = None  # releases 1.0 and 1.1 logged none
 
 
 class Standings(Model):
@@ -39,6 +42,12 @@ def streets_held(draft: Draft) -> Mapping[int, Sequence[str]] | None:
     return next((held for held in maps if held is not None), None)
 
 
+def ratings_of(draft: Draft, warband: Warband, closed: Sequence[ClosedChapter]) -> dict[int, int]:
+    """Return a warband's rating at each chapter's close, and for the open one as it stands."""
+    ratings = {past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings}
+    return ratings if warband.retired else ratings | {draft.campaign.chapter: rating(warband)}
+
+
 def standings(draft: Draft) -> Standings:
     streets, measure = streets_held(draft), draft.house_rules.campaign.victory
     if measure == "auto":
@@ -54,9 +63,6 @@ def standings(draft: Draft) -> Standings:
             "wyrdstone": warband.wyrdstone,
         }
         stock, now = stocks.get(measure, 0), rating(warband)
-        earlier = {
-            past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings
-        }
         counters = {each.name: held(draft, warband, each) for each in shown}
         points = warband.victory_points + sum(each.points * counters[each.name] for each in shown)
         rows.append(
@@ -67,7 +73,8 @@ def standings(draft: Draft) -> Standings:
                 stock=stock,
                 victory_points=points,
                 counters=counters,
-                ratings=earlier | {chapter: now},
+                ratings=ratings_of(draft, warband, closed),
+ warband=warband.id, record=record_of(draft, warband.id).score,
                 rating=now,
             )
         )
@@ -90,8 +97,11 @@ class StandingsShown(Event):
 
     standings: Standings
     ended: bool
+    honours: list[Honour] = []
 
 
 @rule
 def show_standings(draft: Draft, command: ShowStandings) -> None:
-    draft.tell(StandingsShown(standings=standings(draft), ended=draft.campaign.ended))
+    ended = draft.campaign.ended
+    given = honours(draft) if ended else []
+    draft.tell(StandingsShown(standings=standings(draft), ended=ended, honours=given))

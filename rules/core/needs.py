@@ -24,11 +24,12 @@ class Unloaded(BaseException):
 
 @dataclass(frozen=True)
 class Archived(Need[dict[int, Stored]]):
-    """Finished documents of one kind: all, one by id, or those with a label."""
+    """Finished documents of one kind: all, one or several by id, or those with a label."""
 
     tag: str
     id: int | None = None
     label: str | None = None
+    ids: tuple[int, ...] | None = None
 
     def among(self, finished: Mapping[Key, Stored]) -> dict[int, Stored]:
         """Answer from documents that are not in the store yet."""
@@ -37,7 +38,18 @@ class Archived(Need[dict[int, Stored]]):
             key.id: finished[key]
             for key in keys
             if key.tag == self.tag and (self.label is None or self.label in finished[key].labels)
+            if self.ids is None or key.id in self.ids
         }
+
+
+@dataclass(frozen=True)
+class Newest(Need[list[Stored]]):
+    """A page of the finished documents of one kind, the highest id first, found by an index."""
+
+    tag: str
+    label: str | None  # their only one
+    skip: int
+    limit: int
 
 
 @dataclass(frozen=True)
@@ -53,16 +65,18 @@ class LogEntries(Need[list[Entry]]):
     game: str | None = None  # a `Live.game`
 
 
-class History(Protocol):
+class Documents(Protocol):
+    def document(self, key: Key) -> str | None:
+        """Return a document's JSON, whether or not it is finished."""
+
+
+class History(Documents, Protocol):
     """Everything stored of one campaign, read in pages as it is iterated."""
 
     def entries(self, event: str | None = None) -> Iterator[Entry]:
         """The log, newest first: all of it, or the entries that told an event with this tag."""
 
     def action(self, number: int) -> Entry | None: ...
-
-    def document(self, key: Key) -> str | None:
-        """Return a document's JSON, whether or not it is finished."""
 
     def documents(self) -> Iterator[tuple[Key, str]]:
         """Return the JSON of every document, by tag and id."""

@@ -15,6 +15,7 @@ from rules.core import (
     perform,
 )
 from rules.core.campaign import Campaign, DiceSecret
+from rules.core.deriving import before_storing
 from rules.core.dice import read_typed
 from rules.core.document import Key, Stored
 from rules.core.draft import Occasion
@@ -102,6 +103,8 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         changes=[] if draft.past else [_change(draft, key, *each) for key, each in changes.items()],
         sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
     )
+    documents = {key: after for key, (_, after) in changes.items()}
+    before_storing(draft, entry, changes, documents)
     return Outcome(
         campaign_id=draft.occasion.shelf.campaign,
         campaign=draft.campaign,
@@ -109,7 +112,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         letters=letters_of(draft, number),
         people=draft.people,
         entry=entry,
-        documents={key: after for key, (_, after) in changes.items()},
+        documents=documents,
         newcomers=draft.newcomers,
         past=draft.past,
     )

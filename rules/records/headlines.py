@@ -13,7 +13,7 @@ from rules.postbattle import Foe
 from rules.postbattle.model import Artefacts
 from rules.records.careers import called, members_of, record_of
 from rules.records.keeping import takedowns
-from rules.records.model import Deed, Grave, Happening
+from rules.records.model import Deed, Happening
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
 
@@ -66,21 +66,20 @@ def _front_page(news: list[News]) -> list[str]:
 
 
 def _news(draft: Draft, label: str | None) -> Iterator[News]:
-    for grave in draft.history(Grave):
-        warband = banner_of(draft, grave.warband).name
-        if grave.led:
-            yield News(grave.chapter, Kind.LEADER, 0, f"{warband} lose their leader, {grave.name}.")
-        elif not grave.is_henchman:
-            yield News(grave.chapter, Kind.HERO, 0, f"{warband} mourn {grave.name}.")
     for battle in draft.history(Battle, label):
         if battle.status is Status.CONFIRMED and not battle.forfeited:
             yield from _of_battle(draft, battle)
     found = (draft.find(Artefacts) or Artefacts()).found
-    finds = {d.text: d for d in draft.history(Deed, label) if d.what is Happening.FOUND}
-    for name, deed in finds.items():
-        if name in found:  # a corrected hunt takes its finds back
-            text = f"{banner_of(draft, deed.warband).name} unearth an artefact: {name}."
-            yield News(deed.chapter, Kind.ARTEFACT, 0, text)
+    finds = {}
+    for deed in draft.history(Deed, label):
+        chapter, who, name = deed.chapter, banner_of(draft, deed.warband).name, deed.text
+        if deed.what is Happening.LOST_LEADER:
+            yield News(chapter, Kind.LEADER, 0, f"{who} lose their leader, {name}.")
+        elif deed.what is Happening.LOST_HERO:
+            yield News(chapter, Kind.HERO, 0, f"{who} mourn {name}.")
+        elif deed.what is Happening.FOUND and name in found:  # a corrected hunt takes it back
+            finds[name] = News(chapter, Kind.ARTEFACT, 0, f"{who} unearth an artefact: {name}.")
+    yield from finds.values()
     for line in draft.history(ChronicleLine, label):
         if any(family.is_headline(line.section, line.text) for family in families_of(draft)):
             yield News(line.chapter, Kind.FAMILY, 0, line.text)

@@ -11,7 +11,7 @@ FIRST_OF_BATTLE = 500  # the slots from here on are those of the battle that it 
 
 
 class Derived(Document):
-    """A document that no rule changes: `Family.derive` keeps it in step with each action."""
+    """A document that no rule changes: it is derived from each action as that is stored."""
 
     secrecy = Secrecy.PUBLIC
     undoable = False
@@ -80,6 +80,8 @@ class Happening(StrEnum):
     # Of the warband
     RAIDED = "raided"
     FOUND = "found"  # an artefact
+    LOST_LEADER = "lost_leader"
+    LOST_HERO = "lost_hero"
 
 
 def career_label(warband: int, warrior: int) -> str:

@@ -142,6 +142,9 @@ class _Reader:
                     battle=self.battle_of(warband.id, old.id),
                 )
                 self.facts.append(grave)
+                if not is_henchman:
+                    loss = Happening.LOST_LEADER if grave.led else Happening.LOST_HERO
+                    self.deed(loss, warband.id, text=old.name)
         if (others := lost - len(fates)) > 0:
             text = counted(others, "model") if new else ""
             self.deed(Happening.LEFT, warband.id, old.id, text=text, last_name=last_name)
