@@ -20,6 +20,7 @@ from rules.chapter import Close, Reveal
 from rules.core import Document
 from rules.engine import Letter
 from rules.raid import Search
+from rules.records import all_careers, headlines
 from rules.records.model import Derived
 from rules.warband.traits import Trait, WarbandTrait
 from tests.support.files import exported, import_
@@ -166,3 +167,25 @@ def test_undoing_an_old_action_takes_back_the_trait_that_its_note_became(game, t
     game.do(GM, Undo(action=last["number"]))
     captain = game.warband("Gang").warriors[0]
     assert captain.traits == captain.notes == []
+
+
+@pytest.mark.parametrize("campaign", [TAKING_ORDERS])
+def test_an_old_campaign_gets_its_records_from_what_it_logged(old, then):
+    for warband in exported(old)["summary"]["warbands"]:
+        winners = [
+            game["winner"]
+            for game in then["summary"]["battles"]
+            if warband["name"] in game["warbands"] and game["status"] == "confirmed"
+            if game["family"] != "raid"
+        ]
+        won = winners.count(warband["name"])
+        assert warband["record"] == {"won": won, "drawn": 0, "lost": len(winners) - won}
+    lame = old.read(all_careers)[1][1]
+    assert (lame.member.name, lame.member.service.hired) == ("Hero 2", 1)
+    assert "Injury: Smashed Leg, may charge but never run." in [each.text for each in lame.lines]
+    assert "Gang win Well." in old.read(headlines)[3]
+
+
+@pytest.mark.parametrize("campaign", [REVEALED])
+def test_an_old_artefact_is_a_headline(old):
+    assert any(line.startswith("Rats unearth an artefact") for line in old.read(headlines)[1])

@@ -1,0 +1,199 @@
+import json
+
+import pytest
+
+from bot.history import SqliteHistory
+from rules.archive import Download, Undo
+from rules.archive.recording import records_from
+from rules.archive.records import Records
+from rules.battle import Battle, GiveAccount, Settle
+from rules.chapter import Close, Reveal, ShowStandings
+from rules.chapter.closing import CampaignEnded, ChapterClosed, EndCampaign
+from rules.chapter.results import RecordShown, ShowRecord
+from rules.core import Document
+from rules.core.document import Key
+from rules.postbattle.commands import Choose, GainExperience, RollInjuries
+from rules.records import Blame, ShowCareer, ShowGraveyard, all_careers, all_graves
+from rules.records.careers import PAGE
+from rules.records.model import Derived, Happening
+from rules.records.views import CareerShown, GraveyardShown
+from rules.warband import Dismiss, EditWarrior, Recruit
+from tests.support.battles import agree, start
+from tests.support.families import STORIES
+from tests.support.files import exported, import_
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
+from tests.support.story import aftermath, founding_three, play
+
+DEAD, LEG_WOUND = "1 1", "2 2"
+
+
+@pytest.fixture(autouse=True)
+def warbands(game):
+    play(game, founding_three)
+
+
+def record(game, name):
+    shown = one(game.do(GM, ShowRecord(warband=name)), RecordShown)
+    return str(shown.score), {rival: str(score) for rival, score in shown.rivals}
+
+
+def career(game, warband, warrior, page=1):
+    command = ShowCareer(warband=warband, warrior=warrior, page=page)
+    return one(game.do(GM, command), CareerShown).career
+
+
+def graveyard(game, **options):
+    return one(game.do(GM, ShowGraveyard(**options)), GraveyardShown)
+
+
+def graves(game):
+    return [(each.who, each.grave.battle, each.felled_by) for each in graveyard(game).graves]
+
+
+def kill_the_captain(game, *others):
+    start(game, ANNA, "Rats", *others)
+    game.do(BORIS, GiveAccount(out="Captain"))
+    agree(game, ANNA, BORIS, "Gang")
+    return game.do(BORIS, RollInjuries(dice=f"{DEAD} 1"))
+
+
+def test_results_are_counted_against_each_opponent(game):
+    start(game, ANNA, "Rats")
+    agree(game, ANNA, BORIS)
+    start(game, ANNA, "Rats", "Chör")
+    agree(game, CLARA, ANNA, "Chör")
+    assert record(game, "gang") == ("0-1-1", {"Rats": "0-1-0", "Chör": "0-0-1"})
+    assert record(game, "Chör") == ("1-0-0", {"Gang": "1-0-0", "Rats": "1-0-0"})
+    summary = exported(game)["summary"]["warbands"]
+    assert summary[1]["record"] == {"won": 0, "drawn": 1, "lost": 1}
+    assert "0-1-1" in game.shown(GM, ShowStandings())
+
+
+def test_a_corrected_winner_and_an_undo_are_followed(game):
+    start(game, ANNA, "Rats")
+    confirmed = agree(game, ANNA, BORIS, "Gang").entry.number
+    game.do(GM, Settle(battle=1, winners=[2]))
+    assert record(game, "Gang") == ("0-0-1", {"Rats": "0-0-1"})
+    assert career(game, "Rats", "Lads").member.service.score.won == 1
+    game.do(GM, Undo())
+    assert record(game, "Gang") == ("1-0-0", {"Rats": "1-0-0"})
+    game.do(GM, Undo(action=confirmed))
+    assert record(game, "Gang") == record(game, "Rats") == ("0-0-0", {})
+
+
+def test_a_career_tells_of_hiring_foes_injuries_and_advances(game):
+    start(game, ANNA, "Rats")
+    game.do(ANNA, GiveAccount(out="Captain", took_out="Captain: Hero 2"))
+    game.do(BORIS, GiveAccount(out="Hero 2", took_out="Hero 3: Captain"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(ANNA, RollInjuries(dice=LEG_WOUND))
+    game.do(ANNA, GainExperience(dice="3 3 1"))  # 6, then 1 to 3: Strength
+    life = career(game, "Gang", "captain")
+    assert [line.text for line in life.lines] == [
+        "Joined.",
+        "Skirmish: put Hero 2 (Rats) out of action; went out of action to Hero 3 (Rats).",
+        "Injury: Leg Wound, −1 M.",
+        "Advance: +1 S.",
+    ]
+    service = life.member.service
+    assert (service.hired, str(service.score), service.felled, service.fell) == (1, "1-0-0", 1, 1)
+    assert game.read(all_careers)[1][0] == life
+
+
+def test_the_enemy_may_claim_a_death_after_it_was_rolled_and_its_own_side_overrules(game):
+    kill_the_captain(game)
+    assert graves(game) == [("Captain", 1, "")]
+    game.do(ANNA, GiveAccount(took_out="Hero 2: Captain"))
+    assert graves(game) == [("Captain", 1, "Hero 2 (Gang)")]
+    game.do(BORIS, Blame(warrior="captain", by="ogre bodyguard (gang)"))
+    assert graves(game) == [("Captain", 1, "Ogre Bodyguard (Gang)")]
+    game.do(GM, Undo())
+    assert graves(game) == [("Captain", 1, "Hero 2 (Gang)")]
+    assert career(game, "Rats", "Captain").lines[-1].what is Happening.DIED
+    assert "no recent grave" in game.refused(BORIS, Blame(warrior="Lads", by="a wall"))
+
+
+def test_a_leaders_side_names_the_warband_that_felled_him(game):
+    kill_the_captain(game, "Chör")
+    game.do(BORIS, Choose(question=1, key="3"))
+    assert graves(game) == [("Captain", 1, "Chör")]
+
+
+def test_an_undo_opens_the_grave_whatever_was_recorded_since(game):
+    death = kill_the_captain(game).entry
+    game.do(ANNA, Recruit(name="Newcomer", kind="hero"))
+    game.do(GM, Undo(action=death.number))
+    assert graves(game) == [] and graveyard(game).dead == 0
+    assert career(game, "Rats", "Captain").lines[-1].what is Happening.FOUGHT
+    assert not any(issubclass(Document.tagged(each.tag), Derived) for each in death.changes)
+    game.do(GM, Undo())
+    assert "Newcomer" in game.refused(ANNA, ShowCareer(warrior="Newcomer"))
+
+
+def test_the_dismissed_have_a_career_and_no_grave(game):
+    game.do(ANNA, Dismiss(warrior="Lads", count=2))
+    assert career(game, "Gang", "Lads").lines[-1].text == "2 models left the group."
+    assert not career(game, "Chör", "Hero 3").member.serves and graves(game) == []
+
+
+def test_a_long_graveyard_and_a_long_career_come_in_pages(game):
+    game.do(BORIS, EditWarrior(warrior="Lads", count=20))
+    start(game, ANNA, "Rats")
+    game.do(ANNA, GiveAccount(took_out="Captain: Lads"))
+    game.do(BORIS, GiveAccount(out=f"Lads x{PAGE + 1}"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(BORIS, RollInjuries(dice="1 " * (PAGE + 1)))
+    assert graves(game) == [("One of Lads", 1, "Captain (Gang) or another")] * PAGE
+    assert len(graveyard(game, page=2).graves) == 1 and graveyard(game, warband="Gang").dead == 0
+    assert len(game.read(all_graves)) == PAGE + 1
+    assert career(game, "Rats", "Lads").has_earlier
+    assert career(game, "Rats", "Lads", page=2).lines[0].what is Happening.HIRED
+
+
+def test_headlines_open_the_chronicle_and_the_end_gives_honours(game):
+    game.do(BORIS, EditWarrior(warrior="Hero 2", experience=60))
+    game.do(GM, Reveal())
+    for battle in game.read(lambda draft: draft.all(Battle)):
+        game.arrange(lambda draft, id=battle.id: draft.remove(draft.get(Battle, id)))
+    start(game, ANNA, "Rats")
+    game.do(ANNA, GiveAccount(took_out="Hero 2: Captain, Lads x2"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(BORIS, RollInjuries(dice=f"{DEAD} 6 6"))
+    closed = game.do(GM, Close(force=True))
+    news = one(closed, ChapterClosed).chronicle.headlines
+    assert news[::2] == ["Rats lose their leader, Captain.", "Hero 2 (Gang) fells 3 in one battle."]
+    assert news[1].startswith("An upset: Gang") and news[0] in game.words(closed)
+    ended = one(game.do(GM, EndCampaign()), CampaignEnded)
+    given = {each.title: each.holders for each in ended.honours}
+    assert given["Most victories"] == ["Gang"] and given["Heaviest losses"] == ["Rats"]
+    assert given["Deadliest"] == ["Hero 2 (Gang)"]
+    assert one(game.do(GM, Download()), Records).chapters[0].headlines == news
+
+
+def derived(documents):
+    """Leave out a total that an undo has emptied."""
+    kept = {}
+    for tag, id, body in documents:
+        if issubclass(kind := Document.tagged(tag), Derived):
+            fields = kind.model_validate_json(body).model_dump(exclude_defaults=True)
+            kept[tag, id] = fields | {"warriors": {k: v for k, v in fields.get("warriors", {}).items() if v}}
+    return kept
+
+
+def test_the_records_kept_in_play_are_those_that_the_log_gives_and_survive_an_import(game):
+    kill_the_captain(game)
+    game.do(GM, Undo())
+    game.do(BORIS, RollInjuries(dice=LEG_WOUND))
+    play(game, aftermath, *(each.story for each in STORIES.values()))
+    kept = derived(game.documents())
+
+    def from_the_log(db):
+        history = SqliteHistory(db, game.id)
+        battles = [body for key, body in history.documents() if key.tag == Battle.tag]
+        return records_from(history, battles, history.entries())
+
+    worked_out = game.wait(game.store.database.read(from_the_log))
+    assert derived((*key, each.body) for key, each in worked_out.items()) == kept
+    assert Key("record", 3) in worked_out and "raided" in json.dumps(list(kept.values()))
+    import_(game, exported(game))
+    assert derived(game.documents()) == kept
