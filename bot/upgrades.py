@@ -12,7 +12,6 @@ from orjson import loads
 import rules.families  # noqa: F401  (with rules.archive, every kind of document and event)
 from bot.history import SqliteHistory, game_of, log_rows, packed
 from rules.archive.recording import records_from
-from rules.battle import Battle
 from rules.core import Refusal
 from rules.core.log import upgraded_entry
 
@@ -33,8 +32,7 @@ def work_out_records(db: sqlite3.Connection) -> None:
     """Give each campaign the results, careers and graves that its battles and its log tell of."""
     for (campaign,) in db.execute("SELECT id FROM campaigns").fetchall():
         history = SqliteHistory(db, campaign)
-        battles = (body for key, body in history.documents() if key.tag == Battle.tag)
-        for key, each in records_from(history, battles, history.entries()).items():
+        for key, each in records_from(history, history.entries()).items():
             row = campaign, *key, each.archived, each.due, "\n".join(each.labels), each.body
             db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 

@@ -23,7 +23,6 @@ from rules.archive.integrity import (
 )
 from rules.archive.streaming import RECORD, JsonStream, Size, damaged, not_ours, values_in
 from rules.archive.recording import records_from
-from rules.battle import Battle
 from rules.core import Document, Refusal, limits
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
@@ -100,10 +99,13 @@ class _Documents:
         stored = self.unfinished[key].stored() if key in self.unfinished else self.finished.get(key)
         return stored.body if stored else None
 
+    def documents(self) -> Iterator[tuple[Key, str]]:
+        for key in sorted([*self.unfinished, *self.finished]):
+            yield key, self.document(key) or ""
+
     def add_records(self, log: PackedLog) -> None:
         """Work out the records, which a file of format 1 lacks."""
-        battles = [each.body for key, each in self.finished.items() if key.tag == Battle.tag]
-        for key, stored in records_from(self, battles, log.newest_first()).items():
+        for key, stored in records_from(self, log.newest_first()).items():
             document = Document.tagged(key.tag).model_validate_json(stored.body)
             if not references(document) <= self.unfinished.keys():
                 continue  # an edited log can tell of a warband that the file lacks

@@ -13,6 +13,8 @@ from rules.core.deriving import Changes
 from rules.core.document import Key, Stored
 from rules.core.log import Entry
 from rules.core.needs import Archived, Documents
+from rules.fight.model import Fight
+from rules.records.blows import fights_of
 from rules.records.keeping import ENTER, STRIKE, Register
 from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Grave
 from rules.records.reading import READS, facts_of
@@ -26,10 +28,12 @@ def follow(
         return
     register = Register(lambda key: draft.occasion.shelf.documents[key.tag].get(key.id))
     # A battle counts as it now stands, which covers a late form, a correction and an undo.
-    for key, versions in changes.items():
-        for version, sign in zip(versions, (STRIKE, ENTER), strict=True):
-            if key.tag == Battle.tag and version and version.archived:
-                register.battle(Battle.model_validate_json(version.body), sign)
+    for side, sign in enumerate((STRIKE, ENTER)):
+        finished = [(k, v.body) for k, both in changes.items() if (v := both[side]) and v.archived]
+        battles, fights = _games_among(finished)
+        fights |= fights_of(draft, {each.origin for each in battles} - fights.keys())
+        for battle in battles:
+            register.battle(battle, fights.get(battle.origin), sign)
 
     def fields(key: Key) -> tuple[object, object]:
         before, after = (loads(each.body) if each else None for each in changes[key])
@@ -46,13 +50,25 @@ def follow(
     to_store |= register.changes()
 
 
+def _games_among(documents: Iterable[tuple[Key, str]]) -> tuple[list[Battle], dict[str, Fight]]:
+    battles, fights = [], {}
+    for key, body in documents:
+        if key.tag == Battle.tag:
+            battles.append(Battle.model_validate_json(body))
+        elif key.tag == Fight.tag:
+            fight = Fight.model_validate_json(body)
+            fights[fight.game] = fight
+    return battles, fights
+
+
 def records_from(
-    present: Documents, battles: Iterable[str], newest_first: Iterable[Entry]
+    present: Documents, newest_first: Iterable[Entry]
 ) -> dict[Key, Stored]:
     """Work out the records of a campaign from a release that kept none."""
     register, rewinder, undone = Register(), Rewinder(present), set[int]()
-    for body in battles:
-        register.battle(Battle.model_validate_json(body), ENTER)
+    battles, fights = _games_among(present.documents())
+    for battle in battles:
+        register.battle(battle, fights.get(battle.origin), ENTER)
     with suppress(ValueError):  # an edited file's log is read back as far as it fits
         for entry in newest_first:
             versions = {c.key: rewinder.back(c) for c in entry.changes if c.tag in READS}

@@ -30,6 +30,7 @@ class Archived(Need[dict[int, Stored]]):
     id: int | None = None
     label: str | None = None
     ids: tuple[int, ...] | None = None
+    labelled: tuple[str, ...] | None = None  # with one of these as their only label, by an index
 
     def among(self, finished: Mapping[Key, Stored]) -> dict[int, Stored]:
         """Answer from documents that are not in the store yet."""
@@ -39,6 +40,7 @@ class Archived(Need[dict[int, Stored]]):
             for key in keys
             if key.tag == self.tag and (self.label is None or self.label in finished[key].labels)
             if self.ids is None or key.id in self.ids
+            if self.labelled is None or "\n".join(finished[key].labels) in self.labelled
         }
 
 
@@ -69,6 +71,9 @@ class Documents(Protocol):
     def document(self, key: Key) -> str | None:
         """Return a document's JSON, whether or not it is finished."""
 
+    def documents(self) -> Iterator[tuple[Key, str]]:
+        """Return the JSON of every document, by tag and id."""
+
 
 class History(Documents, Protocol):
     """Everything stored of one campaign, read in pages as it is iterated."""
@@ -77,9 +82,6 @@ class History(Documents, Protocol):
         """The log, newest first: all of it, or the entries that told an event with this tag."""
 
     def action(self, number: int) -> Entry | None: ...
-
-    def documents(self) -> Iterator[tuple[Key, str]]:
-        """Return the JSON of every document, by tag and id."""
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from rules.core import Draft, Model, counted, listed, multiple
 from rules.core.needs import Newest
-from rules.postbattle import Foe
-from rules.records.model import Deed, Happening, MusterRoll, Record, Score, Service, career_label
+from rules.records.model import Deed, Happening, MusterRoll, Record, Score, Service, Who, career_label
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
 
@@ -94,18 +93,18 @@ def _career(draft: Draft, warband: Warband, member: Member, deeds: Iterable[Deed
     return Career(warband=warband.id, warband_name=warband.name, member=member, lines=lines)
 
 
-def called(draft: Draft, foe: Foe) -> str:
+def called(draft: Draft, foe: Who) -> str:
     """Name a warrior of any warband, serving or gone: `Gunther (Reavers)`."""
     if (warband := draft.find(Warband, foe.warband)) is None:
-        return "an unnamed foe"
+        return foe.name
     if warrior := warband.warrior(foe.warrior):
         return f"{warrior.name} ({warband.name})"
-    service = roll_of(draft, warband.id).get(foe.warrior or 0) or Service()
+    service = roll_of(draft, warband.id).get(foe.warrior) or Service()
     return f"{service.last_name or 'a warrior'} ({warband.name})"
 
 
-def _names(draft: Draft, foes: list[Foe]) -> str:
-    named = Counter(called(draft, foe) for foe in foes if foe.warband)
+def _names(draft: Draft, foes: list[Who]) -> str:
+    named = Counter(called(draft, foe) for foe in foes if any(foe))
     unnamed = len(foes) - named.total()
     names = [multiple(name, times) for name, times in named.items()]
     return listed(names + [counted(unnamed, "unnamed foe")] * bool(unnamed))

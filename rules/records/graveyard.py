@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import inf
 
 from rules.battle import Battle
-from rules.core import Draft, Model, listed, warband_label
+from rules.core import Draft, Model, limits, listed, warband_label
 from rules.core.needs import Archived, Newest
-from rules.postbattle import Foe
+from rules.fight.model import Fight
 from rules.records.careers import PAGE, called, roll_of
-from rules.records.keeping import takedowns
-from rules.records.model import Grave, Service
+from rules.records.blows import claimed_in, fallen_in, fights_of, with_sightings
+from rules.records.model import Grave, Service, Who
 from rules.warband.lookup import banner_of
 
 
@@ -48,27 +48,28 @@ def epitaphs(draft: Draft, graves: Sequence[Grave]) -> list[Epitaph]:
     ids = tuple(sorted({grave.battle for grave in graves if grave.battle}))
     stored = draft.fetch(Archived(Battle.tag, ids=ids)) if ids else {}
     battles = {id: Battle.model_validate_json(each.body) for id, each in stored.items()}
+    fights = fights_of(draft, {grave.game for grave in graves if grave.game})
     return [
         Epitaph(
             grave=grave,
             warband_name=banner_of(draft, grave.warband).name,
-            felled_by=_felled_by(draft, grave, battles.get(grave.battle or 0)),
+            felled_by=_felled_by(draft, grave, battles.get(grave.battle or 0), fights.get(grave.game)),
         )
         for grave in graves
     ]
 
 
-def _felled_by(draft: Draft, grave: Grave, battle: Battle | None) -> str:
+def _felled_by(draft: Draft, grave: Grave, battle: Battle | None, fight: Fight | None) -> str:
     """His own side's word counts first. It is about the last death before it was given."""
     service = roll_of(draft, grave.warband).get(grave.warrior) or Service()
     next_death = min((id for id in service.graves if id > grave.id), default=inf)
     if said := [id for id in service.blamed if grave.id < id < next_death]:
         return service.blamed[max(said)]
-    if battle is None or (side := battle.side(grave.warband)) is None:
-        return ""
-    he = Foe(warband=grave.warband, warrior=grave.warrior)
-    names = [called(draft, by) for by, victim in takedowns(battle) if victim == he]
+    he = Who(grave.warband, grave.warrior)
+    fallen = fallen_in(battle) if battle else {he: limits.MODELS}
+    blows = with_sightings(claimed_in(battle) if battle else [], fallen, fight)
+    names = [called(draft, by) for by, victim in blows if victim == he]
     # Nobody knows which of a group's fallen it was that died.
-    if 0 < len(names) < battle.out_of_action(side).get(grave.warrior, 0):
+    if battle and 0 < len(names) < fallen.get(he, 0):
         names.append("another")
     return listed(list(dict.fromkeys(names)), "or")

@@ -9,10 +9,9 @@ from rules.battle import Battle
 from rules.battle.model import Status
 from rules.core import Draft, Model, chapter_label, counted, families_of, listed
 from rules.core.chronicle import ChronicleLine
-from rules.postbattle import Foe
 from rules.postbattle.model import Artefacts
 from rules.records.careers import called, members_of, record_of
-from rules.records.keeping import takedowns
+from rules.records.blows import claimed_in
 from rules.records.model import Deed, Happening
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
@@ -97,10 +96,10 @@ def _of_battle(draft: Draft, battle: Battle) -> Iterator[News]:
             f"beat {favourite.name}, rated {favourite.rating}."
         )
         yield News(chapter, Kind.UPSET, favourite.rating - winners, text)
-    strikers = Counter((by.warband, by.warrior) for by, _ in takedowns(battle))
-    for (warband, warrior), felled in strikers.items():
+    strikers = Counter(blow.by for blow in claimed_in(battle))
+    for hero, felled in strikers.items():
         if felled >= RAMPAGE:
-            who = called(draft, Foe(warband=warband, warrior=warrior))
+            who = called(draft, hero)
             yield News(chapter, Kind.RAMPAGE, felled, f"{who} fells {felled} in one battle.")
 
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 from rules.battle import Battle
 from rules.battle.model import Side, Status
 from rules.core.document import Key, Stored
-from rules.postbattle import Foe
+from rules.fight.model import Fight
+from rules.records.blows import claimed_in, fallen_in, feats, with_sightings
 from rules.records.model import (
     FIRST_OF_BATTLE,
     SLOTS,
@@ -37,9 +38,9 @@ class Register:
         written = {key: each.stored() if each else None for key, each in self._open.items()}
         return {key: new for key, new in written.items() if not new or new != self._stored(key)}
 
-    def battle(self, battle: Battle | None, sign: int) -> None:
+    def battle(self, battle: Battle, fight: Fight | None, sign: int) -> None:
         """Enter or strike a battle, if its result stands."""
-        if battle is None or battle.status is not Status.CONFIRMED:
+        if battle.status is not Status.CONFIRMED:
             return
         for side in battle.contenders:
             score, record = _score(battle, side), self._of(Record, side.warband)
@@ -51,7 +52,7 @@ class Register:
             for warrior, models in side.fielded.items():
                 if models and not battle.forfeited:
                     self._service(side.warband, warrior).score.add(score, sign)
-        for deed in () if battle.forfeited else _feats(battle):
+        for deed in () if battle.forfeited else _feats(battle, fight):
             self.fact(deed, sign)
 
     def fact(self, fact: Fact, sign: int) -> None:
@@ -105,35 +106,8 @@ def _between(battle: Battle, side: Side, other: Side) -> Score | None:
     return score if score.drawn or score != _score(battle, other) else None
 
 
-def takedowns(battle: Battle) -> list[tuple[Foe, Foe]]:
-    """Return who put whom out of action. A victim who was not named is of warband 0."""
-    return [
-        (
-            Foe(warband=side.warband, warrior=each.hero),
-            Foe(warband=each.warband or 0, warrior=each.victim),
-        )
-        for side in battle.sides
-        for each in (side.account.takedowns if side.account else ())
-    ]
-
-
-def _feats(battle: Battle) -> Iterator[Deed]:
-    """Make a deed for each warrior who felled somebody, or fell."""
-    blows = takedowns(battle)
+def _feats(battle: Battle, fight: Fight | None) -> Iterator[Deed]:
+    fallen = fallen_in(battle)
+    blows = with_sightings(claimed_in(battle), fallen, fight)
     ids = iter(range(battle.step * SLOTS + FIRST_OF_BATTLE, (battle.step + 1) * SLOTS))
-    for side in battle.sides:
-        down = battle.out_of_action(side)
-        strikers = {by.warrior for by, _ in blows if by.warband == side.warband and by.warrior}
-        for warrior, id in zip(sorted({*down, *strikers}), ids, strict=False):
-            he = Foe(warband=side.warband, warrior=warrior)
-            yield Deed(
-                id=id,
-                warband=side.warband,
-                warrior=warrior,
-                chapter=battle.ended_in or battle.chapter,
-                what=Happening.FOUGHT,
-                text=battle.title,
-                victims=[victim for by, victim in blows if by == he],
-                fell=down.get(warrior, 0),
-                fell_to=[by for by, victim in blows if victim == he],
-            )
+    return feats(ids, battle.ended_in or battle.chapter, battle.title, fallen, blows)

@@ -1,10 +1,10 @@
 """What is kept on record. It follows from the other documents, so the log holds none of it."""
 
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
+from rules.battle import Battle
 from rules.core import Document, Model, Secrecy, chapter_label, warband_label
-from rules.postbattle import Foe
 
 SLOTS = 1000  # ids for one action's deeds, so that ids are in order and an undo knows them
 FIRST_OF_BATTLE = 500  # the slots from here on are those of the battle that it confirmed
@@ -68,10 +68,18 @@ class MusterRoll(Derived):
     warriors: dict[int, Service] = {}
 
 
+class Who(NamedTuple):
+    """A warrior of a warband. Anything else has at most a name."""
+
+    warband: int = 0
+    warrior: int = 0
+    name: str = ""
+
+
 class Happening(StrEnum):
     HIRED = "hired"
     REINFORCED = "reinforced"
-    FOUGHT = "fought"  # a battle in which he felled somebody, or fell
+    FOUGHT = "fought"  # a game in which he felled somebody, or fell
     INJURED = "injured"
     ADVANCED = "advanced"
     DIED = "died"
@@ -109,9 +117,9 @@ class Deed(Fact):
 
     what: Happening
     last_name: str = ""  # if it took him off the roster
-    victims: list[Foe] = []  # warband 0: somebody who was not named
+    victims: list[Who] = []
     fell: int = 0  # models
-    fell_to: list[Foe] = []
+    fell_to: list[Who] = []
     party: list[int] = []
 
     def labels(self) -> tuple[str, ...]:
@@ -129,7 +137,12 @@ class Grave(Fact):
     type: str = ""
     is_henchman: bool = False
     led: bool = False
-    battle: int | None = None
+    game: str = ""  # such as `battle:3`
+
+    @property
+    def battle(self) -> int | None:
+        kind, _, id = self.game.partition(":")
+        return int(id) if kind == Battle.tag and id.isdecimal() else None
 
     def labels(self) -> tuple[str, ...]:
         return (warband_label(self.warband),)

@@ -9,19 +9,21 @@ from rules.core import Document, Event, Section, counted
 from rules.core.chronicle import ChronicleLine
 from rules.core.document import Key
 from rules.core.log import Change, Entry
-from rules.postbattle import PostBattle, Step
+from rules.postbattle import Aftermath, PostBattle, Step
+from rules.fight.model import Fight
+from rules.records.blows import feats, with_sightings
 from rules.postbattle.captives import WhoDidIt
 from rules.postbattle.clerk import Pending
 from rules.postbattle.model import Artefacts
 from rules.postbattle.steps import Played
-from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening
+from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening, Who
 from rules.warband import Kind, Warband, Warrior
 
 D = TypeVar("D", bound=Document)
 Versions = Callable[[Key], tuple[Any, Any]]
 """Gives a changed document's fields before and after the action; None where there was none."""
 
-READS = frozenset(each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine))
+READS = frozenset(each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine, Fight))
 _CORRECTIONS = ("warband.", "roster")  # commands that enter skills which were not earned
 
 
@@ -83,10 +85,17 @@ class _Reader:
             if after:
                 self.roster(before, after)
         for old, new in self.sequences:
-            if new and not old and new.aftermath.fought and not new.aftermath.origin:
-                self.deed(Happening.RAIDED, new.warband, party=new.aftermath.fought)
+            if new and not old and new.aftermath.fought and not new.aftermath.origin.startswith(Battle.tag):
+                self.raid(new.warband, new.aftermath)
         self.artefacts()
         self.blame()
+
+    def raid(self, warband: int, game: Aftermath) -> None:
+        self.deed(Happening.RAIDED, warband, party=game.fought)
+        fallen = {Who(warband, id): models for id, models in game.out_of_action.items()}
+        fight = next((after for _, after in self.changed(Fight)), None)
+        blows = with_sightings([], fallen, fight)
+        self.facts += feats(self.ids, self.entry.chapter, game.title, fallen, blows)
 
     def artefacts(self) -> None:
         for old, new in self.changed(Artefacts):
@@ -126,6 +135,7 @@ class _Reader:
             for was, line in self.changed(ChronicleLine)
             if line and not was and line.section == Section.DEATHS and line.text.startswith(start)
         ]
+        sequence = self.injured_in(warband.id, old.id)
         last_name = "" if new else old.name
         for fate in fates[:lost]:
             if id := self.deed(Happening.DIED, warband.id, old.id, text=fate, last_name=last_name):
@@ -139,7 +149,7 @@ class _Reader:
                     type=old.type,
                     is_henchman=is_henchman,
                     led=warband.leader == old.id,
-                    battle=self.battle_of(warband.id, old.id),
+                    game=sequence.aftermath.origin if sequence else "",
                 )
                 self.facts.append(grave)
                 if not is_henchman:
@@ -156,11 +166,6 @@ class _Reader:
             if was_due and not (new and warrior in new.unrolled and Step.INJURIES in new.left):
                 return old
         return None
-
-    def battle_of(self, warband: int, warrior: int) -> int | None:
-        sequence = self.injured_in(warband, warrior)
-        kind, _, id = (sequence.aftermath.origin if sequence else "").partition(":")
-        return int(id) if kind == Battle.tag else None
 
     def marks(self, warband: int, old: Warrior, new: Warrior) -> None:
         """Note what he has suffered and what he has gained."""

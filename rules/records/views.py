@@ -16,10 +16,9 @@ from rules.core import (
     warband_label,
 )
 from rules.core.needs import Newest
-from rules.postbattle import Foe
 from rules.records.careers import PAGE, Career, Member, called, career_of, members_of, record_of
 from rules.records.graveyard import Epitaph, graves_on
-from rules.records.model import Deed, Grave, Happening, Record, career_label
+from rules.records.model import Deed, Grave, Happening, Record, Who, career_label
 from rules.records.reading import Blamed
 from rules.warband import Warband, own_warband, warband_named, warbands
 
@@ -144,7 +143,7 @@ def dead_names(draft: Draft) -> list[str]:
 
 def culprit_names(draft: Draft) -> list[str]:
     return [
-        called(draft, Foe(warband=warband.id, warrior=warrior.id))
+        called(draft, Who(warband.id, warrior.id))
         for warband in warbands(draft)
         if warband.player != draft.player
         for warrior in warband.warriors

@@ -54,7 +54,7 @@ def kill_the_captain(game, *others):
     start(game, ANNA, "Rats", *others)
     game.do(BORIS, GiveAccount(out="Captain"))
     agree(game, ANNA, BORIS, "Gang")
-    return game.do(BORIS, RollInjuries(dice=f"{DEAD} 1"))
+    return game.do(BORIS, RollInjuries(dice=DEAD))
 
 
 def test_results_are_counted_against_each_opponent(game):
@@ -189,8 +189,7 @@ def test_the_records_kept_in_play_are_those_that_the_log_gives_and_survive_an_im
 
     def from_the_log(db):
         history = SqliteHistory(db, game.id)
-        battles = [body for key, body in history.documents() if key.tag == Battle.tag]
-        return records_from(history, battles, history.entries())
+        return records_from(history, history.entries())
 
     worked_out = game.wait(game.store.database.read(from_the_log))
     assert derived((*key, each.body) for key, each in worked_out.items()) == kept
