@@ -23,7 +23,9 @@ def _archived(need: Archived, campaign: int, db: sqlite3.Connection) -> dict[int
             "campaign = ?": campaign,
             "tag = ?": need.tag,
             "id = ?": need.id,
-            "id IN (SELECT value FROM json_each(?))": None if need.ids is None else json.dumps(need.ids),
+            "id IN (SELECT value FROM json_each(?))": None
+            if need.ids is None
+            else json.dumps(need.ids),
             "archived AND labels IN (SELECT value FROM json_each(?))": (
                 None if need.labelled is None else json.dumps(need.labelled)
             ),

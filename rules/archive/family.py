@@ -5,4 +5,6 @@ from rules.battle.correcting import take_result_back
 from rules.core import Family
 from rules.core.deriving import before_storing
 
-FAMILY = Family(listeners=[take_result_back.calls(correcting.take_back), before_storing.calls(recording.follow)])
+FAMILY = Family(
+    listeners=[take_result_back.calls(correcting.take_back), before_storing.calls(recording.follow)]
+)

@@ -21,8 +21,8 @@ from rules.archive.integrity import (
     require_in_range,
     require_small_numbers,
 )
-from rules.archive.streaming import RECORD, JsonStream, Size, damaged, not_ours, values_in
 from rules.archive.recording import records_from
+from rules.archive.streaming import RECORD, JsonStream, Size, damaged, not_ours, values_in
 from rules.core import Document, Refusal, limits
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign

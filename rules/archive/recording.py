@@ -61,9 +61,7 @@ def _games_among(documents: Iterable[tuple[Key, str]]) -> tuple[list[Battle], di
     return battles, fights
 
 
-def records_from(
-    present: Documents, newest_first: Iterable[Entry]
-) -> dict[Key, Stored]:
+def records_from(present: Documents, newest_first: Iterable[Entry]) -> dict[Key, Stored]:
     """Work out the records of a campaign from a release that kept none."""
     register, rewinder, undone = Register(), Rewinder(present), set[int]()
     battles, fights = _games_among(present.documents())

@@ -74,7 +74,8 @@ def standings(draft: Draft) -> Standings:
                 victory_points=points,
                 counters=counters,
                 ratings=ratings_of(draft, warband, closed),
- warband=warband.id, record=record_of(draft, warband.id).score,
+                warband=warband.id,
+                record=record_of(draft, warband.id).score,
                 rating=now,
             )
         )

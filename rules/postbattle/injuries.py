@@ -32,7 +32,7 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
         del sequence.unrolled[warrior.id]
     if not hurt:
         clerk.say("Nobody has an injury to roll.")
-        if sequence.aftermath.origin and not sequence.aftermath.out_of_action:
+        if sequence.aftermath.origin.startswith("battle:") and not sequence.aftermath.out_of_action:
             clerk.say("If somebody should, enter them with /battle casualties before you go on.")
     what = NAMES[Step.INJURIES]
     if hurt and draft.actor.pressed and _experience_is_foregone(clerk, sequence):

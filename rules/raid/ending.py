@@ -90,6 +90,7 @@ def _aftermath(raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
     }
     return Aftermath(
         title="Raid",
+        origin=f"{raid.tag}:{raid.id}",
         steps=AFTER_SPECIAL,
         fought=fought,
         out_of_action={id: models for id, models in down.items() if models},

@@ -5,7 +5,16 @@ from collections.abc import Iterable
 
 from rules.core import Draft, Model, counted, listed, multiple
 from rules.core.needs import Newest
-from rules.records.model import Deed, Happening, MusterRoll, Record, Score, Service, Who, career_label
+from rules.records.model import (
+    Deed,
+    Happening,
+    MusterRoll,
+    Record,
+    Score,
+    Service,
+    Who,
+    career_label,
+)
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
 

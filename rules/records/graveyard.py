@@ -7,8 +7,8 @@ from rules.battle import Battle
 from rules.core import Draft, Model, limits, listed, warband_label
 from rules.core.needs import Archived, Newest
 from rules.fight.model import Fight
-from rules.records.careers import PAGE, called, roll_of
 from rules.records.blows import claimed_in, fallen_in, fights_of, with_sightings
+from rules.records.careers import PAGE, called, roll_of
 from rules.records.model import Grave, Service, Who
 from rules.warband.lookup import banner_of
 
@@ -53,7 +53,9 @@ def epitaphs(draft: Draft, graves: Sequence[Grave]) -> list[Epitaph]:
         Epitaph(
             grave=grave,
             warband_name=banner_of(draft, grave.warband).name,
-            felled_by=_felled_by(draft, grave, battles.get(grave.battle or 0), fights.get(grave.game)),
+            felled_by=_felled_by(
+                draft, grave, battles.get(grave.battle or 0), fights.get(grave.game)
+            ),
         )
         for grave in graves
     ]

@@ -9,13 +9,13 @@ from rules.core import Document, Event, Section, counted
 from rules.core.chronicle import ChronicleLine
 from rules.core.document import Key
 from rules.core.log import Change, Entry
-from rules.postbattle import Aftermath, PostBattle, Step
 from rules.fight.model import Fight
-from rules.records.blows import feats, with_sightings
+from rules.postbattle import Aftermath, PostBattle, Step
 from rules.postbattle.captives import WhoDidIt
 from rules.postbattle.clerk import Pending
 from rules.postbattle.model import Artefacts
 from rules.postbattle.steps import Played
+from rules.records.blows import feats, with_sightings
 from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening, Who
 from rules.warband import Kind, Warband, Warrior
 
@@ -23,7 +23,9 @@ D = TypeVar("D", bound=Document)
 Versions = Callable[[Key], tuple[Any, Any]]
 """Gives a changed document's fields before and after the action; None where there was none."""
 
-READS = frozenset(each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine, Fight))
+READS = frozenset(
+    each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine, Fight)
+)
 _CORRECTIONS = ("warband.", "roster")  # commands that enter skills which were not earned
 
 
@@ -85,7 +87,12 @@ class _Reader:
             if after:
                 self.roster(before, after)
         for old, new in self.sequences:
-            if new and not old and new.aftermath.fought and not new.aftermath.origin.startswith(Battle.tag):
+            if (
+                new
+                and not old
+                and new.aftermath.fought
+                and not new.aftermath.origin.startswith(Battle.tag)
+            ):
                 self.raid(new.warband, new.aftermath)
         self.artefacts()
         self.blame()

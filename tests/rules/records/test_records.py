@@ -176,7 +176,9 @@ def derived(documents):
     for tag, id, body in documents:
         if issubclass(kind := Document.tagged(tag), Derived):
             fields = kind.model_validate_json(body).model_dump(exclude_defaults=True)
-            kept[tag, id] = fields | {"warriors": {k: v for k, v in fields.get("warriors", {}).items() if v}}
+            kept[tag, id] = fields | {
+                "warriors": {k: v for k, v in fields.get("warriors", {}).items() if v}
+            }
     return kept
 
 
