@@ -78,8 +78,8 @@ class _Reader:
 
     def deed(self, what: Happening, warband: int, warrior: int = 0, **rest: Any) -> int | None:
         if (id := next(self.ids, None)) is not None:
-            where = {"warband": warband, "warrior": warrior, "chapter": self.entry.chapter}
-            self.facts.append(Deed(id=id, what=what, **where, **rest))
+            rest |= {"warband": warband, "warrior": warrior, "chapter": self.entry.chapter}
+            self.facts.append(Deed(id=id, what=what, **rest))
         return id
 
     def read(self) -> None:

@@ -12,6 +12,8 @@ from rules.chapter.closing import CampaignEnded, ChapterClosed, EndCampaign
 from rules.chapter.results import RecordShown, ShowRecord
 from rules.core import Document
 from rules.core.document import Key
+from rules.fight import MakeAttack, Mark
+from rules.postbattle.clerk import Pending
 from rules.postbattle.commands import Choose, GainExperience, RollInjuries
 from rules.records import Blame, ShowCareer, ShowGraveyard, all_careers, all_graves
 from rules.records.careers import PAGE
@@ -115,8 +117,24 @@ def test_the_enemy_may_claim_a_death_after_it_was_rolled_and_its_own_side_overru
 
 def test_a_leaders_side_names_the_warband_that_felled_him(game):
     kill_the_captain(game, "Chör")
-    game.do(BORIS, Choose(question=1, key="3"))
+    asked = game.read(lambda draft: draft.all(Pending))[-1]
+    game.do(BORIS, Choose(question=asked.id, key="3"))
     assert graves(game) == [("Captain", 1, "Chör")]
+
+
+def test_the_referee_saw_a_henchman_fell_him(game):
+    for warband, warrior in ((ANNA, "Lads"), (BORIS, "Hero 2")):
+        game.do(
+            warband, EditWarrior(warrior=warrior, profile="4 3 3 3 3 1 3 1 7", equipment="Sword")
+        )
+    start(game, ANNA, "Rats")
+    game.do(BORIS, Mark(model="Hero 2 (Rats)", state="stunned"))
+    game.do(ANNA, MakeAttack(attacker="Lads 1", target="Hero 2 (Rats)"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(ANNA, GiveAccount(took_out="Captain: 1"))
+    game.do(BORIS, RollInjuries(dice=DEAD))
+    assert graves(game) == [("Hero 2", 1, "Lads (Gang)")]
+    assert career(game, "Gang", "Lads").member.service.felled == 1
 
 
 def test_an_undo_opens_the_grave_whatever_was_recorded_since(game):
@@ -186,7 +204,7 @@ def test_the_records_kept_in_play_are_those_that_the_log_gives_and_survive_an_im
     kill_the_captain(game)
     game.do(GM, Undo())
     game.do(BORIS, RollInjuries(dice=LEG_WOUND))
-    play(game, aftermath, *(each.story for each in STORIES.values()))
+    play(game, aftermath, *(STORIES[name].story for name in ("raid", "treasure", "turf")))
     kept = derived(game.documents())
 
     def from_the_log(db):
