@@ -10,7 +10,9 @@ from cogs.kit import (
     Attachment,
     Button,
     Card,
+    Choice,
     Form,
+    Menu,
     Question,
     Tone,
     bold,
@@ -21,6 +23,7 @@ from cogs.kit import (
     table,
 )
 from cogs.kit.text import emphasised, quoted
+from cogs.records.cards import honour_lines, rating_line
 from cogs.warband.cards import counter_line
 from rules.chapter import Close, ShowStandings
 from rules.chapter.closing import (
@@ -31,8 +34,10 @@ from rules.chapter.closing import (
     NoteWanted,
     Previewed,
 )
+from rules.chapter.results import ShowRecord
 from rules.chapter.standings import Measure, Standing, Standings, StandingsShown
 from rules.core import counted, listed
+from rules.records import ShowGraveyard
 
 _ORDERED_BY: dict[Measure, str] = {
     "streets": "streets plus victory points, then rating",
@@ -101,7 +106,8 @@ def _line(text: str, players: dict[str, int]) -> str:
 
 
 def _chronicle(chronicle: Chronicle) -> tuple[Card, Card]:
-    lines = [line for each in chronicle.note for line in (quoted(emphasised(each)), "")]
+    lines = [f"📰 {bold(each)}" for each in chronicle.headlines] + [""] * bool(chronicle.headlines)
+    lines += [line for each in chronicle.note for line in (quoted(emphasised(each)), "")]
     for section, texts in chronicle.sections.items():
         players = chronicle.players.get(section) or [{} for _ in texts]
         lines += [bold(section), *map(_line, texts, players), ""]
@@ -124,14 +130,15 @@ def standings_shown(event: StandingsShown) -> Card:
     if not standings.rows:
         return shown
     chart = Attachment("ratings.png", partial(draw_chart, standings))
-    lines = [*shown.lines, "", bold("Rating by chapter"), *map(_ratings, standings.rows)]
+    lines = [*shown.lines, *honour_lines(event.honours), "", bold("Rating by chapter")]
+    lines += [f"{row.name}: {rating_line(row.ratings)}" for row in standings.rows]
     return replace(shown, lines=lines, heading=f"Chapter {standings.chapter}", attachments=[chart])
 
 
-def _ratings(row: Standing) -> str:
-    first = min(row.ratings)
-    joined = f" (from chapter {first})" if first > 1 else ""
-    return f"{row.name}: {' → '.join(map(str, row.ratings.values()))}{joined}"
+def _to_the_records(standings: Standings) -> list[Button | Menu]:
+    choices = [Choice(row.name, row.warband) for row in standings.rows if row.warband]
+    menus = [Menu("A warband's record", ShowRecord(), "of", choices)] if choices else []
+    return [*menus, Button("Graveyard", ShowGraveyard())]
 
 
 def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
@@ -147,6 +154,7 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
         title,
         f"{bold(who)} {verb[not ended]}.",
         [*_table(standings), f"By {_ORDERED_BY[standings.measure]}.", *counters],
+        _to_the_records(standings),
         is_long=True,
     )
 
@@ -159,6 +167,8 @@ def _table(standings: Standings) -> list[str]:
     if standings.measure in _STOCKS and any(row.victory_points for row in rows):
         columns["VP"] = [row.victory_points for row in rows]
     columns["Rating"] = [row.rating for row in rows]
+    if any(row.record and row.record.games for row in rows):
+        columns["W-D-L"] = [str(row.record) for row in rows]
     columns["Warband"] = [row.name for row in rows]  # last, so that a long one shifts nothing
     return table(list(columns), *zip(*columns.values(), strict=True))
 
@@ -171,8 +181,11 @@ def campaign_ended(event: CampaignEnded) -> Card:
     return Card(
         f"{event.name} has ended",
         f"🏆 {names} {verb}." if winners else "No warband was left to win it.",
-        [f"{row.name}: {listed(_tally(event.standings.measure, row))}." for row in winners],
-        [Button("Final standings", ShowStandings())],
+        [
+            *(f"{row.name}: {listed(_tally(event.standings.measure, row))}." for row in winners),
+            *honour_lines(event.honours),
+        ],
+        [Button("Final standings", ShowStandings()), Button("Graveyard", ShowGraveyard())],
         tone=Tone.GOOD,
     )
 

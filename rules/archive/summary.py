@@ -2,6 +2,7 @@
 
 from rules.chapter import streets_held
 from rules.core import Draft, GameRecord, Model, families_of
+from rules.records import Score, record_of
 from rules.warband import Kind, Stat, purse_of, rating, warbands
 from rules.warband.counters import counters_of, held
 
@@ -26,6 +27,7 @@ class WarbandSummary(Model):
     rating: int
     victory_points: int
     counters: dict[str, int]
+    record: Score
     streets: list[str]
     warriors: list[WarriorSummary]
 
@@ -50,6 +52,7 @@ def summary_of(draft: Draft) -> Summary:
                 rating=rating(warband),
                 victory_points=warband.victory_points,
                 counters={each.name: held(draft, warband, each) for each in counters_of(draft)},
+                record=record_of(draft, warband.id).score,
                 streets=list(streets.get(warband.id, ())),
                 warriors=[
                     WarriorSummary.model_validate(warrior, from_attributes=True)

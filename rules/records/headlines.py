@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rules.battle import Battle
 from rules.battle.model import Status
-from rules.core import Draft, Model, chapter_label, counted, listed
+from rules.core import Draft, Model, chapter_label, counted, families_of, listed
+from rules.core.chronicle import ChronicleLine
 from rules.postbattle.model import Artefacts
 from rules.records.blows import claimed_in
 from rules.records.careers import called, members_of, record_of
@@ -78,6 +79,9 @@ def _news(draft: Draft, label: str | None) -> Iterator[News]:
         elif deed.what is Happening.FOUND and name in found:  # a corrected hunt takes it back
             finds[name] = News(chapter, Kind.ARTEFACT, 0, f"{who} unearth an artefact: {name}.")
     yield from finds.values()
+    for line in draft.history(ChronicleLine, label):
+        if any(family.is_headline(line.section, line.text) for family in families_of(draft)):
+            yield News(line.chapter, Kind.FAMILY, 0, line.text)
 
 
 def _of_battle(draft: Draft, battle: Battle) -> Iterator[News]:

@@ -82,6 +82,11 @@ def take_conquests(board: Board) -> list[str]:
     return lines
 
 
+def tells_of_a_conquest(heading: str, line: str) -> bool:
+    """Whether `take_conquests` wrote this line. Released campaigns kept only its words."""
+    return heading == Section.STREETS and " win " in line
+
+
 def _claim(board: Board) -> list[str]:
     city, lines = board.city, []
     for turf in board.turfs.values():
