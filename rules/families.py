@@ -3,7 +3,7 @@
 from rules.core import Family
 from rules.core.packages import load_packages
 
-SHARED_PARTS = ("warband", "battle", "fight", "postbattle", "chapter", "book", "archive")
+SHARED_PARTS = ("warband", "battle", "fight", "postbattle", "chapter", "meeting", "book", "archive")
 GAMES = (
     "raid",
     "ambush",

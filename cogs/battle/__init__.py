@@ -18,6 +18,7 @@ HELP_PAGE = Page(
         "③ Each player presses **My casualties** to enter who fell, kills and wyrdstone.",
         "④ Injuries, experience, exploration and trade follow, a button each. "
         "`/postbattle status` brings them back any day.",
+        "`/battle when` finds an evening, and `/warband print` gives a sheet for the table.",
         "Lost the card? `/battle status`.",
     ),
 )

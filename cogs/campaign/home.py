@@ -7,6 +7,7 @@ from cogs.kit import Button, Card, bold, buttons, card, code, moment, person
 from cogs.kit.height import TEXT_ROOM, screenfuls
 from cogs.kit.layout import BLANK
 from cogs.kit.text import Voice
+from cogs.meeting.cards import dated
 from rules.campaign.notifying import ShowNotifications
 from rules.campaign.views import ShowStatus, Status
 from rules.core import Offer, Wait, listed
@@ -45,6 +46,7 @@ def _sections(event: Status, yours: Sequence[Wait]) -> Iterator[str]:
         tasks.append(f"and {more} more")
     sections = {
         "For you to do": tasks,
+        "Agreed games": list(map(dated, event.dates)),
         "Waiting for": list(_waiting_for(event.others)),
         "Warbands": warbands or [f"None yet. Found one with {code('/warband create')}."],
     }

@@ -27,8 +27,9 @@ from rules.core import (
     rule,
     waiting,
 )
+from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
-from rules.core.document import Counters
+from rules.core.document import Counters, Document
 from rules.core.event import Summons
 from rules.core.log import Entry, Past
 from rules.core.names import stored_name
@@ -115,7 +116,7 @@ def import_campaign(draft: Draft, command: Import) -> None:
             deadline=draft.get(Chapter).deadline,
             ready=[each.name for each in were_ready],
             players=[each.player for each in were_ready],
-            missed_deadline=bool(missed),
+            missed_deadline=any(_is_deadline(archive.documents[key]) for key in missed),
             fingerprint=seal_dice(draft),
             lacking=command.lacking,
         )
@@ -174,6 +175,10 @@ def _require_playable(draft: Draft) -> None:
         raise damaged(f"a game in it contradicts itself ({error!r})") from None
     if faults:
         raise damaged(f"it has {faults[0]}")
+
+
+def _is_deadline(document: Document) -> bool:
+    return isinstance(document, Alarm) and not document.command.only_reminds
 
 
 def _rehomed(entry: Entry, home: dict[str, object]) -> Entry:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rules.core import Draft
 from rules.core.campaign import Preferences
+from rules.meeting.zone import own_zone
 from rules.warband import Warband
 
 
@@ -14,6 +15,7 @@ class Footprint(NamedTuple):
     is_creator: bool
     warbands: list[str]  # retired ones too
     dms: bool
+    zone: str | None = None
 
 
 def footprint(draft: Draft) -> Footprint:
@@ -25,4 +27,5 @@ def footprint(draft: Draft) -> Footprint:
         is_creator=draft.campaign.creator == draft.sender,
         warbands=[each.name for each in draft.all(Warband) if each.player == draft.sender],
         dms=preferences.dms,
+        zone=own_zone(draft),
     )

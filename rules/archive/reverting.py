@@ -42,7 +42,8 @@ def _reset_alarms(draft: Draft, edits: list[Edit]) -> bool:
     ahead = [alarm for alarm in earlier if alarm.at > draft.now]
     for alarm in ahead:
         set_alarm(draft, alarm.name, alarm.at, alarm.command)
-    return bool(earlier) and not ahead
+    missed = any(not alarm.command.only_reminds for alarm in earlier)
+    return missed and all(alarm.command.only_reminds for alarm in ahead)
 
 
 def _restore(draft: Draft, edit: Edit) -> None:

@@ -1,10 +1,9 @@
 """Creating a campaign and setting it up."""
 
-from functools import cache
-from zoneinfo import available_timezones
-
 from rules.chapter import Chapter, seal_dice
-from rules.core import Command, Draft, Event, Refusal, checked_name, folded, limits, named, rule
+from rules.chapter.zones import timezones as timezones
+from rules.chapter.zones import zone_named
+from rules.core import Command, Draft, Event, Refusal, checked_name, folded, limits, rule
 from rules.core.actor import Actor
 from rules.core.campaign import Campaign
 from rules.core.needs import Listing, ServerCampaigns
@@ -96,11 +95,6 @@ class Settings(Event):
     lacking: list[str]
 
 
-@cache
-def timezones() -> list[str]:
-    return sorted(available_timezones())
-
-
 @rule
 def set_up(draft: Draft, command: SetUp) -> None:
     draft.require_gm("set the campaign up")
@@ -111,7 +105,7 @@ def set_up(draft: Draft, command: SetUp) -> None:
     if command.role is not None:
         campaign.gm_role = command.role
     if command.timezone is not None:
-        campaign.timezone = named(command.timezone, timezones(), "time zone", str)
+        campaign.timezone = zone_named(command.timezone)
     say = draft.announce if draft.changes() else draft.tell
     say(
         Settings(

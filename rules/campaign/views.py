@@ -8,6 +8,8 @@ from pydantic import Field
 from rules.core import Draft, Event, Model, Query, Wait, limits, rule, waiting
 from rules.core.event import AnyEvent
 from rules.core.needs import LogEntries
+from rules.meeting.model import Plan
+from rules.meeting.views import agreed_games
 from rules.warband import rating, viewer_of, warbands
 
 LOG_PAGE = 12
@@ -34,6 +36,7 @@ class Status(Event):
     warbands: list[Member]
     yours: list[Wait]
     others: list[Wait]
+    dates: list[Plan] = []  # the sender's own first
     in_full: bool = False
 
 
@@ -42,6 +45,7 @@ def show_status(draft: Draft, command: ShowStatus) -> None:
     campaign = draft.campaign
     waits = [] if campaign.ended else sorted(waiting(draft), key=_most_urgent_first)
     mine = {draft.player, None} if draft.is_gm else {draft.player}
+    dates = [] if campaign.ended else agreed_games(draft)
     draft.tell(
         Status(
             name=campaign.name,
@@ -53,6 +57,7 @@ def show_status(draft: Draft, command: ShowStatus) -> None:
             ],
             yours=[wait for wait in waits if wait.player in mine],
             others=[wait for wait in waits if wait.player not in mine],
+            dates=sorted(dates, key=lambda plan: draft.player not in plan.players.values()),
             in_full=command.in_full,
         )
     )

@@ -1,6 +1,7 @@
 """Setting a deadline, once or for every week."""
 
 from calendar import day_name
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from rules.chapter.model import Chapter, Phase, Rhythm, Weekly, require_chapter
@@ -76,43 +77,47 @@ def set_deadline(draft: Draft, command: SetDeadline) -> None:
 
 
 def _meant(draft: Draft, when: str) -> datetime:
-    """Return the moment that was typed, or refuse with a button for each that it could be."""
-    readings = readings_of(when, local(draft, draft.now))
-    ahead = [reading for reading in readings if reading.moment > draft.now]
+    now, chapter = local(draft, draft.now), draft.campaign.chapter
+    readings = readings_of(when, now)
+    return one_moment(when, readings, now, lambda each: SetDeadline(when=each, chapter=chapter))
+
+
+def one_moment(
+    when: str, readings: list[Reading], now: datetime, instead: Callable[[str], Command] | None
+) -> datetime:
+    """Return the moment that was typed, or refuse, offering `instead` for each that it could be."""
+    ahead = [reading for reading in readings if reading.moment > now]
     if not ahead:
         raise Refusal(
-            f"“{when}” has already passed: it is {_written(draft, draft.now)} in "
-            f"{draft.campaign.timezone}. Give a later time."
+            f"“{when}” has already passed: it is {_written(now, now)} in "
+            f"{now.tzinfo}. Give a later time."
         )
-    if ahead[-1].moment.year > draft.now.year + FURTHEST_YEARS:
+    if ahead[-1].moment.year > now.year + FURTHEST_YEARS:
         raise Refusal(f"“{when}” is more than {FURTHEST_YEARS} years away. Check the year.")
     # “Today at 8”, typed at noon, leaves no doubt. A date or a zone that has passed may be meant.
     is_one_day = ahead[0].moment - readings[0].moment < timedelta(days=1)
     if len(ahead) == 1 and is_one_day and not ahead[0].zone:
         return ahead[0].moment
-    offers = [
-        Offer(
-            label=_label(draft, reading),
-            command=SetDeadline(
-                when=f"<t:{reading.moment.timestamp():.0f}>", chapter=draft.campaign.chapter
-            ),
-        )
-        for reading in ahead
-    ]
-    either = listed([_label(draft, reading) for reading in readings], "or")
+    either = listed([_label(now, reading) for reading in readings], "or")
+    doubt = f"“{when}” could be {either}, in {now.tzinfo} time."
+    if instead is None:
+        raise Refusal(f"{doubt} Write it so that it can be only one, as in 15 January 8pm.")
     raise Refusal(
-        f"“{when}” could be {either}, in {draft.campaign.timezone} time. Which do you mean?",
-        *offers,
+        f"{doubt} Which do you mean?",
+        *(
+            Offer(label=_label(now, each), command=instead(f"<t:{each.moment.timestamp():.0f}>"))
+            for each in ahead
+        ),
     )
 
 
-def _label(draft: Draft, reading: Reading) -> str:
-    written = _written(draft, reading.moment)
+def _label(now: datetime, reading: Reading) -> str:
+    written = _written(now, reading.moment)
     return f"{written} (if {reading.zone})" if reading.zone else written
 
 
-def _written(draft: Draft, moment: datetime) -> str:
-    moment = local(draft, moment)
+def _written(now: datetime, moment: datetime) -> str:
+    moment = moment.astimezone(now.tzinfo)
     return f"{moment.day} {moment:%B %Y, %H:%M}"
 
 

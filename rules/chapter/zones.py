@@ -6,6 +6,8 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from rules.core import folded, named
+
 
 class Zone(NamedTuple):
     name: str  # tells it from the others that the same letters can mean
@@ -101,6 +103,18 @@ def _of_place(place: str) -> list[Zone]:
 
 
 @cache
+def timezones() -> list[str]:
+    return sorted(available_timezones())
+
+
+def zone_named(typed: str) -> str:
+    """Return the key of the zone that is typed as `Europe/Berlin` or as `Berlin`."""
+    place = folded(typed).replace(" ", "_")
+    is_city = place in _places() and place not in map(folded, timezones())
+    return _places()[place] if is_city else named(typed, timezones(), "time zone", str)
+
+
+@cache
 def _places() -> dict[str, str]:
-    keys = sorted(key for key in available_timezones() if "/" in key)
+    keys = [key for key in timezones() if "/" in key]
     return {name.lower(): key for key in keys for name in (key, key.rpartition("/")[2])}

@@ -16,6 +16,7 @@ class Command(Tagged):
     heavy: ClassVar[bool] = False  # run in a thread, so that other campaigns need not wait
     queued: ClassVar[bool] = False  # it holds a whole campaign in memory, so waits its turn
     after_end: ClassVar[bool] = False  # allowed in a campaign that has ended
+    only_reminds: ClassVar[bool] = False  # so its alarm is no deadline, and may pass unrung
 
     @model_validator(mode="wrap")
     @classmethod

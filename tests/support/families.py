@@ -11,7 +11,8 @@ from typing import NamedTuple
 from rules.families import GAMES
 
 STORIES = {
-    name: import_module(f"tests.rules.{name}.story") for name in ("battle", "fight", "book", *GAMES)
+    name: import_module(f"tests.rules.{name}.story")
+    for name in ("battle", "fight", "meeting", "book", *GAMES)
 }
 
 

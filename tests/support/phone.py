@@ -14,6 +14,7 @@ CHECKED = {
     "battle",
     "campaign",
     "chapter",
+    "meeting",
     "fight",
     "mission",
     "raid",
