@@ -69,6 +69,12 @@ class Message:
     def with_files_kept(self) -> "Message":
         return replace(self, files=[], keeps_files=True)
 
+    def add(self, embed: discord.Embed, gist: str) -> None:
+        if self.embeds and self.embeds[-1].author.name == embed.author.name:
+            embed.remove_author()  # the heading above serves both
+        self.embeds.append(embed)
+        self.gists.append(gist)
+
     def has_room_for(self, embed: discord.Embed, gist: str = "") -> bool:
         if self.rows or self.files or len(self.embeds) == EMBEDS:
             return False
@@ -177,8 +183,7 @@ async def lay_out(
                 )
             if not fits:
                 messages.append(Message())
-            messages[-1].embeds.append(embed)
-            messages[-1].gists.append(gist)
+            messages[-1].add(embed, gist)
         last = messages[-1]
         for attachment in attachments:
             last.files.append((attachment.name, await _made(attachment)))

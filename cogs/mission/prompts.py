@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, card
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, plain_buttons
 from cogs.mission.board import board_lines, heading, mission_card
 from cogs.mission.briefing import WEATHER, aim, opponents, stakes
 from cogs.mission.controls import order_menus, set_up_choices
-from rules.mission import Abandon, Concede, PlaceUnit, ShowBoard, ShowMore
+from rules.mission import Abandon, Concede, PlaceUnit, ShowMore
 from rules.mission.combat import StopRolling
+from rules.mission.lookup import offer_to_show
 from rules.mission.views import (
     BoardShown,
     MoreShown,
@@ -37,7 +38,9 @@ def board_shown(event: BoardShown) -> list[Card]:
     lines = ["", *board_lines(mission), "", "It is over." if mission.is_over() else aim(mission)]
     words = Card(mission.title, opponents(mission), lines, heading=heading(mission), tone=Tone.GAME)
     if event.words:
-        return [replace(words, controls=[Button("Show the board", ShowBoard(mission=mission.id))])]
+        return [replace(words, controls=plain_buttons([offer_to_show(mission)]))]
+    if event.words is False:
+        return [mission_card(mission, mission.title, "")]
     return [words, mission_card(mission, "The board", "", in_words=True)]
 
 
@@ -58,7 +61,7 @@ def set_up_shown(event: SetUpShown) -> Card:
 def more_shown(event: MoreShown) -> Card:
     mission = event.mission
     id, step = mission.id, mission.step
-    controls: list[Button | Menu] = [Button("Show the board", ShowBoard(mission=id), primary=True)]
+    controls: list[Button | Menu] = [*buttons([offer_to_show(mission)])]
     if mission.always_rolls:
         controls.append(Button("Stop rolling at once", StopRolling(mission=id, step=step)))
     if event.concedes:
@@ -97,7 +100,7 @@ def places_offered(event: PlacesOffered) -> Card:
     unit = mission.units[event.unit]
     shown = Card(f"{unit.name} cannot be placed just now", heading=heading(mission), tone=Tone.GAME)
     if not event.places:
-        return replace(shown, controls=[Button("Show the board", ShowBoard(mission=mission.id))])
+        return replace(shown, controls=plain_buttons([offer_to_show(mission)]))
     place = PlaceUnit(mission=mission.id, step=mission.step, unit=unit.name)
     choices = [Choice(each.capitalize(), each) for each in event.places]
     return replace(

@@ -33,7 +33,7 @@ class InMission(AboutMission):
 class ShowBoard(AboutMission, Query):
     tag = "mission.board"
 
-    words: bool = False  # without the picture
+    words: bool | None = None  # only the words, only the picture, or both
 
 
 class MissionEvent(Event):
@@ -80,7 +80,7 @@ def unit_named(mission: Mission, name: str) -> Unit:
 
 
 def offer_to_show(mission: Mission) -> Offer:
-    return Offer(label="Show the board", command=ShowBoard(mission=mission.id))
+    return Offer(label="Show the board", command=ShowBoard(mission=mission.id, words=False))
 
 
 def move_on(draft: Draft, command: InMission) -> Mission:

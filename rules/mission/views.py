@@ -27,7 +27,7 @@ from rules.mission.tables import Force
 class BoardShown(MissionEvent):
     tag = "mission.board_shown"
 
-    words: bool = False
+    words: bool | None = None
 
 
 @rule

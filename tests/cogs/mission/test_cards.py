@@ -1,15 +1,28 @@
 """The deployment is drawn in tests/support/mission.py."""
 
+from functools import partial
 from io import BytesIO
 
 import pytest
 from PIL import Image
 
+from cogs.kit.layout import messages_of
 from cogs.mission.picture import draw_board
 from rules.campaign import ShowLog
-from rules.mission import Deploy, EndTurn, Garrison, PlaceUnit, ShowBoard, StartMission
+from rules.mission import (
+    Deploy,
+    EndTurn,
+    Garrison,
+    GiveOrder,
+    PlaceUnit,
+    SettleCombat,
+    ShowBoard,
+    StartMission,
+    legal_orders,
+)
+from rules.mission.combat import CombatSettled, StopRolling
 from rules.mission.deploying import Appoint
-from tests.support.game import ANNA, BORIS, CLARA
+from tests.support.game import ANNA, BORIS, CLARA, one
 from tests.support.mission import Play, set_up, turn_dice
 
 
@@ -132,6 +145,31 @@ def test_a_rally_a_supported_shot_and_an_assassination(game):
     play.order("shoot", "Rider 3", "Orc 3")
     assert "+1 reserve support = 3" in game.words(play.settle(dice="2 2"))
     assert "assassinated" in game.words(play.order("assassinate", dice="6"))
+
+
+def test_a_long_list_of_moves_stays_in_one_message(game):
+    play = Play(game, "Scout").begin().place("Rider 1", "left middle")
+    play.finish_turn(actions=4)
+    play.place("Rider 1", "left front", "Rider 2", "reserve", "Rider 4", "reserve")
+    play.place("Village Resistance", "reserve", "Orc 5", "reserve")
+    [letter] = game.do(ANNA, ShowBoard(words=False)).letters
+    [message] = game.wait(messages_of(letter, {}))
+    offered = [option for row in message.rows for option in getattr(row[0], "options", ())]
+    assert len(message.rows) == 5 and len(offered) == len(legal_orders(play.mission))
+
+
+def test_a_combat_is_one_update_once_it_is_always_rolled_or_its_outcome_is_given(game):
+    play = Play(game).begin()
+    attack = partial(GiveOrder, verb="attack")
+    one(game.do(ANNA, attack(unit="Rider 1", target="Orc 1", outcome="target rout")), CombatSettled)
+    assert play.unit("Orc 1").routed
+    play.order("attack", "Rider 2", "Orc 2")
+    game.do(BORIS, SettleCombat(always=True))
+    [told] = play.order("attack", "Rider 3", "Orc 3").told
+    assert len(told.event.rolls) == 2 and play.mission.combat is None
+    game.do(BORIS, StopRolling())
+    play.order("attack", "Rider 4", "Orc 4")
+    assert play.mission.combat
 
 
 def test_the_picture_changes_where_a_unit_has_moved(game):
