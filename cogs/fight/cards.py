@@ -15,10 +15,10 @@ from cogs.kit import (
     bold,
     buttons,
     card,
+    faces,
     italic,
     menu_of,
     plain_buttons,
-    rolled,
 )
 from rules.combat import Check, State, Step
 from rules.core import counted, listed, multiple
@@ -71,7 +71,8 @@ def _typed(dice: int) -> list[str]:
 @card
 def fought(event: Fought) -> Card:
     board, blows = event.board, event.blows
-    lines = [*map(rolled, event.rolls)]
+    others = (f"{roll.purpose} {faces(roll)}" for roll in event.rolls)
+    lines = [" · ".join(others)] if event.rolls else []
     for blow in blows:
         lines += [f"{_deed(blow)}:"] * (len(blows) > 1)
         lines += _working(blow)

@@ -22,7 +22,7 @@ from rules.fight.blows import (
 from rules.fight.board import FightEvent, board_of
 from rules.fight.forces import Figure
 from rules.fight.lookup import InFight, enemies_of, figure_named, looking, own_figures, playing
-from rules.fight.model import Order, bout_key, pair_of
+from rules.fight.model import Order, bout_key
 from rules.fight.scene import Scene
 
 
@@ -143,6 +143,8 @@ def fight_out(scene: Scene, order: Order) -> None:
     notes = _begin(scene, order)
     if not (order.shot or order.free or order.both):
         notes += _out_of_order(scene, order)
+    if order.both and scene.can_act(target) and scene.has_struck(target):
+        notes.append(f"{target.label} has attacked already in this turn.")
     blows = carry_out(scene, order)
     scene.fight.last = order
     rolls = scene.draft.dice.rolls
@@ -198,13 +200,12 @@ def _out_of_order(scene: Scene, order: Order) -> list[str]:
 
 
 def _order(scene: Scene, command: Aimed) -> Order:
-    have_struck = {pair_of(key)[0] for key in scene.fight.bouts}
     attacker = figure_named(
         scene,
         command.attacker,
         own_figures(scene),
         scene.can_act,
-        likely=lambda each: each.id not in have_struck,
+        likely=lambda each: not scene.has_struck(each),
     )
     target = figure_named(
         scene,

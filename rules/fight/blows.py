@@ -167,10 +167,10 @@ def carry_out(scene: Scene, order: Order) -> list[Blow]:
     else:
         scene.fight.hands.pop(attacker.id, None)
     orders = {attacker.id: order}
-    if order.both:
+    if order.both and not scene.has_struck(target, other_than=attacker):
         orders[target.id] = answer_to(scene, order)
     blows = [blow for each in orders.values() for blow in _opening(scene, each)]
-    if not order.both:
+    if target.id not in orders:
         return [*blows, *_strike(scene, order)]
     for figure in (attacker, target):
         scene.fight.keep(figure.id, dose(scene.fighter(figure), scene.draft.dice))

@@ -96,8 +96,9 @@ def _combats(scene: Scene) -> Iterator[tuple[str, str]]:
         if set(pair) in done or len(figures) < 2 or not all(map(scene.can_be_hit, figures)):
             continue
         done.append(set(pair))
-        one, other = sorted(figures, key=lambda each: not scene.can_act(each))
-        if scene.can_act(one):
+        ready = [each for each in figures if scene.can_act(each) and not scene.has_struck(each)]
+        if ready:
+            one, other = figures if figures[0] in ready else figures[::-1]
             yield Plan(BOTH, one.id, other.id).write(), f"{one.label} v {other.label}"
 
 

@@ -84,6 +84,12 @@ class Scene:
         ids = [id for pair in map(pair_of, keys) if figure.id in pair for id in pair]
         return [self.figures[id] for id in ids if id != figure.id and id in self.figures]
 
+    def has_struck(self, figure: Figure, other_than: Figure | None = None) -> bool:
+        """Whether he has attacked somebody in close combat in this turn."""
+        pairs = map(pair_of, self.fight.bouts)
+        spared = other_than.id if other_than else ""
+        return any(by == figure.id and whom != spared for by, whom in pairs)
+
     def leader(self, force: Force) -> Figure | None:
         id = force.warband.leader if force.warband else None
         leaders = (each for each in force.figures if each.warrior and each.warrior.id == id)

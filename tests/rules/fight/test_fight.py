@@ -17,6 +17,7 @@ from rules.fight import (
     Fight,
     Force,
     GiveProfile,
+    Go,
     Hit,
     MakeAttack,
     Mark,
@@ -327,3 +328,17 @@ def test_a_scenarios_monster_is_a_target_whose_save_is_never_modified(game):
     outcome = attack(game, "Hans", "Dragon", "4 4 5", charging=True)
     [blow] = one(outcome, Fought).blows
     assert ([die.need for die in blow.working.dice], blow.wounds) == ([4, 4, 5], 5)
+
+
+def test_a_model_with_two_enemies_strikes_once_a_round(game):
+    def strikers(outcome):
+        return [blow.by for blow in one(outcome, Fought).blows]
+
+    first = attack(game, "Thralls 1", "Gunther", "1 1 1", BORIS, charging=True, both=True)
+    second = attack(game, "Thralls 2", "Gunther", "1", BORIS, charging=True, both=True)
+    assert (strikers(first), strikers(second)) == (["Thralls 1", "Gunther"], ["Thralls 2"])
+
+    plans = one(game.do(BORIS, PassTurn()), TurnBegun).board.combats
+    game.fate.load(1, 1, 1, 1)
+    later = [strikers(game.do(ANNA, Go(plan=plan))) for plan in plans]
+    assert later == [["Gunther", "Thralls 1"], ["Thralls 2"]]
