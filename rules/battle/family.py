@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.accounts import OpenForm
 from rules.battle.aftermath import battle_before
-from rules.battle.hooks import before_fielding
+from rules.battle.hooks import before_fielding, on_record
 from rules.battle.lookup import as_named_now, battles_of, players_of
 from rules.battle.model import Battle, Role, Status
 from rules.battle.views import offer_to_show
@@ -70,7 +70,7 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
         attackers = [names[side.warband] for side in battle.in_role(Role.ATTACKER)]
         defenders = [names[side.warband] for side in battle.in_role(Role.DEFENDER)]
         winners = [names[id] for id in battle.winners if battle.status is Status.CONFIRMED]
-        yield GameRecord(
+        record = GameRecord(
             family=battle.family,
             scenario=battle.scenario,
             street=battle.street,
@@ -80,6 +80,8 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
             winner=listed(winners) or None,
             status=battle.status,
         )
+        on_record(draft, battle, record)
+        yield record
 
 
 def _require_no_battle(draft: Draft, warband: Warband) -> None:

@@ -1,7 +1,7 @@
 """The moments of a battle that a family can listen to. A listener checks `battle.family`."""
 
 from rules.battle.model import Battle
-from rules.core import Draft, Hook, Model, Offer
+from rules.core import Draft, GameRecord, Hook, Model, Offer
 from rules.warband import Warband
 
 
@@ -31,6 +31,9 @@ on_confirm: Hook[[Draft, Battle]] = Hook()
 """The result stands, perhaps by forfeit. Pay rewards here; the post-battle steps open next."""
 
 on_cancel: Hook[[Draft, Battle]] = Hook()
+
+on_record: Hook[[Draft, Battle, GameRecord]] = Hook()
+"""A battle is being listed in an export's summary. Add to the record and change nothing else."""
 
 on_briefing: Hook[[Draft, Battle, Briefing]] = Hook()
 """A battle's card is being made, in any status. Add to the briefing and change nothing else."""

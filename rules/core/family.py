@@ -36,6 +36,15 @@ class Wait(Model):
     due: datetime | None = None
 
 
+class ModelRecord(Model):
+    """One model of a game under way."""
+
+    warband: str
+    name: str
+    state: str
+    wounds: int | None  # left; None if the profile does not say
+
+
 class GameRecord(Model):
     """A game, played or under way, as an export's summary lists it."""
 
@@ -47,6 +56,7 @@ class GameRecord(Model):
     defender: str | None = None
     winner: str | None = None
     status: str
+    models: list[ModelRecord] | None = None
 
 
 class Pick(Model):

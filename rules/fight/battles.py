@@ -9,7 +9,8 @@ from rules.battle.monsters import MONSTERS, Monster
 from rules.battle.scenarios import scenario_of
 from rules.battle.views import offer_to_show
 from rules.combat import Fighter, Rule, State, fighter_from
-from rules.core import Draft, Offer
+from rules.core import Draft, GameRecord, Offer
+from rules.core.family import ModelRecord
 from rules.fight.aiming import attack_offers
 from rules.fight.forces import Force, force_of
 from rules.fight.lookup import ShowFight
@@ -70,6 +71,19 @@ def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
             *attack_offers(game),
             Offer(label="Fight", command=ShowFight(game=game)),
         ]
+
+
+def list_models(draft: Draft, battle: Battle, record: GameRecord) -> None:
+    if battle.is_over() or battle.status is Status.ARRANGED:
+        return
+    scene = scene_of(draft, battle_game(battle.id))
+    record.models = [
+        ModelRecord(
+            warband=force.name, name=each.name, state=scene.state(each), wounds=scene.wounds(each)
+        )
+        for force in scene.forces
+        for each in force.figures
+    ]
 
 
 def report_last_side(scene: Scene, routed: Force) -> None:

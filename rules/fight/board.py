@@ -47,15 +47,6 @@ class Board(Model):
     passes_turn: Offer | None = None
 
 
-class ModelRecord(Model):
-    """A model as an export's summary lists it."""
-
-    warband: str
-    name: str
-    state: State
-    wounds: int | None  # left; None if the profile does not say
-
-
 class FightEvent(Event):
     """An event whose card is its game's live card."""
 
@@ -134,15 +125,3 @@ def present_card(draft: Draft, game: str) -> list[Event]:
     scene = scene_of(draft, game)
     is_on = scene.forces and scene.fight.is_used and not scene.fight.closed
     return [FightShown(board=board_of(scene))] if is_on else []
-
-
-def model_records(draft: Draft, game: str) -> list[ModelRecord]:
-    """List a game's models for an export's summary."""
-    scene = scene_of(draft, game)
-    return [
-        ModelRecord(
-            warband=force.name, name=each.name, state=scene.state(each), wounds=scene.wounds(each)
-        )
-        for force in scene.forces
-        for each in force.figures
-    ]

@@ -1,7 +1,7 @@
 """What fights add to a campaign."""
 
 from rules.battle import on_begin, on_briefing, on_cancel, on_confirm
-from rules.battle.hooks import before_result
+from rules.battle.hooks import before_result, on_record
 from rules.core import Family
 from rules.fight import battles
 from rules.fight.scene import on_lineup
@@ -13,6 +13,7 @@ FAMILY = Family(
         on_briefing.calls(battles.brief),
         before_result.calls(battles.fill_in_forms),
         on_confirm.calls(battles.end),
+        on_record.calls(battles.list_models),
         on_cancel.calls(battles.end),
     ]
 )

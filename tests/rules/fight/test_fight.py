@@ -3,6 +3,7 @@
 import pytest
 
 from rules.archive import Undo
+from rules.archive.summary import summary_of
 from rules.battle import Battle, Confirm, GiveAccount, Report, Settle
 from rules.battle.starting import AddSide
 from rules.combat import State
@@ -342,3 +343,13 @@ def test_a_model_with_two_enemies_strikes_once_a_round(game):
     game.fate.load(1, 1, 1, 1)
     later = [strikers(game.do(ANNA, Go(plan=plan))) for plan in plans]
     assert later == [["Gunther", "Thralls 1"], ["Thralls 2"]]
+
+
+def test_the_summary_lists_the_models_of_a_battle_under_way(game):
+    game.do(ANNA, Shoot(attacker="Marksmen 1", target="Thralls 2", dice="4 3 3"))
+    models = game.read(summary_of).model_dump(mode="json")["battles"][0]["models"]
+    assert len(models) == 17
+    assert models[-2:] == [
+        {"warband": "Choir", "name": "Thralls 1", "state": "standing", "wounds": 1},
+        {"warband": "Choir", "name": "Thralls 2", "state": "stunned", "wounds": 0},
+    ]
