@@ -1,10 +1,11 @@
-"""Erasing a Discord user's id from a campaign."""
+"""Erasing a Discord user's id and stories from a campaign."""
 
 import sqlite3
 from dataclasses import dataclass
 from itertools import product
 
 from bot.history import PAGE_ROWS, log_rows, packed, unpacked
+from rules.core import Document, player_label
 
 _TYPED_TEXT = (  # table, column, and the column that holds the campaign
     ("campaigns", "name", "id"),
@@ -49,6 +50,7 @@ class Mentions:
 
     def erase_the_rest(self, db: sqlite3.Connection) -> None:
         """Erase them everywhere but in the log, and forget who the player was."""
+        self._erase_writings(db)
         for (table, column, key), mention in product(_TYPED_TEXT, self._spellings):
             db.execute(
                 f"UPDATE {table} SET {column} = replace({column}, :mention, :instead)"
@@ -57,3 +59,14 @@ class Mentions:
             )
         sql = "UPDATE people SET user = NULL WHERE campaign = ? AND player = ?"
         db.execute(sql, (self.campaign, self.player))
+
+    def _erase_writings(self, db: sqlite3.Connection) -> None:
+        """Delete the player's stories and pictures, and posts of them that are still waiting."""
+        for tag in (tag for tag, kind in Document.registry.items() if not kind.logged):
+            db.execute(
+                "DELETE FROM documents WHERE campaign = ? AND tag = ?"
+                " AND instr(char(10) || labels || char(10), ?)",
+                (self.campaign, tag, f"\n{player_label(self.player)}\n"),
+            )
+        sql = "DELETE FROM outbox WHERE campaign = ? AND instr(letter, ?)"
+        db.execute(sql, (self.campaign, f'"written_by":{self.player},'))

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.client import Cometfall
 from cogs.kit.options import USUAL
@@ -22,7 +23,7 @@ def _commands(tree: app_commands.CommandTree[Any]) -> Iterator[str]:
     yield "left out. These mean the same wherever they are not explained:\n"
     usual = {name: option.description for name, option in USUAL.items()}
     yield from (f"- `{name}`: {meaning}" for name, meaning in usual.items())
-    for root in sorted(tree.get_commands(), key=lambda root: root.name):
+    for root in sorted(tree.get_commands(type=AppCommandType.chat_input), key=attrgetter("name")):
         in_dms = root.allowed_contexts and root.allowed_contexts.dm_channel
         yield f"\n## /{root.name}{' (also by DM)' if in_dms else ''}\n"
         yield "| Command | What it does | Options |\n|---|---|---|"
@@ -38,6 +39,10 @@ def _commands(tree: app_commands.CommandTree[Any]) -> Iterator[str]:
                 command.description,
                 "<br>".join(explained),
             )
+    yield "\n## On a message\n"
+    yield "Hold or right-click a message, and choose **Apps**.\n"
+    for menu in tree.get_commands(type=AppCommandType.message):
+        yield f"- **{menu.name}**: {menu.extras['description']}"
 
 
 def _option(option: app_commands.Parameter) -> str:

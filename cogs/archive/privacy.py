@@ -49,7 +49,8 @@ class PrivacyCog(Cog):
                 *(line for each in footprints for line in self._lines(each)),
                 "",
                 "Each campaign's log holds what you did and typed there, under your player number. "
-                "Your Discord name, picture and messages are not stored.",
+                "Your Discord name, picture and messages are not stored, "
+                "except the stories and pictures that you add to a chronicle.",
             ],
             [Button("Erase me…", "privacy|ask", danger=True)],
             in_place=True,
@@ -72,6 +73,7 @@ def _question(campaigns: int) -> Card:
         [
             "Your warbands and games stay, as those of “a former player”, and you can no longer "
             "play them unless a GM hands them back.",
+            "Your stories and their pictures are deleted.",
             "Names and notes that you typed stay too, so change any that point to you first.",
         ],
         [Button("Erase me", "privacy|erase", danger=True), Button("Keep it", "privacy|show")],
@@ -83,7 +85,7 @@ def _question(campaigns: int) -> Card:
 def _erased(campaigns: int) -> Card:
     return Card(
         "Erased",
-        f"Your Discord id is gone from {counted(campaigns, 'campaign')}.",
+        f"Your Discord id is gone from {counted(campaigns, 'campaign')}, with your stories.",
         ["Messages already on Discord stay, as do earlier exports and backups."],
         tone=Tone.GOOD,
         in_place=True,

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from rules.core import Command, Event, Offer, Pick
 
+PICTURES = (".png", ".webp")
+
 
 class Tone(IntEnum):
     PLAIN = 0x7F8C9A
@@ -75,7 +77,7 @@ class Form:
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """A file on a card, made in a thread at sending. A `.png` is shown as the card's picture."""
+    """A file on a card, made in a thread at sending. One of `PICTURES` is shown on it."""
 
     name: str
     make: Callable[[], bytes]

@@ -8,6 +8,8 @@ import discord
 from discord import ui
 from PIL import Image
 
+from cogs.kit.cards import PICTURES
+
 SCREEN = 760  # of a phone's 844, less Discord's header and message box
 TEXT_ROOM = 440  # for a card's lines, beside its frame, its gist and two rows of buttons
 
@@ -64,9 +66,9 @@ def embed_height(embed: discord.Embed) -> float:
 
 
 def file_height(name: str, data: bytes) -> float:
-    if not name.endswith(".png"):
+    if not name.endswith(PICTURES):
         return FILE
-    width, height = Image.open(BytesIO(data), formats=["PNG"]).size
+    width, height = Image.open(BytesIO(data), formats=["PNG", "WEBP"]).size
     return PICTURE_GAP + min(EMBED_WIDTH * height / width, TALLEST_PICTURE)
 
 

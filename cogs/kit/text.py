@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from rules.core import Roll
+from rules.core.seats import is_seat
 
 # Fences markup off from text. It is new with every start, so nobody can type it.
 _FENCE = f"\ufdd0{secrets.token_hex(4)}"
@@ -155,7 +156,7 @@ def money(amount: int) -> str:
 
 def person(player: int) -> str:
     """A player's Discord name. It notifies nobody: `Event.summons` does that."""
-    return _markup(f"{_PLAYER}{player}")
+    return "the GMs" if is_seat(player) else _markup(f"{_PLAYER}{player}")
 
 
 def channel(id: int) -> str:

@@ -3,6 +3,7 @@ from functools import partial
 from discord import Attachment, Interaction, Member
 
 from cogs.kit import WARBAND, Cog
+from cogs.kit.desk import Desk
 from cogs.kit.uploads import read_upload
 from cogs.kit.whereabouts import actor_of, find_campaign
 from cogs.rosters.cards import not_a_roster
@@ -25,15 +26,7 @@ class RostersCog(Cog):
         name: str | None = None,
         player: Member | None = None,
     ) -> None:
-        engine = self.desk.engine
-        campaign = await find_campaign(engine.store, interaction, None)
-        lists = await engine.read(campaign, actor_of(interaction), lists_of)
-        try:
-            sheet = await read_upload(file, partial(read_roster, lists=lists))
-        except NoHeader as refusal:
-            await self.desk.show(interaction, not_a_roster(refusal))
-        else:
-            await self.run(interaction, PreviewImport(sheet=sheet, name=name), player)
+        await preview_file(self.desk, interaction, file, name, player)
 
     paste = WARBAND.runs(
         AskForLines, "Found or update your warband from lines that you type or paste"
@@ -41,3 +34,21 @@ class RostersCog(Cog):
     export = WARBAND.runs(
         ExportRoster, "Your roster and treasury as a table that can be imported again"
     )
+
+
+async def preview_file(
+    desk: Desk,
+    interaction: Interaction,
+    file: Attachment,
+    name: str | None,
+    player: Member | None = None,
+    npc: bool = False,
+) -> None:
+    campaign = await find_campaign(desk.engine.store, interaction, None)
+    lists = await desk.engine.read(campaign, actor_of(interaction), lists_of)
+    try:
+        sheet = await read_upload(file, partial(read_roster, lists=lists))
+    except NoHeader as refusal:
+        await desk.show(interaction, not_a_roster(refusal))
+    else:
+        await desk.run(interaction, PreviewImport(sheet=sheet, name=name, npc=npc), player)

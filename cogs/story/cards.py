@@ -72,7 +72,9 @@ def _teller(tale: Tale) -> str:
 
 @card
 def removed(event: StoryRemoved) -> Card:
-    return Card(f"Story {event.story} is removed", f"By {person(event.by)}. It told of {event.title}.")
+    return Card(
+        f"Story {event.story} is removed", f"By {person(event.by)}. It told of {event.title}."
+    )
 
 
 @card

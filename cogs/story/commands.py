@@ -15,6 +15,7 @@ class StoryCog(Cog):
     async def cog_load(self) -> None:
         await super().cog_load()
         menu = app_commands.ContextMenu(name=ADD_MESSAGE, callback=self._add_message)
+        menu.extras["description"] = "Make a message of yours a story of your latest battle"
         menu.allowed_contexts = app_commands.AppCommandContext(guild=True)
         self.bot.tree.add_command(menu)
 

@@ -60,12 +60,21 @@ def buy_offer(draft: Draft, warband: Warband) -> Offer:
     )
 
 
+def _require_a_player(warband: Warband) -> None:
+    if warband.is_npc:
+        raise Refusal(
+            f"{warband.name} are the GMs', and make no ambush bid: its result would tell of the "
+            "players' secret bids. To have them fall on someone, use /battle start."
+        )
+
+
 @rule
 def buy_points(draft: Draft, command: BuyPoints) -> None:
     draft.house_rules.of(AmbushRules).require_in_play()
     if command.points < 1:
         raise Refusal("Buy 1 Ambush Point or more. They cannot be sold back.")
     warband = own_secrets(draft, command.warband)
+    _require_a_player(warband)
     purse, price = purse_of(draft, warband), draft.house_rules.of(AmbushRules).point_cost
     before_trading(draft, warband)
     if command.held not in (None, purse.ambush_points) or command.price not in (None, price):
@@ -85,6 +94,7 @@ def buy_points(draft: Draft, command: BuyPoints) -> None:
 def place_bid(draft: Draft, command: PlaceBid) -> None:
     draft.house_rules.of(AmbushRules).require_in_play()
     warband = own_secrets(draft, command.warband)
+    _require_a_player(warband)
     require_orders_open(draft, command.chapter)
     if command.id is None:
         target = warband_named(draft, command.target or "")
@@ -129,7 +139,7 @@ def bid_in_words(draft: Draft, warband: Warband) -> list[str]:
 
 
 def bid_offers(draft: Draft, warband: Warband) -> list[Offer]:
-    offers = [] if is_frozen(draft, warband) else [buy_offer(draft, warband)]
+    offers = [] if warband.is_npc or is_frozen(draft, warband) else [buy_offer(draft, warband)]
     if draft.find(Bid, warband.id) and orders_open(draft):
         withdraw = WithdrawBid(warband=warband.id, chapter=draft.campaign.chapter)
         offers.append(Offer(label="Withdraw the bid", command=withdraw))
@@ -139,7 +149,7 @@ def bid_offers(draft: Draft, warband: Warband) -> list[Offer]:
 def ambush_orders(draft: Draft, id: int) -> Orders | None:
     """The ambush part of a warband's worksheet."""
     warband, bid, chapter = draft.get(Warband, id), draft.find(Bid, id), draft.campaign.chapter
-    if not (bid or draft.house_rules.of(AmbushRules).in_play):
+    if not (bid or (draft.house_rules.of(AmbushRules).in_play and not warband.is_npc)):
         return None
     held = purse_of(draft, warband).ambush_points
     orders = Orders(

@@ -4,6 +4,7 @@ from rules.archive.edits import Edit
 from rules.core import Command, Draft, Event, Hook, Refusal, rule
 from rules.core.event import Summons
 from rules.warband import Warband, warband_named, warband_of
+from rules.warband.founding import require_room_for
 from rules.warband.secrets import Peeked
 
 player_replaced = Hook[[Draft, int, int, list[str]]]()
@@ -42,6 +43,8 @@ def hand_over(draft: Draft, command: HandOver) -> None:
             f"That player has {held.name}, and a player has one warband in a campaign. "
             "Hand that one over first, or /warband retire it."
         )
+    if warband.is_npc:
+        require_room_for(draft, player)
     card = HandedOver(warband=warband.id, name=warband.name, old=warband.player, new=player)
     draft.announce(card)
     warband.player = player
@@ -66,5 +69,7 @@ def _announce_if_a_gm(draft: Draft, warband: Warband) -> None:
 
     Discord tells only of the sender's roles. Any other GM is named by the handover's card.
     """
-    if warband.player in (draft.sender, draft.campaign.creator):
+    if warband.is_npc:
+        draft.announce(Peeked(gm=draft.sender, warbands=[warband.name]))
+    elif warband.player in (draft.sender, draft.campaign.creator):
         draft.announce(Peeked(gm=warband.player, warbands=[warband.name]))

@@ -8,6 +8,7 @@ from rules.core import Document, Draft, folded, limits
 from rules.core.campaign import Campaign
 from rules.core.document import Key
 from rules.core.names import tidy
+from rules.core.seats import is_seat, seat_of, warband_at
 from rules.warband import Purse, Warband, warbands
 
 PLAYER = "player"
@@ -24,7 +25,9 @@ def references(document: Document) -> set[Key]:
     """The warbands and players that its labels name, and whatever else it says it needs."""
     labels = (label.partition(":") for label in document.labels())
     named = {Key(tag, int(id)) for tag, _, id in labels if tag in (Warband.tag, PLAYER)}
-    return named.union(document.references())
+    keys = named.union(document.references())
+    seats = {key for key in keys if key.tag == PLAYER and is_seat(key.id)}
+    return keys - seats | {Key(Warband.tag, warband_at(seat.id)) for seat in seats}
 
 
 def require_in_range(document: Document) -> None:
@@ -46,7 +49,12 @@ def require_small_numbers(value: object) -> None:
 
 def roster_faults(draft: Draft) -> Iterator[str]:
     playing = warbands(draft)
-    if len(playing) > limits.WARBANDS:
+    npcs = [warband for warband in playing if warband.is_npc]
+    if len(npcs) > limits.NPCS:
+        yield f"more than {limits.NPCS} warbands of the GMs"
+    if any(warband.player != seat_of(warband.id) for warband in npcs):
+        yield "a warband of the GMs that is played as another"
+    if len(playing) - len(npcs) > limits.WARBANDS:
         yield f"more than {limits.WARBANDS} warbands"
     for name in _repeated(warband.name for warband in playing):
         yield f"two warbands called {name}"

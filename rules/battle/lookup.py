@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from rules.battle.model import Battle, Side, Status
 from rules.core import Draft, Refusal, counted, listed, named, warband_label
+from rules.core.seats import is_seat
 from rules.warband import banner_of, own_warband, player_of, warband_of
 
 Reference = int | str | None
@@ -111,12 +112,21 @@ def side_of_player(draft: Draft, battle: Battle) -> Side | None:
 
 
 def own_side(draft: Draft, battle: Battle) -> Side:
-    """The acting player's side of a battle."""
+    """The acting player's side of a battle; for a GM, else the only one that he could play."""
     if side := side_of_player(draft, battle):
         return side
+    playable = [side for side in battle.sides if _may_play(draft, player_of(draft, side.warband))]
+    if len(playable) == 1:
+        draft.player = player_of(draft, playable[0].warband)
+        return playable[0]
     advice = " Name one of them with the player option." if draft.is_gm else ""
+    advice = " Choose one of them with /gm play." if playable else advice
     names = listed(side.name for side in as_named_now(draft, battle).sides)
     raise Refusal(f"That is for the players of battle {battle.id}: {names}.{advice}")
+
+
+def _may_play(draft: Draft, player: int) -> bool:
+    return _acts_as_gm(draft) and (is_seat(player) or player == draft.sender)
 
 
 def require_part_in(draft: Draft, battle: Battle) -> None:

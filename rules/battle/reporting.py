@@ -29,6 +29,7 @@ from rules.core import (
     take_step,
 )
 from rules.core.event import Group, Summons
+from rules.core.seats import is_seat
 from rules.warband import Warband, warband_names
 
 DRAW = "Draw"
@@ -100,7 +101,8 @@ def report_result(draft: Draft, command: Report) -> None:
     is_repeat = battle.status is Status.REPORTED and battle.winners == winners
     _move_on(draft, battle, command)
     if is_repeat and side and side.warband in battle.confirmers:
-        finish(draft, battle, winners, remark="Both sides reported it.")
+        remark = by_gm(draft, battle, "Confirmed") if is_seat(draft.player) else None
+        finish(draft, battle, winners, remark=remark or "Both sides reported it.")
     elif is_repeat:
         raise Refusal(f"That is reported already. {_who_confirms(battle)}", offer_to_show(battle))
     else:
@@ -114,7 +116,8 @@ def confirm(draft: Draft, command: Confirm) -> None:
     require_part_in(draft, battle)
     _move_on(draft, battle, command)
     side = side_of_player(draft, battle)
-    if side and side.warband in battle.confirmers:
+    # A GM's warband agrees in the GM's name, or he could confirm his own win unnoticed.
+    if side and side.warband in battle.confirmers and not is_seat(draft.player):
         remark = f"Confirmed by {side.name}."
     elif draft.is_gm:
         remark = by_gm(draft, battle, "Confirmed")

@@ -7,6 +7,7 @@ from rules.effects.model import GOLD, WYRDSTONE
 from rules.warband import Warband, by_hand, earn, own_warband, purse_of, take
 from rules.warband.approval import announce_change
 from rules.warband.counters import counter_called, counter_names, held, move_counter
+from rules.warband.secrets import is_own
 
 
 class BookIncome(Command):
@@ -31,7 +32,7 @@ def book_income(draft: Draft, command: BookIncome) -> None:
     if amount == 0:
         raise Refusal("An amount of 0 changes nothing. Give 10 for a gain, or -10 for a loss.")
     # A refusal would tell a GM the balance, so a secret loss that one enters or approves is owed.
-    is_owner = warband.player == draft.sender
+    is_owner = is_own(draft, warband)
     sum_ = f"{abs(amount)} {what}"
     if counter := counter_called(draft, what):
         if is_owner or not counter.secret:

@@ -4,7 +4,7 @@ from datetime import datetime, time
 from enum import StrEnum
 
 from rules.core import Document, Draft, Model, Refusal, Secrecy
-from rules.warband import Warband, warbands
+from rules.warband import Warband, player_warbands, warbands
 
 
 class Phase(StrEnum):
@@ -132,7 +132,12 @@ def is_ready(draft: Draft, warband: Warband) -> bool:
 
 
 def unready(draft: Draft) -> list[Warband]:
-    return [warband for warband in warbands(draft) if not is_ready(draft, warband)]
+    return [warband for warband in player_warbands(draft) if not is_ready(draft, warband)]
+
+
+def taking_part(draft: Draft) -> list[Warband]:
+    """Return those whom the reveal counts: the players', and a GM's that has said it is ready."""
+    return [each for each in warbands(draft) if not each.is_npc or is_ready(draft, each)]
 
 
 def wishes_of(draft: Draft, warband: Warband) -> Wishes:

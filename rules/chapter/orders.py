@@ -11,6 +11,7 @@ from rules.chapter.model import (
     orders_open,
     ranking_of,
     require_orders_open,
+    taking_part,
     unready,
     wishes_of,
 )
@@ -145,7 +146,7 @@ def take_back_ready(draft: Draft, command: Unready) -> None:
 
 
 def _announce_readiness(draft: Draft, warband: Warband) -> None:
-    everyone, late = len(warbands(draft)), len(unready(draft))
+    everyone, late = len(taking_part(draft)), len(unready(draft))
     by_itself = draft.get(Chapter).deadline or draft.house_rules.of(ChapterRules).reveal_early
     draft.announce(
         ReadinessChanged(

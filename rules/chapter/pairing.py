@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from rules.battle import Battle, Status, arrange, cancel
 from rules.battle.lookup import as_named_now
 from rules.chapter.matching import Game, best_games, scores, totals
-from rules.chapter.model import ClosedChapter, Pairing, Pairings, Phase, phase, ranking_of, sits_out
+from rules.chapter.model import (
+    ClosedChapter,
+    Pairing,
+    Pairings,
+    Phase,
+    phase,
+    ranking_of,
+    sits_out,
+    taking_part,
+)
 from rules.chapter.offering import on_offer, require_no_map, scenario_name
 from rules.core import (
     Command,
@@ -21,7 +30,7 @@ from rules.core import (
 )
 from rules.core.event import Summons
 from rules.core.family import family_scenarios
-from rules.warband import Warband, warband_named, warbands
+from rules.warband import Warband, player_warbands, warband_named
 
 
 class Fixture(Model):
@@ -39,7 +48,7 @@ def pair_all(draft: Draft) -> list[Game]:
     """The games of those who play, before any is arranged."""
     if not on_offer(draft):
         return []
-    return _best_for(draft, [each.id for each in warbands(draft) if not sits_out(draft, each)])
+    return _best_for(draft, [each.id for each in taking_part(draft) if not sits_out(draft, each)])
 
 
 def _points(draft: Draft, ids: Sequence[int]) -> dict[int, list[int]]:
@@ -135,7 +144,7 @@ def pair(draft: Draft, command: Pair) -> None:
                 "Cancel it or undo it first, or arrange a further game with /battle start."
             )
         cancel(draft, battle, quietly=True)
-    playing = {warband.id for warband in warbands(draft)} - set(game)
+    playing = {warband.id for warband in player_warbands(draft)} - set(game)
     jilted = [id for pairing, _ in broken for id in pairing.warbands if id in playing]
     games = [(game, scenario or choose_scenario(draft, game))]
     games += [(other, choose_scenario(draft, other)) for other in _best_for(draft, jilted)]

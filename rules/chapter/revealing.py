@@ -1,7 +1,15 @@
 """The reveal: every sealed order takes effect at once."""
 
 from rules.chapter.house_rules import ChapterRules
-from rules.chapter.model import Chapter, Phase, phase, require_chapter, sits_out, unready
+from rules.chapter.model import (
+    Chapter,
+    Phase,
+    phase,
+    require_chapter,
+    sits_out,
+    taking_part,
+    unready,
+)
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
 from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
@@ -21,7 +29,7 @@ from rules.core import (
     set_alarm,
 )
 from rules.core.event import Summons
-from rules.warband import Warband, warbands
+from rules.warband import Warband, player_warbands
 
 DEADLINE_ALARM = "chapter.deadline"
 EARLY_ALARM = "chapter.early_reveal"
@@ -84,7 +92,7 @@ def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
 
 
 def _all_ready(draft: Draft, leaving: Warband | None = None) -> bool:
-    if not (draft.house_rules.of(ChapterRules).reveal_early and warbands(draft)):
+    if not (draft.house_rules.of(ChapterRules).reveal_early and player_warbands(draft)):
         return False
     return all(warband is leaving for warband in unready(draft))
 
@@ -95,11 +103,11 @@ def _reveal(draft: Draft, cause: str) -> None:
         cancel_alarm(draft, alarm)
     plan_games_reminder(draft)
     games = [(game, choose_scenario(draft, game)) for game in pair_all(draft)]
-    playing = [each.name for each in warbands(draft) if not sits_out(draft, each)]
+    playing = [each.name for each in taking_part(draft) if not sits_out(draft, each)]
     event = Revealed(
         chapter=draft.campaign.chapter,
         cause=cause,
-        sitting_out=[each.name for each in warbands(draft) if sits_out(draft, each)],
+        sitting_out=[each.name for each in player_warbands(draft) if sits_out(draft, each)],
         left_over=playing if on_offer(draft) and not games else [],
         rolls=list(draft.dice.rolls),
     )

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from rules.chapter.closing import Preview
 from rules.chapter.dice import sealed_under
-from rules.chapter.model import Chapter, Phase, Rhythm, Weekly, is_ready, orders_open, unready
+from rules.chapter.model import (
+    Chapter,
+    Phase,
+    Rhythm,
+    Weekly,
+    is_ready,
+    orders_open,
+    taking_part,
+    unready,
+)
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, fixture, paired_games
 from rules.chapter.revealing import Reveal
 from rules.chapter.standings import streets_held
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Draft, Event, Offer, Query, Urgency, Wait, rule
-from rules.warband import warbands
+from rules.warband import player_warbands
 
 
 class ShowChapter(Query):
@@ -47,7 +56,7 @@ def show_chapter(draft: Draft, command: ShowChapter) -> None:
             offered=on_offer(draft),
             weekly=rhythm.deadline if rhythm else None,
             timezone=draft.campaign.timezone,
-            ready=[warband.name for warband in warbands(draft) if is_ready(draft, warband)],
+            ready=[warband.name for warband in taking_part(draft) if is_ready(draft, warband)],
             not_ready=[warband.name for warband in unready(draft)],
             fixtures=[fixture(draft, battle) for _, battle in paired_games(draft)],
             fingerprint=sealed_under(draft),
@@ -68,7 +77,7 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         )
         return
     late = unready(draft)
-    nobody_is_ready = len(late) == len(warbands(draft))
+    nobody_is_ready = len(late) == len(player_warbands(draft))
     asks_nothing = not (chapter.deadline or chapter.offered) and streets_held(draft) is None
     if nobody_is_ready and asks_nothing:
         return  # a group that only raids or plays friendlies is not nagged for orders
@@ -80,7 +89,7 @@ def waiting(draft: Draft) -> Iterator[Wait]:
             yield Wait(
                 player=warband.player, text=text, offer=offer, urgency=urgency, due=chapter.deadline
             )
-    elif warbands(draft) and not (chapter.deadline and orders_open(draft)):
+    elif player_warbands(draft) and not (chapter.deadline and orders_open(draft)):
         offer = Offer(label="Reveal", command=Reveal(chapter=number))
         yield Wait(
             player=None, text=f"Reveal chapter {number}", offer=offer, urgency=Urgency.ANSWER

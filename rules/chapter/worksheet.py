@@ -7,6 +7,7 @@ from rules.chapter.standings import streets_held
 from rules.core import Draft, Event, Model, Orders, Query, Refusal, families_of, rule
 from rules.warband import Warband, own_secrets, purse_of, warband_named, warbands
 from rules.warband.counters import holdings
+from rules.warband.secrets import is_own
 
 
 class Sheet(Model):
@@ -49,7 +50,7 @@ def _worksheet(draft: Draft, warband: Warband, receipt: str) -> Worksheet:
         sheet=_sheet(draft, warband),
         deadline=draft.get(Chapter).deadline,
         is_open=orders_open(draft),
-        is_own=warband.player == draft.sender,
+        is_own=is_own(draft, warband),
         has_map=streets_held(draft) is not None,
     )
 
@@ -88,7 +89,7 @@ def peek(draft: Draft, command: Peek) -> None:
     seen = [warband_named(draft, command.warband)] if command.warband else warbands(draft)
     if not seen:
         raise Refusal("There are no warbands yet, so there are no orders to look at.")
-    draft.peeks.update(warband.id for warband in seen)
+    draft.peeks.update(warband.id for warband in seen if not warband.is_npc)
     secrets = [
         Secrets(
             sheet=_sheet(draft, each),

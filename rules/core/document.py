@@ -44,6 +44,7 @@ class Document(Tagged):
     secrecy: ClassVar[Secrecy] = Secrecy.PRIVATE
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
+    logged: ClassVar[bool] = True  # if not, it is not undone, and goes with its player's erasure
     under: ClassVar[str] = ""  # the tag of the kind whose id it shares, if any
     counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 

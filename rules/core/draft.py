@@ -19,6 +19,7 @@ from rules.core.frozen import Frozen
 from rules.core.house_rules import HouseRules
 from rules.core.log import Past
 from rules.core.needs import Archived, Need, Unloaded
+from rules.core.seats import Seated, warband_at
 from rules.core.shelf import Shelf
 
 D = TypeVar("D", bound=Document)
@@ -75,7 +76,7 @@ class Draft:
         self._frozen: dict[tuple[str, int], Document] = {}  # as they were read
         user, for_user = self.actor.user, self.actor.for_user
         self.sender = 0 if user is None else self.player_of(user)
-        self.player = self.sender if for_user is None else self.player_of(for_user)
+        self.player = self._seat() if for_user is None else self.player_of(for_user)
 
     # Documents
 
@@ -142,6 +143,10 @@ class Draft:
         last = self.ensure(Counters).last
         last[kind.tag] = last.get(kind.tag, 0) + 1
         return last[kind.tag]
+
+    def coming_id(self, kind: type[Document]) -> int:
+        """Return what `next_id` would, without using it up."""
+        return (self.find(Counters) or Counters()).last.get(kind.tag, 0) + 1
 
     def fetch(self, need: Need[T]) -> T:
         """Return the store's answer. The first time, the rule is stopped and run again."""
@@ -238,6 +243,15 @@ class Draft:
         player = max(people, default=0) + 1
         self.newcomers[player] = user
         return player
+
+    def _seat(self) -> int:
+        """Return the seat that a GM has taken, while its warband is in play. Else the sender."""
+        shelf = self.occasion.shelf
+        if seated := shelf.glance(Seated.tag, self.sender, Seated):
+            warband = shelf.documents["warband"].get(warband_at(seated.seat))
+            if warband and player_label(seated.seat) in warband.labels and self.is_gm:
+                return seated.seat
+        return self.sender
 
     @property
     def is_gm(self) -> bool:

@@ -67,6 +67,10 @@ class Event(Tagged):
         """
         return None
 
+    def for_the_log(self) -> "Event":
+        """Return the event without what is only posted, such as a story's words and picture."""
+        return self
+
 
 AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]
 
@@ -74,6 +78,10 @@ AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]
 class Told(Model):
     audience: str  # EVERYONE, or a player's or warband's label
     event: AnyEvent
+
+    def for_the_log(self) -> "Told":
+        logged = self.event.for_the_log()
+        return self if logged is self.event else Told(audience=self.audience, event=logged)
 
 
 @dataclass(frozen=True)

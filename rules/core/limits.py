@@ -4,6 +4,7 @@ MIB = 1024 * 1024
 
 CAMPAIGNS = 25  # a server
 WARBANDS = 32  # a campaign
+NPCS = 16  # the GM's warbands, besides those
 WARBANDS_EVER = 1000  # a campaign, with the retired ones
 PEOPLE = 10_000  # whom a campaign has known
 BATTLES = 100  # of a warband, unfinished

@@ -1,12 +1,14 @@
 """Sorting an action's events into letters: one for each place or person that hears of it."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.core import Draft, Event, Model, Route
 from rules.core.campaign import Preferences
 from rules.core.event import EVERYONE, AnyEvent, Group
 from rules.core.live import Rolled
+from rules.core.seats import is_seat
 from rules.warband import recipient_of, viewer_of, warbands
 
 
@@ -152,7 +154,7 @@ def _summon(draft: Draft, letters: list[Letter]) -> list[Letter]:
     gms: tuple[Letter, int] | None = None
     for letter in letters:
         for index, event in enumerate(letter.events if letter.is_public else ()):
-            for who in event.summons():
+            for who in _summoned(draft, event):
                 gms = (letter, index) if who is Group.GMS else gms
                 for player in _players_in(draft, who):
                     if player != draft.sender and draft.people.get(player):
@@ -169,6 +171,15 @@ def _summon(draft: Draft, letters: list[Letter]) -> list[Letter]:
         else:
             letter.mentions[player] = index
     return dms
+
+
+def _summoned(draft: Draft, event: Event) -> Iterator[int | Group]:
+    """A GM's warband calls the GMs, unless one of them is at hand."""
+    for who in event.summons():
+        if isinstance(who, Group) or not is_seat(who):
+            yield who
+        elif not (draft.sender and draft.is_gm):
+            yield Group.GMS
 
 
 def _players_in(draft: Draft, who: int | Group) -> list[int]:

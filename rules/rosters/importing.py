@@ -17,6 +17,7 @@ from rules.core import (
     player_label,
     rule,
 )
+from rules.core.seats import is_seat
 from rules.files import NoHeader
 from rules.rosters.comparing import differences, not_recognised, profiles_assumed
 from rules.rosters.formats import read_roster
@@ -37,6 +38,7 @@ from rules.warband import (
 )
 from rules.warband.approval import Proposal, RosterChanged
 from rules.warband.founding import found_warband
+from rules.warband.npcs import take_new_seat, welcome_npc
 
 
 class PendingImport(Document):
@@ -62,6 +64,7 @@ class PreviewImport(Command):
 
     sheet: Sheet
     name: str | None = None  # instead of the file's
+    npc: bool = False  # it founds one of the GM's warbands
 
 
 class PreviewAgain(Command):
@@ -136,6 +139,8 @@ class ImportReceipt(Event):
 
 @rule
 def preview_import(draft: Draft, command: PreviewImport) -> None:
+    if command.npc:
+        take_new_seat(draft)
     _preview(draft, command.sheet, command.name)
 
 
@@ -236,6 +241,8 @@ def _pending(draft: Draft, id: int) -> PendingImport:
     if pending.sender not in (draft.sender, draft.player):
         raise Refusal("That preview is somebody else's. Make your own with /warband import.")
     draft.act_as(pending.player, "Only a GM can import for another player.")
+    if is_seat(pending.player) and pending.warband is None:
+        take_new_seat(draft)  # another warband may have been founded since
     return pending
 
 
@@ -275,6 +282,8 @@ def confirm_import(draft: Draft, command: ConfirmImport) -> None:
         )
     )
     draft.confide(warband.id, ImportReceipt(name=warband.name, gold=purse_of(draft, warband).gold))
+    if warband.is_npc and not existing:
+        welcome_npc(draft)
 
 
 @rule

@@ -2,8 +2,8 @@
 
 from rules.battle import Battle
 from rules.core import Draft, Event, Model, Query, Refusal, Route, chapter_label, rule
-from rules.story.model import Picture, Story, Words, battle_label
 from rules.story.lookup import battle_meant
+from rules.story.model import Picture, Story, Words, battle_label
 from rules.warband import banner_of
 
 OPENING = 300  # characters of a story that a list shows

@@ -72,7 +72,9 @@ class StoryRemoved(Event):
 def ask_for_story(draft: Draft, command: AskForStory) -> None:
     if command.story:
         story, tale = _own_story(draft, command.story)
-        draft.tell(StoryWanted(battle=tale.battle, title=tale.title, story=story.id, text=tale.text))
+        draft.tell(
+            StoryWanted(battle=tale.battle, title=tale.title, story=story.id, text=tale.text)
+        )
         return
     battle = battle_meant(draft, command.battle)
     _side(draft, battle)

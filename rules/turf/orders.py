@@ -9,6 +9,7 @@ from rules.turf.plans import Column, Marching, Plan, marching, sealed_columns
 from rules.turf.retreats import offer_to_retreat
 from rules.turf.views import party_view
 from rules.warband import Warband, Warrior, own_secrets, own_warband, warrior_named
+from rules.warband.secrets import is_own
 
 
 class Order(Command):
@@ -219,5 +220,5 @@ def destinations(draft: Draft, party: str) -> list[str]:
 def _seen(board: Board) -> tuple[Warband, Marching]:
     """A GM who acts for a player is offered the parties that everyone can see."""
     warband = own_warband(board.draft)
-    is_own = warband.player == board.draft.sender
-    return warband, marching(board, warband, sealed_columns(board, warband) if is_own else [])
+    sealed = sealed_columns(board, warband) if is_own(board.draft, warband) else []
+    return warband, marching(board, warband, sealed)

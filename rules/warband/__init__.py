@@ -17,6 +17,7 @@ from rules.warband.lookup import (
     hero_names,
     own_warband,
     player_of,
+    player_warbands,
     rival_names,
     warband_named,
     warband_names,
@@ -37,7 +38,8 @@ __all__ = [
     "Purse", "Recruit", "RenameWarband", "RetireWarband", "ShowWarband", "Stat", "Warband",
     "Warrior", "announce_peeks", "banner_of", "before_joining", "before_retiring", "before_trading",
     "by_hand", "earn", "enlist", "hero_names", "look_at", "may_retire", "own_secrets",
-    "own_warband", "player_of", "purse_of", "rating", "recipient_of", "renamed", "retire",
+    "own_warband", "player_of", "player_warbands",
+    "purse_of", "rating", "recipient_of", "renamed", "retire",
     "rival_names", "roster_changed", "spend", "strike_off", "take", "viewer_of", "warband_named",
     "warband_names", "warband_of", "warbands", "warrior_named", "warrior_names",
 ]  # fmt: skip

@@ -14,6 +14,7 @@ from rules.core import (
     limits,
     rule,
 )
+from rules.core.seats import is_seat
 from rules.warband.approval import (
     Parted,
     announce_change,
@@ -24,7 +25,7 @@ from rules.warband.approval import (
 from rules.warband.hatred import link_hatreds
 from rules.warband.listed import STARTING_GOLD as STARTING_GOLD
 from rules.warband.listed import list_of, starting_gold
-from rules.warband.lookup import own_warband, warband_of, warbands
+from rules.warband.lookup import npcs, own_warband, player_warbands, warband_of, warbands
 from rules.warband.model import Alignment, Purse, Warband, name_label
 from rules.warband.receipts import Founding, end_founding, founding_of
 from rules.warband.recognition import of_faction
@@ -98,12 +99,16 @@ def faction_names(draft: Draft) -> list[str]:
 
 def found_warband(draft: Draft, command: CreateWarband) -> Warband:
     if existing := warband_of(draft, draft.player):
+        if existing.is_npc:
+            raise Refusal(
+                f"You are playing {existing.name}. Found another of the GMs' warbands with "
+                "/gm npc, or choose yourself with /gm play first."
+            )
         raise Refusal(
             f"A player has one warband in a campaign, and there is {existing.name} already. "
             "To start again, /warband retire it first."
         )
-    if len(warbands(draft)) >= limits.WARBANDS:
-        raise Refusal(f"This campaign is full: the limit is {limits.WARBANDS} warbands.")
+    require_room_for(draft, draft.player)
     if len(draft.all(Warband)) >= limits.WARBANDS_EVER:
         raise Refusal(
             f"This campaign takes no new warband: the limit is {limits.WARBANDS_EVER:,}, "
@@ -123,6 +128,16 @@ def found_warband(draft: Draft, command: CreateWarband) -> Warband:
     draft.add(Founding(id=warband.id, default_gold=default))
     earn(draft, warband, command.gold if default is None else default, "Starting treasury")
     return warband
+
+
+def require_room_for(draft: Draft, player: int) -> None:
+    if is_seat(player) and len(npcs(draft)) >= limits.NPCS:
+        raise Refusal(
+            f"The limit is {limits.NPCS} warbands of the GMs. "
+            "To make room, choose one with /gm play and /warband retire it."
+        )
+    if not is_seat(player) and len(player_warbands(draft)) >= limits.WARBANDS:
+        raise Refusal(f"This campaign is full: the limit is {limits.WARBANDS} warbands.")
 
 
 def free_warband_name(draft: Draft, name: str, keeper: Warband | None = None) -> str:

@@ -2,12 +2,21 @@
 
 from rules.core import Draft, Refusal, named, player_label
 from rules.core.document import Glance
-from rules.warband.model import Kind, Warband, Warrior, name_label
+from rules.warband.model import NPC, Kind, Warband, Warrior, name_label
 
 
 def warbands(draft: Draft) -> list[Warband]:
     """Those still in the campaign."""
     return [warband for warband in draft.all(Warband) if not warband.retired]
+
+
+def player_warbands(draft: Draft) -> list[Warband]:
+    """Those that are waited for, paired and ranked: all but the GM's."""
+    return [warband for warband in warbands(draft) if not warband.is_npc]
+
+
+def npcs(draft: Draft) -> list[Warband]:
+    return draft.all(Warband, NPC)
 
 
 def warband_of(draft: Draft, player: int) -> Warband | None:
@@ -42,9 +51,11 @@ def own_warband(draft: Draft, id: int | None = None) -> Warband:
     if found := warband_of(draft, draft.player):
         return found
     who = "You have" if draft.player == draft.sender else "That player has"
+    can_play = draft.is_gm and draft.actor.for_user is None and draft.ids(Warband, NPC)
+    advice = " To play one of the GMs' warbands, choose it with /gm play." if can_play else ""
     raise Refusal(
         f"{who} no warband in {draft.campaign.name}. "
-        "Found one with /warband create, or bring one with /warband import."
+        f"Found one with /warband create, or bring one with /warband import.{advice}"
     )
 
 

@@ -17,6 +17,7 @@ from rules.catalogue import (
 )
 from rules.core import Document, Model, Refusal, Secrecy, folded, limits, player_label
 from rules.core.document import Key
+from rules.core.seats import is_seat
 from rules.warband import recognition
 from rules.warband.traits import (
     ONE_OF_A_KIND,
@@ -186,6 +187,9 @@ class Warrior(Model):
         return 0 if self.captor else max(self.count - len(self.absences), 0)
 
 
+NPC = "npc"  # the label of the GM's warbands
+
+
 def name_label(name: str) -> str:
     return f"name:{folded(name)}"
 
@@ -266,7 +270,13 @@ class Warband(Document):
         return [item for item in warrior.equipment if trait in self.item_traits(item, lists)]
 
     def labels(self) -> tuple[str, ...]:
-        return () if self.retired else (player_label(self.player), name_label(self.name))
+        labels = player_label(self.player), name_label(self.name), *[NPC] * self.is_npc
+        return () if self.retired else labels
+
+    @property
+    def is_npc(self) -> bool:
+        """Whether it is one of the GM's warbands."""
+        return is_seat(self.player)
 
     def references(self) -> list[Key]:
         return [Key("player", self.player)]

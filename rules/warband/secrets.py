@@ -2,8 +2,9 @@
 
 from rules.core import Draft, Event, Refusal, Route, player_label, warband_label
 from rules.core.event import EVERYONE, Viewer
+from rules.core.seats import is_seat, seat_of
 from rules.warband.lookup import own_warband, warband_of
-from rules.warband.model import Warband
+from rules.warband.model import NPC, Warband
 
 
 class Peeked(Event):
@@ -15,22 +16,32 @@ class Peeked(Event):
 
 
 def viewer_of(draft: Draft) -> Viewer:
-    """What the sender may see. Being a GM opens no warband's secrets; only a peek does."""
+    """What the sender may see. Being a GM opens no player's secrets; only a peek does."""
     audiences = {EVERYONE, player_label(draft.sender), *map(warband_label, draft.peeks)}
     if own := warband_of(draft, draft.sender):
         audiences.add(warband_label(own.id))
+    if (ids := draft.ids(Warband, NPC)) and draft.is_gm:
+        audiences.update(map(warband_label, ids), (player_label(seat_of(id)) for id in ids))
     return Viewer(frozenset(audiences))
 
 
 def recipient_of(draft: Draft, audience: str) -> int:
-    """The player who gets a private event by DM."""
+    """The player who gets a private event by DM. For a GM's warband: the GM at hand, if any."""
     kind, id = audience.split(":")
-    return draft.get(Warband, int(id)).player if kind == Warband.tag else int(id)
+    player = draft.get(Warband, int(id)).player if kind == Warband.tag else int(id)
+    if not is_seat(player):
+        return player
+    return draft.sender if draft.sender and draft.is_gm else draft.campaign.creator
+
+
+def is_own(draft: Draft, warband: Warband) -> bool:
+    """Whether its secrets are the sender's own, as those of a GM's warband are any GM's."""
+    return warband.player == draft.sender or (warband.is_npc and draft.is_gm)
 
 
 def look_at(draft: Draft, warband: Warband) -> None:
     """Call this before an answer or a refusal can depend on a warband's purse or orders."""
-    if draft.actor.user is None or warband.player in (draft.sender, draft.approved):
+    if draft.actor.user is None or warband.player == draft.approved or is_own(draft, warband):
         return
     if not draft.is_gm:
         raise Refusal(f"Only the player of {warband.name} can see or spend what they hold.")
