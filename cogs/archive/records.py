@@ -63,6 +63,10 @@ def _chapter(chapter: ChapterRecord, standings: Standings | None) -> Iterator[st
     for section, lines in chapter.sections.items():
         yield f"### {_plain(section)}"
         yield "\n".join(f"- {_plain(line)}" for line in lines)
+    for tale in chapter.stories:
+        if tale.text:
+            yield f"### {_plain(tale.title)}, as told by {_plain(tale.side or 'a GM')}"
+            yield from (emphasised(line, mark=str, plain=_plain) for line in tale.text.splitlines())
     if standings and standings.rows:
         head, *rows = ([_plain(str(cell)) for cell in row] for row in _table(standings))
         yield "### Standings"

@@ -24,6 +24,7 @@ from rules.battle.scenarios import Scenario
 from rules.battle.starting import ChooseRole, ChooseScenario
 from rules.battle.tables import table_for
 from rules.core import counted, listed, multiple
+from rules.core.seats import is_seat
 
 
 def heading(battle: Battle) -> str:
@@ -65,6 +66,14 @@ def form_button(battle: int) -> Button:
     return Button("My casualties", OpenForm(battle=battle))
 
 
+def _form_buttons(sheet: Sheet) -> Iterator[Button]:
+    """A GM who plays both sides needs a button for each."""
+    yield form_button(sheet.battle.id)
+    for side in sheet.battle.sides:
+        if is_seat(sheet.players[side.warband]):
+            yield Button(f"GM: {side.name}", OpenForm(battle=sheet.battle.id, warband=side.warband))
+
+
 def _side(sheet: Sheet, side: Side) -> Iterator[str]:
     yield " · ".join(
         filter(None, [bold(side.name), side.role, person(sheet.players[side.warband])])
@@ -98,7 +107,8 @@ def _notes(sheet: Sheet) -> Iterator[str]:
         yield f"No casualties entered yet for {owing}."
         yield from presumed_casualties(battle)
     if battle.status is Status.REPORTED:
-        others = [person(sheet.players[warband]) for warband in battle.confirmers]
+        players = (sheet.players[warband] for warband in battle.confirmers)
+        others = [person(player) for player in players if not is_seat(player)]
         yield f"Nothing counts until {listed([*others, 'a GM'], 'or')} confirms."
     if battle.status is Status.DISPUTED:
         yield f"A GM settles it, unless the players agree on a new {code('/battle report')}."
@@ -131,7 +141,7 @@ def _controls(sheet: Sheet) -> Iterator[Button | Menu]:
         if battle.role_chooser:
             yield Button("Attack", ChooseRole(battle=id, role=Role.ATTACKER), primary=True)
             yield Button("Defend", ChooseRole(battle=id, role=Role.DEFENDER), primary=True)
-        yield form_button(id)
+        yield from _form_buttons(sheet)
         yield from _results(battle, Report)
     elif battle.status is Status.REPORTED:
         yield Button("Confirm", Confirm(battle=id, step=step), primary=True)
@@ -139,7 +149,7 @@ def _controls(sheet: Sheet) -> Iterator[Button | Menu]:
     elif battle.status is Status.DISPUTED:
         yield from _results(battle, Settle, "GM: ")
     if battle.has_report:
-        yield form_button(id)
+        yield from _form_buttons(sheet)
 
 
 def _results(battle: Battle, kind: type[Report | Settle], who: str = "") -> Iterator[Button | Menu]:

@@ -11,12 +11,13 @@ import discord
 from cachetools import LRUCache
 
 from cogs.kit import height
-from cogs.kit.cards import Attachment, Card, cards_of
+from cogs.kit.cards import PICTURES, Attachment, Card, cards_of
 from cogs.kit.controls import ROWS, Row, add_button, modal_of, rows_of, shortened, view_of
 from cogs.kit.height import SCREEN
 from cogs.kit.live_card import as_live, log_button, recent_rolls
 from cogs.kit.names import Names
 from cogs.kit.text import Voice, italic, person, size
+from rules.core.seats import is_seat
 from rules.engine import Letter
 from rules.engine.letters import LiveCard
 
@@ -128,7 +129,8 @@ async def messages_of(
         cards = as_live(cards, letter.live)
     if letter.stand_in and letter.is_public and cards:
         gm, player = map(person, letter.stand_in)
-        byline = italic(f"GM {gm} acted for {player}.")
+        for_whom = "one of the GMs' warbands" if is_seat(letter.stand_in[1]) else player
+        byline = italic(f"GM {gm} acted for {for_whom}.")
         cards[0] = replace(cards[0], lines=[*cards[0].lines, byline])
     footer = letter.campaign_name
     if not letter.is_public:
@@ -187,7 +189,7 @@ async def lay_out(
         last = messages[-1]
         for attachment in attachments:
             last.files.append((attachment.name, await _made(attachment)))
-            if attachment.name.endswith(".png"):
+            if attachment.name.endswith(PICTURES):
                 embeds[-1].set_image(url=f"attachment://{attachment.name}")
         for user in map(voice.people.get, card.ping):
             if user and user not in last.pings:
@@ -222,7 +224,9 @@ def _share_a_screen(first: Message, second: Message, card: Card) -> bool:
 
 def _room_for_files(card: Card) -> float:
     picture = height.PICTURE_GAP + height.TALLEST_PICTURE
-    return sum(picture if ".png" in each.name else height.FILE for each in card.attachments)
+    return sum(
+        picture if each.name.endswith(PICTURES) else height.FILE for each in card.attachments
+    )
 
 
 async def _made(attachment: Attachment) -> bytes:

@@ -33,7 +33,7 @@ from rules.core.document import Counters, Document
 from rules.core.event import Summons
 from rules.core.log import Entry, Past
 from rules.core.names import stored_name
-from rules.warband import warbands
+from rules.warband import player_warbands, warbands
 
 
 class Import(Command):
@@ -111,7 +111,9 @@ def import_campaign(draft: Draft, command: Import) -> None:
             gm=draft.sender,
             gm_role=campaign.gm_role,
             warbands=len(playing),
-            unclaimed=[each.name for each in playing if draft.people[each.player] is None],
+            unclaimed=[
+                each.name for each in player_warbands(draft) if draft.people[each.player] is None
+            ],
             takes_orders=takes_orders,
             deadline=draft.get(Chapter).deadline,
             ready=[each.name for each in were_ready],

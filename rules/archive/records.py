@@ -10,6 +10,7 @@ from rules.core import Draft, Event, Model, Query, rule
 from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.needs import History, Scan
 from rules.records import Honour, headlines, honours
+from rules.story import Tale, tales
 from rules.warband import warband_of
 
 
@@ -24,6 +25,7 @@ class ChapterRecord(Model):
     sections: dict[str, list[str]]
     headlines: list[str] = []
     note: list[str] = []
+    stories: list[Tale] = []
     standings: Standings | None = None  # at its close
 
 
@@ -54,6 +56,8 @@ def download(draft: Draft, command: Download) -> None:
     for number, news in headlines(draft).items():
         if number in chapters:
             chapters[number].headlines = news
+    for tale in tales(draft):
+        chapters.get(tale.chapter, chapters[campaign.chapter]).stories.append(tale)
     for close in closes:
         chapters[close.number].note = close.note
         chapters[close.number].standings = close.standings

@@ -20,6 +20,7 @@ class WarriorSummary(Model):
 
 class WarbandSummary(Model):
     name: str
+    npc: bool
     gold: int
     wyrdstone: int
     ambush_points: int
@@ -45,6 +46,7 @@ def summary_of(draft: Draft) -> Summary:
         warbands=[
             WarbandSummary(
                 name=warband.name,
+                npc=warband.is_npc,
                 gold=purse_of(draft, warband).gold,
                 wyrdstone=warband.wyrdstone,
                 ambush_points=purse_of(draft, warband).ambush_points,

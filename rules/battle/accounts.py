@@ -47,6 +47,7 @@ class OpenForm(Query):
     tag = "battle.form"
 
     battle: Reference = None
+    warband: int | None = None  # one of the GM's, on a button of its own
 
 
 class GiveAccount(Rolling):
@@ -119,7 +120,7 @@ class AccountGiven(Event):
 
 @rule
 def open_form(draft: Draft, command: OpenForm) -> None:
-    battle, side = form_of(draft, command.battle, None)
+    battle, side = form_of(draft, command.battle, command.warband)
     words = _in_words(draft, battle, side)
     draft.tell(FormOpened(battle=battle.id, warband=side.warband, name=side.name, account=words))
 

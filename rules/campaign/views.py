@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.core import Draft, Event, Model, Query, Wait, limits, rule, waiting
 from rules.core.event import AnyEvent
 from rules.core.needs import LogEntries
+from rules.core.seats import is_seat
 from rules.meeting.model import Plan
 from rules.meeting.views import agreed_games
 from rules.warband import rating, viewer_of, warbands
@@ -44,7 +45,9 @@ class Status(Event):
 def show_status(draft: Draft, command: ShowStatus) -> None:
     campaign = draft.campaign
     waits = [] if campaign.ended else sorted(waiting(draft), key=_most_urgent_first)
-    mine = {draft.player, None} if draft.is_gm else {draft.player}
+    mine: set[int | None] = {draft.player}
+    if draft.is_gm:
+        mine |= {None, draft.sender, *(wait.player for wait in waits if is_seat(wait.player))}
     dates = [] if campaign.ended else agreed_games(draft)
     draft.tell(
         Status(

@@ -36,6 +36,7 @@ from rules.core.chronicle import ChronicleLine, by_section
 from rules.core.event import AnyEvent, Group, Summons
 from rules.core.names import tidy
 from rules.records import Honour, headlines, honours
+from rules.story.reading import StoriesChronicled, StoriesListed, chapter_stories
 from rules.warband import rating, warbands
 
 LONGEST_NOTE = 4000  # what a form's box holds
@@ -173,6 +174,8 @@ def _wind_up(draft: Draft, note: str, agenda: Agenda | None) -> ChapterClosed:
     chronicle = _chronicle(draft, note, agenda)
     chronicle.pages = pages
     draft.announce(closed := ChapterClosed(chronicle=chronicle, dice=unseal_dice(draft)))
+    if told := chapter_stories(draft):
+        draft.announce(StoriesChronicled(tales=told))
     ratings = {warband.id: rating(warband) for warband in warbands(draft)}
     draft.add(ClosedChapter(id=chronicle.chapter, ratings=ratings, games=games))
     if pairings := draft.find(Pairings):
@@ -201,6 +204,8 @@ def preview(draft: Draft, command: Preview) -> None:
         raise Refusal(f"{draft.campaign.name} has ended. See /campaign standings.")
     agenda = None if _is_last(draft, draft.campaign.chapter) else _next_agenda(draft)
     chronicle = _chronicle(draft, command.note, agenda)
+    if told := chapter_stories(draft):
+        draft.tell(StoriesListed(tales=told))
     draft.tell(Previewed(chronicle=chronicle, is_revealed=phase(draft) is Phase.BATTLES))
 
 

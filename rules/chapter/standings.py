@@ -6,7 +6,7 @@ from typing import Literal
 from rules.chapter.model import ClosedChapter
 from rules.core import Draft, Event, Model, Query, families_of, rule
 from rules.records import Honour, Score, honours, record_of
-from rules.warband import Warband, rating, warbands
+from rules.warband import Warband, player_warbands, rating
 from rules.warband.counters import counters_of, held
 
 Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
@@ -57,7 +57,7 @@ def standings(draft: Draft) -> Standings:
     ended = draft.campaign.ended
     shown = [each for each in counters_of(draft) if not each.secret or (ended and each.points)]
     rows = []
-    for warband in warbands(draft):
+    for warband in player_warbands(draft):
         stocks = {
             "streets": len((streets or {}).get(warband.id, ())),
             "wyrdstone": warband.wyrdstone,

@@ -89,6 +89,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
     if not is_public and draft.actor.user is not None:
         _require_no_trace(draft, command, list(changes))
     number = draft.number if is_public else None
+    logged = [key for key in changes if Document.tagged(key.tag).logged]
     entry = Entry(
         action=draft.occasion.action,
         number=number,
@@ -97,10 +98,10 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         at=draft.now,
         sender=draft.sender or None,
         player=draft.player or None,
-        told=draft.told,
+        told=[told.for_the_log() for told in draft.told],
         rolls=draft.dice.rolls,
         # An import brings a log with every change that led to its documents.
-        changes=[] if draft.past else [_change(draft, key, *each) for key, each in changes.items()],
+        changes=[] if draft.past else [_change(draft, key, *changes[key]) for key in logged],
         sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
     )
     documents = {key: after for key, (_, after) in changes.items()}

@@ -110,8 +110,8 @@ class Honour(Model):
 
 
 def honours(draft: Draft) -> list[Honour]:
-    """Return the honours as things stand. Retired warbands and the dead can hold them too."""
-    records = [(each, record_of(draft, each.id)) for each in draft.all(Warband)]
+    """Return the honours as things stand. The retired and the dead can hold them, a GM's not."""
+    records = [(each, record_of(draft, each.id)) for each in draft.all(Warband) if not each.is_npc]
     services = [
         (f"{member.name} ({warband.name})", member.service)
         for warband, _ in records

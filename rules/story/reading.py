@@ -104,7 +104,7 @@ class ListStories(Query):
 class StoriesListed(Event):
     tag = "story.listed"
 
-    title: str
+    title: str = "In the players' own words"
     tales: list[Tale]
 
     def for_the_log(self) -> "StoriesListed":
@@ -127,6 +127,6 @@ def list_stories(draft: Draft, command: ListStories) -> None:
     draft.tell(StoriesListed(title=title, tales=[each.opening() for each in tales(draft, label)]))
 
 
-def chronicled_stories(draft: Draft) -> list[Tale]:
-    """Return the openings of the stories that were told in this chapter."""
+def chapter_stories(draft: Draft) -> list[Tale]:
+    """Return the openings of the stories that were told in this chapter, for its chronicle."""
     return [each.opening() for each in tales(draft, chapter_label(draft.campaign.chapter))]

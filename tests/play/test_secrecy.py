@@ -32,6 +32,7 @@ MOVES = [
     ("gm", "gm grant", {"warband": "Gang", "benefit": "informants"}),
     ("gm", "treasury book", {"what": "gold", "amount": -450, "reason": "Toll", "player": "anna"}),
     ("gm", "gm undo", {}),
+    ("gm", "gm npc", {"name": "Watch"}),  # the GM plays it from then on, in every view
     ("gm", "chapter close", {}),
     ("gm", "gm undelivered", {}),
 ]

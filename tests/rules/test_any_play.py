@@ -25,6 +25,7 @@ from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
 from rules.postbattle.commands import Explore, Page, Sell, Shop
+from rules.story import ListStories, RemoveStory, TellStory
 from rules.turf import Move, PlaceRest, SetUp
 from rules.warband import (
     CreateWarband,
@@ -38,11 +39,13 @@ from rules.warband import (
 )
 from rules.warband.builder import Build
 from rules.warband.hire import Hire
+from rules.warband.npcs import CreateNpc, Play
 from rules.warband.trading import Buy, Give
 from tests.rules.turf.story import MAP
 from tests.support.families import STORIES, Pick
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
+from tests.support.npcs import found_npc
 from tests.support.thumb import controls_of, gold_by_the_log, gold_in_the_purses, tap
 
 PLAYERS = {"Gang": ANNA, "Rats": BORIS, "Choir": CLARA}
@@ -52,7 +55,7 @@ SEEDS = st.integers(0, 2**32)
 
 
 def typed(random):
-    warband, number = random.choice([*PLAYERS]), random.randint(1, 6)
+    warband, number = random.choice([*PLAYERS, "Watch"]), random.randint(1, 6)
     warrior = random.choice(["Captain", "Hero 2", "Lads", "Grub", *ALIKE_ONCE_ERASED])
     dice = random.choice([None, None, str(number)])
     pick = Pick(random, warband, warrior, number, dice)
@@ -70,6 +73,8 @@ def typed(random):
             Shop(page=random.choice([*Page])),
             Give(warband=warband, gold=number * 40, wyrdstone=number % 2),
             ShowLog(),
+            random.choice([CreateNpc(name=warband), Play(warband=warband), Play(id=number)]),
+            random.choice([TellStory(text="We won."), RemoveStory(story=1), ListStories()]),
             Undo(),
             HandOver(warband=warband, user=random.choice([GM, *PLAYERS.values()]).user),
             SetRule(name="warband.approval", value="on" if number > 4 else "off"),
@@ -94,6 +99,7 @@ class AnyPlay(RuleBasedStateMachine):
         self.game.rule("raid.battles_required", 0)
         for name, player in PLAYERS.items():
             self.game.found(player, name, gold=200)
+        found_npc(self.game, "Watch")
         self.controls = []
         self.stored = self.at_last_restart = None
 
