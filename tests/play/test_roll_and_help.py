@@ -1,5 +1,7 @@
 import re
 
+from discord import AppCommandType
+
 from cogs.help.pages import PAGES
 from tests.support.limits import command_length
 from tests.support.table import labels, text
@@ -51,7 +53,7 @@ async def test_help_shows_buttons_in_bold_and_no_raw_markup(bare_table):
 async def test_the_command_tree_fits_discords_limits(bare_table):
     tree = bare_table.bot.tree
     assert 0 < len(tree.get_commands()) <= 100
-    for command in tree.get_commands():
+    for command in tree.get_commands(type=AppCommandType.chat_input):
         assert command_length(command.to_dict(tree)) <= 8000, command.name
 
 
