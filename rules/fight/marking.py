@@ -24,7 +24,7 @@ class Mark(InFight):
     tag = "fight.mark"
 
     model: str
-    state: State = State.STANDING
+    state: State | None = None  # a menu of Wounds leaves it as it is
     wounds: int | None = Field(default=None, ge=0, le=100)  # left
     by: str = ""  # who put him out of action
     refresh: bool = False  # forget reloading, nets, stupidity and what he has used up
@@ -96,7 +96,7 @@ def mark(draft: Draft, command: Mark) -> None:
             raise Refusal(f"{figure.label} {figure.absent}.")
         before = scene.fight.condition(figure.id)
         after = (Condition(lost=before.lost) if command.refresh else before).but(
-            state=command.state
+            state=command.state or before.state
         )
         if command.wounds is not None:
             full = scene.fighter(figure).stat("W")

@@ -107,8 +107,7 @@ def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
         states = {each.value: each.words.capitalize() for each in State}
         full = min(scene.profile(figure).get("W", 0), 24)
         wounds = {str(n): str(n) for n in range(full + 1)}
-        as_he_is = Mark(model=id, state=scene.state(figure))
-        left = [pick("Wounds left", as_he_is, "wounds", wounds)] if full else []
+        left = [pick("Wounds left", Mark(model=id), "wounds", wounds)] if full else []
         return [pick("State", Mark(model=id), "state", states), *left]
     is_fleeing = scene.state(figure) is State.FLEEING
     nerves = {t.value: words for t, words in _NERVES.items() if is_fleeing or t is not Trial.RALLY}

@@ -66,7 +66,7 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
         "battles": [
             {
                 "family": "raid", "scenario": "Raid", "street": None, "warbands": ["Gang"],
-                "attacker": "Gang", "defender": None, "winner": None, "status": "playing",
+                "attacker": "Gang", "defender": None, "winner": None, "status": "playing", "models": None,
             }
         ],
     }  # fmt: skip

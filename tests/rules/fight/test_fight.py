@@ -308,7 +308,7 @@ def test_a_family_adds_monsters_holds_reserves_back_and_hears_who_falls(game, mo
     monkeypatch.setattr(on_casualty, "_listeners", [hear])
     assert "not arrived" in game.refused(ANNA, MakeAttack(attacker="Odo", target="Magister"))
     attack(game, "Wolf 2", "Odo", "6 3 5", BORIS)
-    game.do(ANNA, Mark(model="Odo"))
+    game.do(ANNA, Mark(model="Odo", state=State.STANDING))
     assert heard == [("Odo", "Wolf 2", 1), ("Odo", "Wolf 2", -1)]
     assert "Has not arrived: Magister" in game.shown(ANNA, ShowFight())
 
