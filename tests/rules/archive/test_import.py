@@ -58,6 +58,7 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
             {
                 "name": "Gang", "gold": 731, "wyrdstone": 0, "ambush_points": 0, "slaves": 0,
                 "rating": 30, "victory_points": 0, "streets": [], "counters": {},
+                "record": {"won": 0, "drawn": 0, "lost": 0},
                 "warriors": [
                     *heroes, {"name": "Lads", "kind": "henchmen", "count": 4, **blank}
                 ],
@@ -66,7 +67,8 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
         "battles": [
             {
                 "family": "raid", "scenario": "Raid", "street": None, "warbands": ["Gang"],
-                "attacker": "Gang", "defender": None, "winner": None, "status": "playing", "models": None,
+                "attacker": "Gang", "defender": None, "winner": None, "status": "playing",
+                "models": None,
             }
         ],
     }  # fmt: skip
