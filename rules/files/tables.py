@@ -31,7 +31,7 @@ class NoHeader(Refusal):
 @dataclass(frozen=True, slots=True)
 class Record:
     line: int
-    cells: dict[str, str]  # of the known columns that the table has
+    cells: dict[str, str]  # those that are filled in, of the known columns
     extra: list[str]  # what stands under no heading, as after an unquoted separator
 
     def __getitem__(self, column: str) -> str:
@@ -138,7 +138,7 @@ class _Header:
             if not self._is_header(row):
                 cells = zip_longest(names, row.cells, fillvalue="")
                 headed = zip_longest(head.cells, row.cells, fillvalue="")
-                known = {name: cell for name, cell in cells if name}
+                known = {name: cell for name, cell in cells if name and cell}
                 extra = [cell for heading, cell in headed if cell and not heading]
                 table.records.append(Record(row.line, known, extra))
             elif self._names(row) != names:  # a header that is merely repeated does no harm

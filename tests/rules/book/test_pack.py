@@ -30,7 +30,7 @@ def test_the_guide_builds_the_example_pack_and_it_plays(game):
     assert game.purse("Larks").gold == 450 - 60
     game.found(BORIS, "Rats")
     start(game, ANNA, "Rats", scenario="The Sunken Chapel")
-    game.fate.load(4)
+    game.fate.load(4, 4, 4)  # on Salvage, however often the rule is run
     agree(game, ANNA, BORIS, "Larks")
     assert game.purse("Larks").counters_held == {"renown": 3}
     assert game.warband("Larks").stash == ["Boathook"]
