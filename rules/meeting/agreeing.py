@@ -204,7 +204,8 @@ def _agree_if_all_can(draft: Draft, meeting: Meeting) -> bool:
 def call_off(draft: Draft, command: CallOff) -> None:
     meeting = standing(draft, command.meeting)
     _own_part(draft, meeting)
-    take_step(draft, meeting, command.step)
+    anyway = CallOff(meeting=meeting.id, step=meeting.step)
+    take_step(draft, meeting, command.step, Offer(label="Call it off anyway", command=anyway))
     draft.announce(CalledOff(plan=plan_of(draft, meeting)))
     drop(draft, meeting)
 

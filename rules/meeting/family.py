@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.battle import on_begin, on_cancel, on_confirm, on_report
+from rules.battle import (
+    Battle,
+    Briefing,
+    Status,
+    on_begin,
+    on_briefing,
+    on_cancel,
+    on_confirm,
+    on_report,
+)
 from rules.core import Draft, Family, Offer, Wait, counted
 from rules.core.family import Urgency
-from rules.meeting.model import Meeting, plan_of
+from rules.meeting.agreeing import AskForTimes
+from rules.meeting.model import Meeting, meeting_for, plan_of
 from rules.meeting.reminding import game_begun, game_over, warband_leaves
 from rules.meeting.views import ShowDates, ShowMeeting, undated_games
 from rules.warband import before_retiring
@@ -30,9 +40,20 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
         )
 
 
+def _offer_a_date(draft: Draft, battle: Battle, briefing: Briefing) -> None:
+    if battle.status is not Status.ARRANGED or len(battle.sides) < 2:
+        return
+    meeting = meeting_for(draft, battle)
+    if meeting.has_lapsed(draft.now):
+        briefing.offers.append(Offer(label="Find a time", command=AskForTimes(battle=battle.id)))
+    else:
+        briefing.offers.append(Offer(label="When", command=ShowMeeting(meeting=meeting.id)))
+
+
 FAMILY = Family(
     waiting=_waiting,
     listeners=[
+        on_briefing.calls(_offer_a_date),
         on_begin.calls(game_begun),
         on_report.calls(game_over),
         on_confirm.calls(game_over),

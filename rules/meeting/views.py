@@ -1,10 +1,23 @@
 """Which games have a date, and a GM's nudge for those that have none."""
 
+from datetime import timedelta
+
+from pydantic import AwareDatetime
+
 from rules.battle import Battle, Status
-from rules.core import Command, Draft, Event, Query, Refusal, Route, rule
+from rules.core import Command, Document, Draft, Event, Query, Refusal, Route, Secrecy, rule
 from rules.core.event import Summons
 from rules.meeting.agreeing import appointment, standing
 from rules.meeting.model import Meeting, Plan, meeting_for, plan_of
+
+BETWEEN_NUDGES = timedelta(hours=1)
+
+
+class LastNudge(Document):
+    tag = "last_nudge"
+    secrecy = Secrecy.PUBLIC
+
+    at: AwareDatetime
 
 
 class ShowDates(Query):
@@ -91,4 +104,7 @@ def nudge(draft: Draft, command: Nudge) -> None:
     draft.require_gm("nudge the players")
     if not (undated := undated_games(draft)):
         raise Refusal("Every game has a date, so there is nobody to nudge.")
+    if (last := draft.find(LastNudge)) and draft.now < last.at + BETWEEN_NUDGES:
+        raise Refusal("The players were nudged less than an hour ago. Give them time to answer.")
+    draft.add(LastNudge(at=draft.now))
     draft.announce(Nudged(games=[plan_of(draft, each) for each in undated]))

@@ -184,6 +184,7 @@ def test_a_gm_nudges_the_players_of_games_without_a_date(club):
     assert "Only a GM" in club.refused(ANNA, Nudge())
     [letter] = club.do(GM, Nudge()).letters
     assert set(letter.mentions) == {club.warband(name).player for name in ("Gang", "Rats")}
+    assert "less than an hour ago" in club.refused(GM, Nudge())
     agree(club)
     assert "Every game has a date" in club.refused(GM, Nudge())
     club.pass_time(days=5)  # and it was not played
