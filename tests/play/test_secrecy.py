@@ -44,6 +44,7 @@ VIEWS = [
     ("chapter status", {}),
     ("battle status", {}),
     ("warband show", {"warband": "Gang"}),
+    ("battle dates", {}),
     ("orders show", {}),
     ("ambush status", {}),
 ]

@@ -20,6 +20,8 @@ from rules.chapter.when import readings_of, weekly_readings
 from rules.core import Refusal
 from rules.core.expression import roll_expression
 from rules.files.zips import is_zip, unzip
+from rules.meeting import ProposeTimes
+from rules.meeting.times import read_times
 from rules.rosters import Sheet, read_roster
 from rules.turf import read_map
 from tests.support.books import book, preview
@@ -135,6 +137,19 @@ def test_times(reader):
         assert 1 <= len(reader(text, random.choice(NOWS))) <= 25  # the most buttons on a card
 
     try_many(500, lambda random: phrase(random, TIMES.split()), read)
+
+
+def test_lists_of_times():
+    def read(text, random):
+        now = random.choice(NOWS)
+        assert min(read_times(text, now, lambda when: ProposeTimes(when=when))) > now
+
+    def times(random):
+        return random.choice(["", "friday 8pm, ", "fri 8pm EST or "]) + phrase(
+            random, TIMES.split()
+        )
+
+    try_many(500, times, read)
 
 
 @pytest.mark.parametrize("format", SAMPLES)

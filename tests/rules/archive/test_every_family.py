@@ -23,11 +23,13 @@ def warbands(game):
 def state(game):
     """All that an undo puts back. An alarm comes back under a new id."""
     kinds = ((Document.tagged(tag), id, body) for tag, id, body in game.documents())
-    return {
+    documents = {
         (kind.tag, id): as_json(kind.model_validate_json(body))
         for kind, id, body in kinds
         if kind.undoable and kind.secrecy is not Secrecy.SEALED
     }
+    alarms = [documents.pop(key) for key in list(documents) if key[0] == "alarm"]
+    return documents | {each["name"]: each | {"id": None} for each in alarms}
 
 
 @pytest.mark.parametrize("family", STORIES)
