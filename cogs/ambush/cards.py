@@ -36,8 +36,7 @@ def terrain_chosen(event: TerrainChosen) -> Card:
 
 @card
 def carried_off(event: CarriedOff) -> Card:
-    title = "Half the cache is gone" if event.half_gone else "Most of the cache is still there"
-    return battle_card(event.sheet, title)
+    return battle_card(event.sheet, event.title)
 
 
 @card

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cogs.kit import Button, Card, Menu, Tone, money
+from cogs.kit import Button, Card, Menu, Tone, money, plain_buttons
 from rules.core import counted
+from rules.fight import attack_offers
 from rules.raid import (
     Ask,
     EndTurn,
@@ -62,6 +63,7 @@ def next_steps(raid: Raid) -> list[Button]:
         steps.append(Button("Search next", Search(raid=raid.id, step=raid.step), primary=True))
     if raid.standing:
         steps.append(burn)
+    steps += _attacks(raid.game)
     turn = Button("Next turn", EndTurn(raid=raid.id, step=raid.step))
     return (
         [*steps, capture, turn, leave, more] if searchable else [leave, *steps, capture, turn, more]
@@ -76,6 +78,11 @@ def _questions(raid: int, searchable: bool) -> tuple[Button, Button, Button, But
         Button("Leave", Ask(raid=raid, about="leave"), primary=not searchable),
         Button("More", ShowRaid(raid=raid)),
     )
+
+
+@lru_cache(maxsize=256)
+def _attacks(game: str) -> tuple[Button, ...]:
+    return tuple(plain_buttons(attack_offers(game)))
 
 
 def townsfolk_steps(raid: Raid) -> list[Button]:

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from cogs.kit import Attachment, Button, Card, Tone, bold, person
+from cogs.kit import Attachment, Button, Card, Tone, bold, person, plain_buttons
 from cogs.treasure.picture import draw_table
+from rules.battle.model import battle_game
 from rules.core import counted
+from rules.fight import attack_offers
 from rules.treasure import Ask, EndTurn, Falter, Hunt, HuntEvent, ShowHunt, tables
 from rules.treasure.model import Hunter
 from rules.treasure.rewards import face_down
@@ -68,6 +70,7 @@ def choice(hunt: Hunt, hunter: Hunter, by_name: bool = False) -> list[Button]:
 
 def _next_steps(hunt: Hunt) -> list[Button]:
     steps = [Button("End turn", EndTurn(battle=hunt.id, step=hunt.step), primary=True)]
+    steps += plain_buttons(attack_offers(battle_game(hunt.id)))
     if hunt.with_counters and face_down(hunt):
         steps.append(Button("Turn a counter", Ask(battle=hunt.id, about="counter")))
     return [

@@ -9,6 +9,7 @@ from cogs.kit import (
     Card,
     Tone,
     bold,
+    buttons,
     card,
     faces,
     money,
@@ -23,6 +24,7 @@ from rules.core import Roll, counted, listed
 from rules.core.asking import HOW_TO_UNDO
 from rules.treasure import Deploy, Hunt, JoinHunt, LeaveHunt, SetVariants, ShowGroups, tables
 from rules.treasure.deploying import Deployed
+from rules.treasure.fighting import monster_offers
 from rules.treasure.gathering import Gathering, SplitChosen
 from rules.treasure.model import Arrival, Turned
 from rules.treasure.rewards import CounterTurned, Rewarded
@@ -147,7 +149,8 @@ def turn_begun(event: TurnBegun) -> Card:
     lines = [f"{rolled(arrival.roll)}, needing {arrival.needs}+"] if arrival.roll else []
     lines += [*map(rolled, arrival.zone_rolls), to_come(hunt.current)]
     attachments = [picture(hunt, arrival.group.zone)] if arrival.group else []
-    return hunt_card(event, f"Turn {hunt.turn}: {hunt.current.name}", result, lines, attachments)
+    title = f"Turn {hunt.turn}: {hunt.current.name}"
+    return hunt_card(event, title, result, lines, attachments, goes_on=event.goes_on)
 
 
 @card
@@ -190,13 +193,17 @@ def counter_turned(event: CounterTurned) -> Card:
     lines = [*(_monster(monster, event.moderator) if monster else _treasure(event))]
     if event.spare:
         lines.append(f"The typed {event.spare.total} does not fit this counter, and is set aside.")
-    return hunt_card(
+    shown = hunt_card(
         event,
         f"{event.hunt.hunter(counter.warband).name} turn counter {counter.number}",
         f"{bold(counter_text(counter))}{' charges!' if monster else '.'}",
         lines,
         tone=Tone.BAD if monster else Tone.GOOD,
     )
+    if not monster:
+        return shown
+    usual = [replace(each, primary=False) for each in shown.controls if isinstance(each, Button)]
+    return replace(shown, controls=[*buttons(monster_offers(event.hunt, counter)), *usual])
 
 
 def _monster(monster: tables.Monster, moderator: int | None) -> Iterator[str]:

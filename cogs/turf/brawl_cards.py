@@ -95,6 +95,7 @@ def ready(event: BrawlsReady) -> list[Card]:
 def arrivals(event: ArrivalsRolled) -> Card:
     come = [each for each in event.arrivals if each.edge]
     view = event.brawl
+    controls = [*buttons(view.offers), Button("Show the brawl", ShowBattle(battle=view.battle.id))]
     return Card(
         f"Help reaches {event.warband}" if come else f"{event.warband} wait for help",
         "\n".join(
@@ -102,8 +103,8 @@ def arrivals(event: ArrivalsRolled) -> Card:
             + (f"arrives at the {bold(each.edge)}." if each.edge else "not yet.")
             for each in event.arrivals
         ),
-        ["", *view.notes] if come else [],
-        [*buttons(view.offers), Button("Show the brawl", ShowBattle(battle=view.battle.id))],
+        ["", *view.notes] if come and event.goes_on else [],
+        controls if event.goes_on else [],
         f"{view.battle.title}, turn {event.turn}",
         Tone.GOOD if come else Tone.GAME,
     )

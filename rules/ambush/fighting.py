@@ -5,6 +5,9 @@ from rules.ambush.model import Ambuscade
 from rules.battle import Reference, Status, require_part_in, sheet_of
 from rules.battle.views import SheetEvent
 from rules.core import Command, Draft, Offer, Refusal, rule
+from rules.fight import Scene, battle_of, scene_of
+from rules.fight.board import board_of
+from rules.fight.marking import Remarked
 
 
 class CarryOff(Command):
@@ -17,7 +20,7 @@ class CarryOff(Command):
 class CarriedOff(SheetEvent):
     tag = "ambush.carried_off"
 
-    half_gone: bool
+    title: str
 
 
 @rule
@@ -32,9 +35,24 @@ def carry_off(draft: Draft, command: CarryOff) -> None:
         much = "half" if ambuscade.half_gone else "less than half"
         raise Refusal(f"It is known that {much} of the cache is off the table.")
     ambuscade.half_gone = command.half_gone
-    draft.announce(CarriedOff(sheet=sheet_of(draft, battle), half_gone=command.half_gone))
+    title = "Half the cache is gone" if command.half_gone else "Most of the cache is still there"
+    scene = scene_of(draft, battle.live().game)
+    if scene.fight.is_used and not scene.fight.closed:
+        draft.announce(Remarked(board=board_of(scene), title=title))
+    else:
+        draft.announce(CarriedOff(sheet=sheet_of(draft, battle), title=title))
 
 
 def cache_offers(ambuscade: Ambuscade) -> list[Offer]:
     gone = Offer(label="Half the cache is gone", command=CarryOff(battle=ambuscade.id))
     return [] if ambuscade.half_gone else [gone]
+
+
+def line_up(scene: Scene) -> None:
+    battle = battle_of(scene)
+    ambuscade = scene.draft.find(Ambuscade, battle.id) if battle else None
+    if ambuscade and (defender := scene.force(ambuscade.defender)):
+        defender.tests_rout = ambuscade.half_gone
+        scene.offers += cache_offers(ambuscade)
+        if not ambuscade.half_gone:
+            scene.notes.append(f"{defender.name} test for a rout only once half the cache is gone.")

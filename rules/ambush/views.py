@@ -107,6 +107,10 @@ def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
             else "The defender takes no rout test until half the cache is off the table.",
         ]
         briefing.offers += cache_offers(ambuscade)
+    if battle.has_report and ambuscade.half_gone and battle.winners == [ambuscade.defender]:
+        notes.append(
+            "If the attacker carried off most of the cache's value, they win, even routed."
+        )
     if battle.has_report and not ambuscade.has_list:
         notes.append("No plunder is listed. If any was taken, list it before confirming.")
     notes += list_in_words(draft, ambuscade)

@@ -1,6 +1,7 @@
 """Leaving the settlement: the trace roll, and the results landing on the roster."""
 
 from rules.core import Draft, Offer, Roll, Rolling, Section, chronicle, counted, rule
+from rules.fight import end_fight
 from rules.postbattle import (
     AFTER_SPECIAL,
     Aftermath,
@@ -37,6 +38,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     raid = raiders_step(draft, command)
     warband = draft.get(Warband, raid.warband)
     raid.over = True
+    end_fight(draft, raid.game)
     fought = [warrior.id for warrior in warband.warriors if raid.at_large(warrior)]
     surrendered = _to_the_pillory(raid, warband)
     trace = draft.dice.roll("Trace")

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from rules.archive import player_replaced
 from rules.battle import before_fielding
 from rules.core import Draft, Family, GameRecord, Refusal, Section, Urgency, Wait
+from rules.fight import find_games, on_casualty, on_lineup, on_turn
+from rules.raid import lineup
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
 from rules.raid.model import Raid
@@ -47,5 +49,9 @@ FAMILY = Family(
         may_retire.calls(_require_home),
         before_fielding.calls(_require_home),
         player_replaced.calls(pass_on_townsfolk),
+        find_games.calls(lineup.own_raids),
+        on_lineup.calls(lineup.line_up),
+        on_turn.calls(lineup.keep_time),
+        on_casualty.calls(lineup.count_casualty),
     ],
 )

@@ -5,6 +5,7 @@ from collections import Counter
 from pydantic import Field
 
 from rules.core import Draft, Refusal, counted, limits, named, rule
+from rules.raid.lineup import follow_counts
 from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
 from rules.warband import Kind, Warband, Warrior, warrior_named
@@ -46,6 +47,7 @@ def capture(draft: Draft, command: Capture) -> None:
         raid.captures_by[hero.id] = max(taken, 0)
     if sum(raid.captures_by.values()) > raid.captive_townsmen + raid.captive_inhabitants:
         raise Refusal("Those captives were credited to a hero. Say which with the hero option.")
+    follow_counts(draft, raid, hero)
     draft.announce(
         Captured(
             raid=raid,
@@ -134,6 +136,7 @@ def lose(draft: Draft, command: Lose) -> None:
         who.append(some_of(warrior, abs(count)))
     if not who:
         raise Refusal("Name the warrior.")
+    follow_counts(draft, raid)
     draft.announce(
         Lost(raid=raid, surrender=command.surrender, who=who, taken_back=command.count < 0)
     )

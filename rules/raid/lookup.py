@@ -44,7 +44,7 @@ class RaidEvent(SceneEvent):
         self.jewellery_price = draft.house_rules.of(RaidRules).gold_per_jewellery
 
     def live(self) -> Live:
-        return Live(f"raid:{self.raid.id}", ends=self.raid.over)
+        return Live(self.raid.game, ends=self.raid.over)
 
 
 def raid_of(draft: Draft, warband: int) -> Raid | None:

@@ -6,6 +6,8 @@ from rules.effects import Gain, Row, rulebook_tables
 from rules.raid import tables
 from rules.warband import Warrior
 
+TOWNSFOLK = -1  # their side in the fight
+
 
 class Raid(Stepped):
     tag = "raid"
@@ -53,6 +55,11 @@ class Raid(Stepped):
     def at_large(self, warrior: Warrior) -> int:
         """How many of those have not surrendered."""
         return max(self.models_of(warrior) - self.surrendered.get(warrior.id, 0), 0)
+
+    @property
+    def game(self) -> str:
+        """The name of its live card and its fight."""
+        return f"raid:{self.id}"
 
     @property
     def townsfolk_row(self) -> Row:

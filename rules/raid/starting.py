@@ -5,6 +5,7 @@ from rules.core.event import Summons
 from rules.effects import (
     table_called,
 )
+from rules.fight import open_fight
 from rules.postbattle import require_injuries_rolled
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
@@ -55,6 +56,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
         turn_limit=dice.roll("Turns").total + tables.TURNS_BEYOND_D6,
     )
     draft.add(raid)
+    open_fight(draft, raid.game)
     warband.battles_since_raid, warband.has_raided = 0, True
     end_founding(draft, warband)
     draft.announce(RaidStarted(raid=raid, rolls=dice.rolls))

@@ -6,6 +6,8 @@ JEWELLERY, NEXT_SEARCH = "Jewellery", "Next search"
 
 INHABITANT = {"M": 4, "WS": 2, "BS": 2, "S": 3, "T": 2, "W": 1, "I": 2, "A": 1, "Ld": 5}
 TOWNSMAN = {"M": 4, "WS": 2, "BS": 2, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 6}
+INHABITANT_HAS = ("Household Goods", "No Fighter")  # rows of the combat rulebook
+TOWNSMAN_HAS = ("Farm Tools",)
 
 BUILDINGS_BEYOND_D3 = 3
 TURNS_BEYOND_D6 = 2

@@ -4,9 +4,10 @@ from pydantic import Field
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.core.event import Summons
+from rules.fight import fight_of, follow_turn
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
-from rules.raid.model import Raid
+from rules.raid.model import TOWNSFOLK, Raid
 from rules.warband import banner_of, player_of
 
 
@@ -88,6 +89,7 @@ class TurnEnded(RaidEvent):
     roll: Roll | None = None
     needed: int
     arrivals: Roll | None = None
+    goes_on: bool = True  # False if the fight's card follows
 
     def summons(self) -> Summons:
         return [self.raid.townsfolk_player] if self.raid.townsfolk_player else []
@@ -109,5 +111,14 @@ def end_turn(draft: Draft, command: EndTurn) -> None:
         raid.reinforcements_need = tables.FIRST_REINFORCEMENT
     elif roll:
         raid.reinforcements_need -= 1
+    if (fight := fight_of(draft, raid.game)) and fight.active == TOWNSFOLK:
+        follow_turn(draft, raid.game, raid.warband, raid.turn)  # nobody began the turn that ends
     raid.turn += 1
-    draft.announce(TurnEnded(raid=raid, roll=roll, needed=needed, arrivals=arrivals))
+    begun = follow_turn(draft, raid.game, TOWNSFOLK, raid.turn - 1)
+    draft.announce(
+        TurnEnded(raid=raid, roll=roll, needed=needed, arrivals=arrivals, goes_on=not begun)
+    )
+    if begun:
+        draft.announce(begun)
+    else:
+        follow_turn(draft, raid.game, raid.warband, raid.turn)

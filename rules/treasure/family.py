@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rules.battle import Battle, Status, on_briefing, on_cancel, on_confirm, on_report
 from rules.core import Draft, Family, Urgency, Wait
-from rules.treasure import rewards, tables, views
+from rules.fight import after_action, on_lineup, on_rout
+from rules.treasure import fighting, rewards, tables, views
 from rules.treasure.gathering import arrange_hunt
 from rules.treasure.house_rules import TreasureRules
 from rules.treasure.lookup import offer_to_show
@@ -33,5 +34,8 @@ FAMILY = Family(
         on_report.calls(rewards.require_one_winner),
         on_confirm.calls(rewards.pay),
         on_cancel.calls(rewards.call_off),
+        on_lineup.calls(fighting.line_up),
+        on_rout.calls(fighting.quit_the_field),
+        after_action.calls(fighting.notice_wipeouts),
     ],
 )

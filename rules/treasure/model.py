@@ -4,6 +4,7 @@ from rules.core import Model, Roll, Secrecy, Stepped
 from rules.treasure.tables import Face
 
 TREASURE = "treasure"
+MONSTERS = -1  # their side in the fight
 
 
 class Group(Model):
@@ -31,6 +32,7 @@ class Turned(Model):
     face: Face
     warband: int
     amount: int = 0  # of shards or gold
+    turn: int = 0  # in which it was turned; release 1.1 did not store it
 
 
 class Hunt(Stepped):

@@ -68,6 +68,7 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
         number=number,
         face=draft.dice.pick("Counter", list(left.elements())),
         warband=hunter.warband,
+        turn=hunt.turn,
     )
     hunt.turned.append(counter)
     spare, roll = _roll_amount(draft.dice, counter, read_typed(command.dice))

@@ -67,3 +67,9 @@ MONSTERS = {
         "and is knocked down instead of stunned.",
     ),
 }
+MONSTERS_HAVE = {  # rows of the combat rulebook
+    Face.CHAOS_BEAST: ("Animal",),
+    Face.DIRE_WOLF: (
+        "Animal", "Undead", "Charge", "Fear", "No Pain", "Immune to Psychology", "Immune to Poison",
+    ),
+}  # fmt: skip

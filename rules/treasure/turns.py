@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Literal
 
-from rules.battle import Side, report
+from rules.battle import Battle, Side, report
+from rules.battle.model import battle_game
 from rules.core import Costly, Dice, Draft, Refusal, Rolling, ask_first, listed, rule
 from rules.core.event import Summons
+from rules.fight import follow_turn
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, own_hunter, require_turn
 from rules.treasure.model import Arrival, Hunt, Hunter
@@ -21,6 +23,7 @@ class TurnBegun(HuntEvent):
     tag = "treasure.turn_begun"
 
     arrival: Arrival
+    goes_on: bool = True  # False if the fight's card follows
 
     def summons(self) -> Summons:
         return [self.players[self.hunt.current.warband]]
@@ -45,7 +48,10 @@ def _pass_turn(draft: Draft, hunt: Hunt) -> None:
         if not hunt.current.out:
             break
     arrival = start_turn(draft.dice, hunt)
-    draft.announce(TurnBegun(hunt=hunt, arrival=arrival))
+    begun = follow_turn(draft, battle_game(hunt.id), hunt.current.warband, hunt.turn)
+    draft.announce(TurnBegun(hunt=hunt, arrival=arrival, goes_on=not begun))
+    if begun:
+        draft.announce(begun)
 
 
 def start_turn(dice: Dice, hunt: Hunt) -> Arrival:
@@ -90,6 +96,9 @@ class Faltered(HuntEvent):
     how: Plight
     goes_on: bool  # False if another card follows with the next turn or the result
 
+    def summons(self) -> Summons:
+        return [self.players[each.warband] for each in self.hunt.standing if each.must_choose]
+
 
 @rule
 def falter(draft: Draft, command: Falter) -> None:
@@ -97,24 +106,35 @@ def falter(draft: Draft, command: Falter) -> None:
     if command.warband is not None:
         own_warband(draft, command.warband)
     hunter = own_hunter(draft, battle, hunt)
-    _decide(draft, hunt, hunter, command.how)
+    decide(draft, hunt, hunter, command.how)
     if command.how != "send":
         _ask_before_losing(draft, command, hunter)
     if command.how == "wiped" and (side := battle.side(hunter.warband)):
         _count_as_fallen(side, hunter)
-    is_won = len(hunt.standing) == 1
-    loses_turn = hunt.current.out and not any(each.must_choose for each in hunt.standing)
-    draft.announce(
-        Faltered(
-            hunt=hunt,
-            warband=hunter.warband,
-            how=command.how,
-            goes_on=not (is_won or loses_turn),
-        )
-    )
-    if is_won:
-        report(draft, battle, [hunt.standing[0].warband], reporter=hunter.warband)
-    elif loses_turn:
+    follow_losses(draft, battle, hunt, [hunter], command.how)
+
+
+def follow_losses(
+    draft: Draft, battle: Battle, hunt: Hunt, hunters: list[Hunter], how: Plight
+) -> None:
+    """Announce what was decided. If the last two fell together, the result is a draw."""
+    is_over = len(hunt.standing) < 2
+    for hunter in hunters:
+        goes_on = hunter is hunters[-1] and not (is_over or _loses_turn(hunt))
+        draft.announce(Faltered(hunt=hunt, warband=hunter.warband, how=how, goes_on=goes_on))
+    if is_over:
+        winners = [hunter.warband for hunter in hunt.standing]
+        report(draft, battle, winners, reporter=hunters[0].warband)
+    else:
+        pass_lost_turn(draft, hunt)
+
+
+def _loses_turn(hunt: Hunt) -> bool:
+    return hunt.current.out and not any(each.must_choose for each in hunt.standing)
+
+
+def pass_lost_turn(draft: Draft, hunt: Hunt) -> None:
+    if _loses_turn(hunt):
         _pass_turn(draft, hunt)
 
 
@@ -136,7 +156,7 @@ def _count_as_fallen(side: Side, hunter: Hunter) -> None:
         side.account.out_of_action = dict(arrived | Counter(side.account.out_of_action))
 
 
-def _decide(draft: Draft, hunt: Hunt, hunter: Hunter, how: Plight) -> None:
+def decide(draft: Draft, hunt: Hunt, hunter: Hunter, how: Plight) -> None:
     if how == "rout":
         may_rout = hunter is hunt.current or hunter.must_choose or draft.player != draft.sender
         if not may_rout:

@@ -1,6 +1,7 @@
 """Declaring reinforcements, and rolling for them to arrive."""
 
 from rules.battle import BeginBattle, Role, Status, cancel, finish, join
+from rules.battle.model import battle_game
 from rules.core import (
     Draft,
     Event,
@@ -15,6 +16,7 @@ from rules.core import (
     rule,
 )
 from rules.core.event import Summons
+from rules.fight.board import present_card
 from rules.turf import tables
 from rules.turf.board import Board, Piece
 from rules.turf.brawls import (
@@ -255,6 +257,10 @@ class ArrivalsRolled(Event):
     turn: int
     arrivals: list[Arrival]
     brawl: BrawlView
+    goes_on: bool = True  # False if the fight's card follows
+
+    def live(self) -> Live | None:
+        return None if self.goes_on else self.brawl.battle.live()
 
 
 @rule
@@ -289,4 +295,9 @@ def roll_arrival(draft: Draft, command: RollArrival) -> None:
             party.street, party.edge = brawl.street, None
             join(draft, battle, warband, party.warriors)
     view = brawl_view(board, brawl)
-    draft.announce(ArrivalsRolled(warband=warband.name, turn=turn, arrivals=arrivals, brawl=view))
+    fight = present_card(draft, battle_game(battle.id))
+    rolled = ArrivalsRolled(
+        warband=warband.name, turn=turn, arrivals=arrivals, brawl=view, goes_on=not fight
+    )
+    for event in (rolled, *fight):
+        draft.announce(event)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.battle import before_begin, on_briefing, on_cancel, on_confirm, on_report
 from rules.combat.house_rules import on_customs
 from rules.core import Draft, Family, Offer, Section, Urgency, Wait
+from rules.fight import on_lineup, on_rout, on_turn
 from rules.postbattle import before_promotion, injuries_settled, leader_lost
 from rules.turf import fighting, outcomes
 from rules.turf.board import Board
@@ -73,6 +74,9 @@ FAMILY = Family(
         roster_changed.calls(outcomes.keep_parties),
         before_retiring.calls(outcomes.leave_the_map),
         on_customs.calls(fighting.customs),
+        on_lineup.calls(fighting.line_up),
+        on_turn.calls(fighting.remind_of_arrivals),
+        on_rout.calls(fighting.count_out_the_late),
         on_briefing.calls(outcomes.brief),
         before_begin.calls(outcomes.take_the_field),
         on_report.calls(outcomes.require_winner_there),

@@ -1,6 +1,6 @@
 """A raid, for the tests that go through every family: see `tests.support.families`."""
 
-from rules import raid
+from rules import fight, raid
 from rules.campaign import SetRule
 from tests.support.game import CLARA, GM
 from tests.support.story import aftermath
@@ -12,7 +12,9 @@ def story(game):
     yield CLARA, raid.Search(dice="5 4")
     yield CLARA, raid.Burn(building=2)
     yield CLARA, raid.Capture(townsmen=2)
+    yield CLARA, fight.Mark(model="Inhabitant 1", state="out_of_action", by="Captain")
     yield CLARA, raid.EndTurn()
+    yield CLARA, fight.PassTurn()
     yield CLARA, raid.EndRaid()
     yield from aftermath(game)
 
