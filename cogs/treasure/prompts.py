@@ -1,5 +1,7 @@
 """The private cards and forms of a hunt."""
 
+from dataclasses import replace
+
 from cogs.kit import Button, Card, Choice, Form, Question, Tone, bold, card, name_choices
 from cogs.treasure.board import choice, heading, hunt_card, picture, to_come
 from cogs.treasure.cards import counter_text
@@ -58,7 +60,8 @@ def status(event: HuntStatus) -> Card:
     if hunt.with_counters:
         lines += ["", f"Face down: {listed(face_down(hunt)) or 'none'}."]
     title, result = "The table", "In turn order, with where each group came on."
-    return hunt_card(event, title, result, lines, [picture(hunt)], goes_on=not event.decided)
+    shown = hunt_card(event, title, result, lines, [picture(hunt)], goes_on=not event.decided)
+    return replace(shown, is_long=True)
 
 
 @card
