@@ -61,7 +61,7 @@ class Mentions:
         db.execute(sql, (self.campaign, self.player))
 
     def _erase_writings(self, db: sqlite3.Connection) -> None:
-        """Delete the player's stories and pictures, and posts of them that are still waiting."""
+        """Delete the player's unlogged documents, such as stories, and waiting posts of them."""
         for tag in (tag for tag, kind in Document.registry.items() if not kind.logged):
             db.execute(
                 "DELETE FROM documents WHERE campaign = ? AND tag = ?"

@@ -62,6 +62,8 @@ class PrivacyCog(Cog):
         yield f"{bold(held.campaign)} on {server.name if server else 'a server that the bot left'}"
         creator = ", its creator" * held.is_creator
         yield f"Player {held.player}{creator} · DMs {'on' if held.dms else 'off'}"
+        if held.zone:
+            yield f"Time zone {held.zone}"
         if held.warbands:
             yield f"Roster, treasury and orders of {listed(held.warbands)}"
 

@@ -6,6 +6,7 @@ from rules.battle import Battle, Reference, Status, battles_of, own_battle
 from rules.chapter.deadlines import OFF
 from rules.core import Command, Draft, Event, Offer, Query, Refusal, folded, listed, rule, take_step
 from rules.core.event import Summons
+from rules.core.seats import is_seat
 from rules.meeting.model import Meeting, Plan, Slot, meeting_for, meetings_of, plan_of
 from rules.meeting.reminding import drop, plan_reminders
 from rules.meeting.times import read_times
@@ -217,12 +218,13 @@ def standing(draft: Draft, id: int) -> Meeting:
 
 
 def _own_part(draft: Draft, meeting: Meeting) -> int | None:
-    """Return the acting player's warband in a meeting, or None for a GM who is not in it."""
+    """Return the acting player's warband in a meeting; for a GM, else its one NPC, or None."""
     own = warband_of(draft, draft.player)
     if own and own.id in meeting.warbands:
         return own.id
     if draft.is_gm and draft.actor.for_user is None:
-        return None
+        npcs = [each for each in meeting.warbands if is_seat(banner_of(draft, each).player)]
+        return npcs[0] if len(npcs) == 1 else None
     names = listed(banner_of(draft, each).name for each in meeting.warbands)
     raise Refusal(f"That is for the players of {names}.")
 

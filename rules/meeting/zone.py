@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from rules.chapter.deadlines import OFF
 from rules.chapter.zones import timezones, zone_named
-from rules.core import Command, Document, Draft, Event, folded, rule
+from rules.core import Command, Document, Draft, Event, folded, player_label, rule
 
 
 class OwnZone(Document):
@@ -13,8 +13,12 @@ class OwnZone(Document):
 
     tag = "own_zone"
     undoable = False
+    logged = False
 
     zone: str
+
+    def labels(self) -> tuple[str, ...]:
+        return (player_label(self.id),)
 
 
 class SetZone(Command):

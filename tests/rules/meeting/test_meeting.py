@@ -19,9 +19,11 @@ from rules.meeting.reminding import GameNear
 from rules.meeting.times import read_times
 from rules.meeting.views import Dates
 from rules.warband import RetireWarband, warbands
+from rules.warband.npcs import Play
 from tests.support.battles import start
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, every, one
+from tests.support.npcs import found_npc
 from tests.support.story import founding_three, play
 
 
@@ -202,3 +204,13 @@ def test_a_zone_is_never_logged_and_is_erased(club):
     club.do(ANNA, SetZone(zone="Asia/Kathmandu"))
     agree(club, "sunday 20:00 UTC")
     assert club.read(footprint, ANNA).zone == "Asia/Kathmandu"
+    club.wait(club.engine.erase(club.id, ANNA.user))
+    assert "Kathmandu" not in str([club.documents(), exported(club)])
+
+
+def test_a_gm_accepts_for_a_warband_of_the_gms(club):
+    found_npc(club, "Watch")
+    club.do(GM, Play(id=0))
+    club.do(ANNA, ProposeTimes(when="friday 20:00", opponents=["Watch"]))
+    assert one(accept(club, GM, january(2, 20)), GameAgreed).plan.versus == "Gang v Watch"
+    assert len(club.pass_time(days=2)) == 2
