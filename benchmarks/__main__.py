@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, lists, measures, odds
+from benchmarks import campaigns, lists, measures, odds, records
 from benchmarks.map import TARGET_MS, TARGET_STREETS, drawn
 from tests.loopback.clubs import seed
 
@@ -154,6 +154,14 @@ def lists_rows():
     yield row(measure, f"at most {lists.TARGET_MB} MB", f"{mb:.1f} MB", mb <= lists.TARGET_MB)
 
 
+async def records_row(scale):
+    progress("Records")
+    battles = records.OLD // scale
+    young, old = await asyncio.to_thread(records.milliseconds, battles)
+    measure = f"Standings, a record, a career and the graveyard after {battles} battles"
+    return at_most(measure, records.TARGET, f"that after {records.YOUNG}", old, young, "ms")
+
+
 async def main(scale):
     machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
     shortened = " A quick run, with a fifth of the commands and actions." if scale > 1 else ""
@@ -166,6 +174,7 @@ async def main(scale):
             lines.append(await reveal_row(Path(folder)))
             lines.append(map_row())
             lines += lists_rows()
+            lines.append(await records_row(scale))
             lines += await odds_rows()
         finally:  # a late failure should not cost the minutes before it
             print(*lines, sep="\n")

@@ -1,5 +1,6 @@
 """What showing the records costs as a campaign ages: `python -m benchmarks.records`."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,7 +13,8 @@ from rules.postbattle import PostBattle
 from rules.postbattle.commands import RollInjuries
 from rules.records import ShowCareer, ShowGraveyard
 from rules.warband import EditWarrior
-from tests.support.game import ANNA, BORIS, Game
+from tests.support.arrange import Arrange, founding
+from tests.support.game import ANNA, BORIS, GM, Game
 
 YOUNG, OLD = 12, 500  # battles; the young campaign has just filled a page of each
 TARGET = 1.3
@@ -24,11 +26,11 @@ def _do(game, actor, command):
     game.wait(game.engine.run(game.id, actor, command, game.next_action()))
 
 
-def _aged(path, battles):
+def _age(game, battles):
     """In every battle the same captain fells a henchman, who dies and is replaced."""
-    game = Game(path)
-    game.found(ANNA, "Gang")
-    game.found(BORIS, "Rats")
+    for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
+        for command in founding(name):
+            _do(game, actor, command)
     for _ in range(battles):
         for actor, command in [
             (ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish")),
@@ -39,8 +41,7 @@ def _aged(path, battles):
             (BORIS, EditWarrior(warrior="Lads", count=4)),
         ]:
             _do(game, actor, command)
-        game.arrange(_drop_sequences)
-    return game
+        _do(game, GM, Arrange(change=_drop_sequences))
 
 
 def _drop_sequences(draft):
@@ -50,8 +51,11 @@ def _drop_sequences(draft):
 
 def milliseconds(old=OLD):
     """Return the median time of all four views in a young campaign and an old one, in turns."""
-    with TemporaryDirectory() as folder:
-        games = [_aged(Path(folder) / f"{age}.db", age) for age in (YOUNG, old)]
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        games = []
+        for age in (YOUNG, old):
+            games.append(stack.enter_context(closing(Game(Path(folder) / f"{age}.db"))))
+            _age(games[-1], age)
         times = [[], []]
         for _ in range(RUNS):
             for game, its in zip(games, times, strict=True):
@@ -59,8 +63,6 @@ def milliseconds(old=OLD):
                 for view in VIEWS:
                     _do(game, ANNA, view)
                 its.append((perf_counter() - start) * 1000)
-        for game in games:
-            game.close()
     return [median(each) for each in times]
 
 

@@ -187,6 +187,7 @@ def campaign_ended(event: CampaignEnded) -> Card:
         ],
         [Button("Final standings", ShowStandings()), Button("Graveyard", ShowGraveyard())],
         tone=Tone.GOOD,
+        is_long=True,
     )
 
 

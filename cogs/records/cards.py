@@ -49,6 +49,7 @@ def record_shown(event: RecordShown) -> Card:
         result if score.games else "No battles yet.",
         lines,
         controls,
+        is_long=True,
     )
 
 
@@ -74,6 +75,7 @@ def career_shown(event: CareerShown) -> Card:
         lines,
         [*controls, Button("The warband's record", ShowRecord(of=career.warband))],
         heading=f"{career.warband_name} · {member.type or 'career'}",
+        is_long=True,
     )
 
 
@@ -99,6 +101,7 @@ def graveyard_shown(event: GraveyardShown) -> Card:
         lines,
         [*controls, Button("Standings", ShowStandings())],
         heading=f"Page {event.page} of {event.pages}" * (event.pages > 1),
+        is_long=True,
     )
 
 

@@ -16,6 +16,7 @@ from cogs.kit import (
     rolled,
     signed,
 )
+from rules.chapter.results import ShowRecord
 from rules.core import counted, folded, listed, multiple
 from rules.core.asking import HOW_TO_UNDO
 from rules.warband import STATS, Kind, ShowWarband, Warband, Warrior, rating
@@ -156,6 +157,7 @@ def roster(event: Roster) -> Card:
         f"Rating {bold(rating(warband))} · {counted(warband.models, 'model')}"
         f" · {person(warband.player)}",
         lines,
+        [Button("Record", ShowRecord(of=warband.id))],
         heading=" · ".join(filter(None, about)),
         tone=Tone.SECRET if event.purse else Tone.PLAIN,
     )

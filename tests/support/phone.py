@@ -18,6 +18,7 @@ CHECKED = {
     "fight",
     "mission",
     "raid",
+    "records",
     "treasure",
     "turf",
 }
