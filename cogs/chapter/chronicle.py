@@ -166,8 +166,9 @@ def _table(standings: Standings) -> list[str]:
         columns["Pts"] = [row.score for row in rows]
     if standings.measure in _STOCKS and any(row.victory_points for row in rows):
         columns["VP"] = [row.victory_points for row in rows]
-    columns["Rating"] = [row.rating for row in rows]
-    if any(row.record and row.record.games for row in rows):
+    has_games = any(row.record and row.record.games for row in rows)
+    columns["Rtg" if has_games else "Rating"] = [row.rating for row in rows]  # a phone is narrow
+    if has_games:
         columns["W-D-L"] = [str(row.record) for row in rows]
     columns["Warband"] = [row.name for row in rows]  # last, so that a long one shifts nothing
     return table(list(columns), *zip(*columns.values(), strict=True))

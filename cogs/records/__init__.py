@@ -3,7 +3,6 @@
 from discord.ext.commands import Bot
 
 from cogs.kit import CAMPAIGN, WARBAND, Cog, Option
-from rules.chapter.results import ShowRecord
 from rules.records import Blame, ShowCareer, ShowGraveyard
 from rules.records.views import culprit_names, dead_names, member_names
 
@@ -12,7 +11,6 @@ class RecordsCog(Cog):
     career = WARBAND.runs(
         ShowCareer,
         "One warrior's life; with no warrior, the warband's record",
-        if_blank=ShowRecord,
         warrior=Option("Living or dead", member_names, given=("warband",)),
         warband=True,
         player=False,

@@ -2,16 +2,11 @@
 
 from rules.chapter.model import ClosedChapter
 from rules.chapter.standings import ratings_of
-from rules.core import Draft, Event, Query, rule
+from rules.core import Draft, Event, rule
 from rules.records import Member, Score, members_of, record_of, rivals_of
-from rules.records.views import warband_meant
+from rules.records.views import ShowRecord, warband_meant
 
-
-class ShowRecord(Query):
-    tag = "records.warband"
-
-    warband: str | None = None
-    of: int | None = None  # a button's warband
+__all__ = ["RecordShown", "ShowRecord"]
 
 
 class RecordShown(Event):

@@ -12,6 +12,7 @@ from rules.core import (
     folded,
     limits,
     named,
+    perform,
     rule,
     warband_label,
 )
@@ -41,6 +42,15 @@ def _member_named(name: str, members: list[Member], what: str) -> Member:
     return named(name, list(latest.values()), what)
 
 
+class ShowRecord(Query):
+    """`rules.chapter.results` answers it, since that has the ratings."""
+
+    tag = "records.warband"
+
+    warband: str | None = None
+    of: int | None = None  # a button's warband
+
+
 class ShowCareer(Query):
     tag = "records.career"
 
@@ -64,6 +74,9 @@ def show_career(draft: Draft, command: ShowCareer) -> None:
     if command.grave:
         grave = draft.get(Grave, command.grave)
         command = ShowCareer(of=grave.warband, id=grave.warrior)
+    elif not (command.warrior or command.id):
+        perform(draft, ShowRecord(warband=command.warband, of=command.of))
+        return
     warband = warband_meant(draft, command.warband, command.of)
     members = members_of(draft, warband)
     if command.warrior:
