@@ -59,7 +59,7 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
                 "name": "Gang", "gold": 731, "wyrdstone": 0, "ambush_points": 0, "slaves": 0,
                 "rating": 30, "victory_points": 0, "streets": [], "counters": {},
                 "record": {"won": 0, "drawn": 0, "lost": 0},
-                "record": {"won": 0, "drawn": 0, "lost": 0},
+                "npc": False,
                 "warriors": [
                     *heroes, {"name": "Lads", "kind": "henchmen", "count": 4, **blank}
                 ],
