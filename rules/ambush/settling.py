@@ -25,6 +25,7 @@ from rules.core import (
     rule,
 )
 from rules.core.asking import HOW_TO_UNDO
+from rules.core.seats import is_seat
 from rules.warband import Warband, earn, player_of, take
 
 
@@ -106,7 +107,7 @@ def agree_to_plunder(draft: Draft, command: AgreeToPlunder) -> None:
         raise Refusal("That list has been settled or replaced. /campaign log shows which.")
     battle = draft.get(Battle, ambuscade.id)
     require_part_in(draft, battle)
-    if draft.player in yet_to_agree(draft, ambuscade):
+    if draft.player in yet_to_agree(draft, ambuscade) and not is_seat(draft.player):
         _settle(draft, ambuscade)
     elif draft.is_gm:
         _settle(draft, ambuscade, by_gm(draft, battle, "Confirmed"))

@@ -21,6 +21,9 @@ class Tale(Model):
     text: str  # paragraphs on lines of their own; empty if it is only a picture
     picture: int | None
 
+    def without_words(self) -> "Tale":
+        return self.model_copy(update={"text": ""})
+
     def opening(self) -> "Tale":
         if len(self.text) <= OPENING:
             return self
@@ -71,8 +74,7 @@ class TaleEvent(Event):
     picture: Picture | None = None
 
     def for_the_log(self) -> "TaleEvent":
-        tale = self.tale.model_copy(update={"text": ""})
-        return self.model_copy(update={"tale": tale, "picture": None})
+        return self.model_copy(update={"tale": self.tale.without_words(), "picture": None})
 
 
 class ReadStory(Query):
@@ -108,7 +110,7 @@ class StoriesListed(Event):
     tales: list[Tale]
 
     def for_the_log(self) -> "StoriesListed":
-        return self.model_copy(update={"tales": []})
+        return self.model_copy(update={"tales": [each.without_words() for each in self.tales]})
 
 
 class StoriesChronicled(StoriesListed):

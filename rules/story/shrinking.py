@@ -7,7 +7,8 @@ from rules.core import Refusal, limits
 from rules.story.model import PICTURE_BYTES, PICTURE_SIDE
 
 PICTURE_FILE = 10 * limits.MIB
-MOST_PIXELS = 9_000_000  # as decoded, which a JPEG is at a fraction of its size
+MEGAPIXELS = 9  # a 4K screen
+CAMERA_MEGAPIXELS = 52  # of a plain JPEG, which is decoded at a fraction of its size
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
@@ -17,15 +18,16 @@ def small_copy(data: bytes) -> str:
 
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
-            image.draft("RGB", (PICTURE_SIDE, PICTURE_SIDE))
-            if image.width * image.height > MOST_PIXELS:
+            is_photo = image.format in ("JPEG", "MPO") and "progressive" not in image.info
+            if image.width * image.height > (CAMERA_MEGAPIXELS if is_photo else MEGAPIXELS) * 10**6:
                 raise Image.DecompressionBombError
-            image.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
-            small = ImageOps.exif_transpose(image).convert("RGBA")
+            small = image.convert("RGBA") if image.mode == "P" else image  # a palette shrinks badly
+            small.thumbnail((PICTURE_SIDE, PICTURE_SIDE), reducing_gap=1)
+            small = ImageOps.exif_transpose(small).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(
-            f"That picture is too large: the limit is {MOST_PIXELS // 10**6} megapixels. "
-            "Send a smaller one, or a JPEG."
+            f"That picture is too large: the limit is {MEGAPIXELS} megapixels, or "
+            f"{CAMERA_MEGAPIXELS} for a camera's JPEG. Send a smaller one."
         ) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That picture cannot be read. Send a JPEG, PNG, WebP or GIF.") from None

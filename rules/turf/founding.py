@@ -14,7 +14,7 @@ from rules.turf.house_rules import TurfRules
 from rules.turf.mapfile import MapFile
 from rules.turf.model import Brawl, Party, Turf, heroes
 from rules.turf.views import MapView, map_view
-from rules.warband import Warband, warband_named, warbands
+from rules.warband import Warband, player_warbands, warband_named, warbands
 
 PLANS = range(1_000_000)
 
@@ -145,7 +145,8 @@ def place_rest(draft: Draft, command: PlaceRest) -> None:
 
 
 def unplaced(board: Board) -> list[Warband]:
-    return [warband for warband in warbands(board.draft) if warband.id not in board.turfs]
+    """A GM's warband stays off the map until a GM places it by name."""
+    return [each for each in player_warbands(board.draft) if each.id not in board.turfs]
 
 
 def vacant_streets(draft: Draft) -> list[str]:

@@ -11,7 +11,7 @@ PLOTS = [
     ("ambush buy", {"points": 4}),
     ("ambush buy", {"points": 11}),  # more than she can pay for
     ("ambush bid", {"target": "Rats"}),
-    ("ambush bid", {"target": "Orcs"}),
+    ("ambush bid", {"target": "Watch"}),
     ("ambush withdraw", {}),
     ("ambush status", {}),
     ("orders rank", {"scenarios": "Occupy, Skirmish"}),
@@ -32,7 +32,6 @@ MOVES = [
     ("gm", "gm grant", {"warband": "Gang", "benefit": "informants"}),
     ("gm", "treasury book", {"what": "gold", "amount": -450, "reason": "Toll", "player": "anna"}),
     ("gm", "gm undo", {}),
-    ("gm", "gm npc", {"name": "Watch"}),  # the GM plays it from then on, in every view
     ("gm", "chapter close", {}),
     ("gm", "gm undelivered", {}),
 ]
@@ -59,6 +58,7 @@ async def play(path, seed, plots):
         await table.create_campaign()
         for member, name in ((table.anna, "Gang"), (table.boris, "Rats"), (table.clara, "Orcs")):
             await table.found(member, name)
+        await table.slash(table.gm, "gm npc", name="Watch")  # he plays it in every view
         await table.slash(table.gm, "chapter offer", scenarios="Skirmish, Occupy")
         moves = chance.sample(MOVES, len(MOVES))
         turns = sorted(secret_chance.randrange(len(moves)) for _ in plots)

@@ -18,12 +18,14 @@ from hypothesis.stateful import (
 )
 
 from rules.archive import HandOver, Undo
+from rules.battle import StartBattle
 from rules.campaign import Adjust, SetRule, ShowLog, ShowStatus, Stock
 from rules.chapter import Close, Reveal
 from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
+from rules.fight import PassTurn
 from rules.postbattle.commands import Explore, Page, Sell, Shop
 from rules.story import ListStories, RemoveStory, TellStory
 from rules.turf import Move, PlaceRest, SetUp
@@ -133,6 +135,9 @@ class AnyPlay(RuleBasedStateMachine):
             for player in PLAYERS.values():
                 streets = random.sample(MAP.streets, len(MAP.streets))
                 any(self.attempt(player, Move(to=street.name)) for street in streets)
+        elif random.random() < 0.5:
+            self.attempt(BORIS, StartBattle(opponents=["Watch"], scenario="Skirmish"))
+            self.by_whoever_may(PassTurn(), random)
 
     @rule(seed=SEEDS)
     def type_commands(self, seed):

@@ -7,7 +7,7 @@ import pytest
 from rules.ambush import BuyPoints, PlaceBid
 from rules.archive import HandOver, Undo
 from rules.archive.importing import Imported
-from rules.battle import Confirm, GiveAccount, OpenForm, Report
+from rules.battle import Battle, Confirm, GiveAccount, OpenForm, Report
 from rules.battle.accounts import FormOpened
 from rules.battle.ending import BattleFinished
 from rules.campaign import ShowStatus
@@ -19,10 +19,11 @@ from rules.chapter.orders import Ready
 from rules.chapter.revealing import Revealed
 from rules.chapter.standings import streets_held
 from rules.core import limits
+from rules.fight import GiveProfile, MakeAttack, PassTurn
 from rules.postbattle import PostBattle
 from rules.turf import Move
 from rules.turf.board import Board
-from rules.turf.founding import Place
+from rules.turf.founding import Place, unplaced
 from rules.warband import RetireWarband
 from rules.warband.builder import Build
 from rules.warband.npcs import CreateNpc, Play
@@ -83,6 +84,18 @@ def test_a_players_report_calls_the_gms_and_any_of_them_sees_the_game_through(ga
     assert game.warband("Watch").warriors[0].experience == watch.warriors[0].experience + 1
 
 
+def test_a_gm_moves_its_models_in_a_fight_and_is_called_for_its_turn(game, watch):
+    start(game, ANNA, "Watch")
+    for model in ("Captain (Gang)", "Captain (Watch)"):
+        game.do(CO_GM, GiveProfile(model=model, profile="4 3 3 3 3 1 3 1 7"))
+    called = mentioned(game.do(ANNA, PassTurn())) | mentioned(game.do(CO_GM, PassTurn()))
+    assert GM.user in called | mentioned(game.do(ANNA, PassTurn()))
+
+    game.do(GM, MakeAttack(attacker="Captain", target="Captain", dice="6 5 6"))
+
+    assert game.read(lambda draft: draft.get(Battle, 1).side(watch.id).account.takedowns)
+
+
 @pytest.mark.parametrize("agreeing", [Confirm(), Report(names=["Own"])])
 def test_a_gm_who_beats_one_with_his_own_warband_is_named_as_confirming(game, agreeing):
     game.found(GM, "Own")
@@ -126,6 +139,7 @@ def test_it_is_ambushed_but_makes_no_bid(game, watch):
 def test_it_takes_and_holds_streets(game):
     war = War(game)
     watch = found_npc(game, "Watch")
+    assert not game.read(lambda draft: unplaced(Board(draft)))
     streets = game.read(lambda draft: Board(draft).city.streets)
     home = next(iter(streets.values()))
     game.do(GM, Place(warband="Watch", street=home.name))
