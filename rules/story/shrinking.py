@@ -8,6 +8,7 @@ from rules.story.model import PICTURE_BYTES, PICTURE_SIDE
 
 PICTURE_FILE = 10 * limits.MIB
 MEGAPIXELS = 9  # a 4K screen
+WEBP_MEGAPIXELS = 4  # which takes four times the memory to decode
 CAMERA_MEGAPIXELS = 52  # of a plain JPEG, which is decoded at a fraction of its size
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
@@ -19,15 +20,17 @@ def small_copy(data: bytes) -> str:
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as image:
             is_photo = image.format in ("JPEG", "MPO") and "progressive" not in image.info
-            if image.width * image.height > (CAMERA_MEGAPIXELS if is_photo else MEGAPIXELS) * 10**6:
+            most = WEBP_MEGAPIXELS if image.format == "WEBP" else MEGAPIXELS
+            if image.width * image.height > (CAMERA_MEGAPIXELS if is_photo else most) * 10**6:
                 raise Image.DecompressionBombError
             small = image.convert("RGBA") if image.mode == "P" else image  # a palette shrinks badly
             small.thumbnail((PICTURE_SIDE, PICTURE_SIDE), reducing_gap=1)
             small = ImageOps.exif_transpose(small).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(
-            f"That picture is too large: the limit is {MEGAPIXELS} megapixels, or "
-            f"{CAMERA_MEGAPIXELS} for a camera's JPEG. Send a smaller one."
+            f"That picture is too large: the limit is {MEGAPIXELS} megapixels, "
+            f"{WEBP_MEGAPIXELS} for a WebP and {CAMERA_MEGAPIXELS} for a camera's JPEG. "
+            "Send a smaller one."
         ) from None
     except (OSError, ValueError, SyntaxError):
         raise Refusal("That picture cannot be read. Send a JPEG, PNG, WebP or GIF.") from None

@@ -7,7 +7,7 @@ import pytest
 from rules.ambush import BuyPoints, PlaceBid
 from rules.archive import HandOver, Undo
 from rules.archive.importing import Imported
-from rules.battle import Battle, Confirm, GiveAccount, OpenForm, Report
+from rules.battle import Confirm, GiveAccount, OpenForm, Report
 from rules.battle.accounts import FormOpened
 from rules.battle.ending import BattleFinished
 from rules.campaign import ShowStatus
@@ -20,6 +20,7 @@ from rules.chapter.revealing import Revealed
 from rules.chapter.standings import streets_held
 from rules.core import limits
 from rules.fight import GiveProfile, MakeAttack, PassTurn
+from rules.fight.model import Fight
 from rules.postbattle import PostBattle
 from rules.turf import Move
 from rules.turf.board import Board
@@ -91,9 +92,11 @@ def test_a_gm_moves_its_models_in_a_fight_and_is_called_for_its_turn(game, watch
     called = mentioned(game.do(ANNA, PassTurn())) | mentioned(game.do(CO_GM, PassTurn()))
     assert GM.user in called | mentioned(game.do(ANNA, PassTurn()))
 
-    game.do(GM, MakeAttack(attacker="Captain", target="Captain", dice="6 5 6"))
+    blow = MakeAttack(attacker="Captain", target="Captain", weapon="Sword", dice="6 5 6")
+    game.do(GM, blow)
 
-    assert game.read(lambda draft: draft.get(Battle, 1).side(watch.id).account.takedowns)
+    [fight] = game.read(lambda draft: draft.all(Fight))
+    assert [key.split(".")[0] for key in fight.felled] == ["1"]  # of the Gang
 
 
 @pytest.mark.parametrize("agreeing", [Confirm(), Report(names=["Own"])])
