@@ -152,7 +152,9 @@ def turn_ended(event: TurnEnded) -> Card:
     else:
         result = "No help arrives yet." if event.roll else "The townsfolk take their turn."
     tone = Tone.BAD if event.arrivals else Tone.GAME
-    controls = [*next_steps(raid), *townsfolk_steps(raid)] if event.goes_on else []
+    if not event.goes_on:
+        return Card(title, result, [*lines, _time_left(raid)], tone=tone)
+    controls = [*next_steps(raid), *townsfolk_steps(raid)]
     return raid_card(event, title, result, [*lines, _time_left(raid)], tone, controls)
 
 

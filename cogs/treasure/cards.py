@@ -149,7 +149,7 @@ def turn_begun(event: TurnBegun) -> Card:
     lines = [f"{rolled(arrival.roll)}, needing {arrival.needs}+"] if arrival.roll else []
     lines += [*map(rolled, arrival.zone_rolls), to_come(hunt.current)]
     attachments = [picture(hunt, arrival.group.zone)] if arrival.group else []
-    title = f"Turn {hunt.turn}: {hunt.current.name}"
+    title = f"Turn {hunt.turn}: {hunt.current.name}" if event.goes_on else "Reinforcements"
     return hunt_card(event, title, result, lines, attachments, goes_on=event.goes_on)
 
 

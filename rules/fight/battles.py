@@ -76,8 +76,13 @@ def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:
 def list_models(draft: Draft, battle: Battle, record: GameRecord) -> None:
     if battle.is_over() or battle.status is Status.ARRANGED:
         return
-    scene = scene_of(draft, battle_game(battle.id))
-    record.models = [
+    record.models = model_records(draft, battle_game(battle.id))
+
+
+def model_records(draft: Draft, game: str) -> list[ModelRecord]:
+    """List a game's models for an export's summary."""
+    scene = scene_of(draft, game)
+    return [
         ModelRecord(
             warband=force.name, name=each.name, state=scene.state(each), wounds=scene.wounds(each)
         )

@@ -6,6 +6,7 @@ from rules.archive import player_replaced
 from rules.battle import before_fielding
 from rules.core import Draft, Family, GameRecord, Refusal, Section, Urgency, Wait
 from rules.fight import find_games, on_casualty, on_lineup, on_turn
+from rules.fight.battles import model_records
 from rules.raid import lineup
 from rules.raid.house_rules import RaidRules
 from rules.raid.lookup import offer_to_show, raid_of
@@ -31,7 +32,12 @@ def _games(draft: Draft) -> Iterator[GameRecord]:
         name = draft.get(Warband, raid.warband).name
         status = "finished" if raid.over else "playing"
         yield GameRecord(
-            family="raid", scenario="Raid", warbands=[name], attacker=name, status=status
+            family="raid",
+            scenario="Raid",
+            warbands=[name],
+            attacker=name,
+            status=status,
+            models=None if raid.over else model_records(draft, raid.game),
         )
 
 

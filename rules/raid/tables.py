@@ -1,11 +1,13 @@
 """The raid's numbers. Its Townsfolk and Search tables are with the rulebook's."""
 
+from rules.warband import STATS
+
 # The counters that those two tables award.
 INHABITANTS, TOWNSMEN, SEARCH = "Inhabitants", "Townsmen", "Search"
 JEWELLERY, NEXT_SEARCH = "Jewellery", "Next search"
 
-INHABITANT = {"M": 4, "WS": 2, "BS": 2, "S": 3, "T": 2, "W": 1, "I": 2, "A": 1, "Ld": 5}
-TOWNSMAN = {"M": 4, "WS": 2, "BS": 2, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 6}
+INHABITANT = dict(zip(STATS, (4, 2, 2, 3, 2, 1, 2, 1, 5), strict=True))
+TOWNSMAN = dict(zip(STATS, (4, 2, 2, 3, 3, 1, 3, 1, 6), strict=True))
 INHABITANT_HAS = ("Household Goods", "No Fighter")  # rows of the combat rulebook
 TOWNSMAN_HAS = ("Farm Tools",)
 

@@ -44,6 +44,9 @@ def line_up(scene: Scene) -> None:
         scene.forces.append(monsters)
     scene.passes_turn = Offer(label="End turn", command=EndTurn(battle=hunt.id, step=hunt.step))
     scene.offers = list(_offers(hunt))
+    if waiting := [each for each in hunt.standing if each.reserves]:
+        counts = (f"{each.name} {sum(len(g.members) for g in each.reserves)}" for each in waiting)
+        scene.notes.append(f"Models still to come: {', '.join(counts)}")
     scene.notes += [
         f"{hunter.name} must send a group or rout."
         for hunter in hunt.standing

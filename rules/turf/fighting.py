@@ -38,8 +38,8 @@ def line_up(scene: Scene) -> None:
             force = Force(warband.id, warband.name, warband.player, warband=warband)
             force.tests_rout = force.may_rout = False
             scene.forces.append(force)
-    order = [side.warband for side in board.battle(brawl).sides]
-    scene.forces.sort(key=lambda force: order.index(force.id))
+    places = {side.warband: n for n, side in enumerate(board.battle(brawl).sides)}
+    scene.forces.sort(key=lambda force: places.get(force.id, len(places)))
     scene.offers += offers_in(board, brawl)
 
 

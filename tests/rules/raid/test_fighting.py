@@ -1,12 +1,14 @@
 """A raid fought through the bot. The townsfolk's numbers are those of the text."""
 
+from collections import Counter
+
 import pytest
 
 from rules.archive import Undo
 from rules.fight import AnswerTakeBack, AskTakeBack, Fight, MakeAttack, Mark, PassTurn, Rout
 from rules.fight.attacking import Fought
 from rules.postbattle import PostBattle
-from rules.raid import Capture, EndRaid, EndTurn, Lose, Raid, Search, StartRaid
+from rules.raid import FAMILY, Capture, EndRaid, EndTurn, Lose, Raid, Search, StartRaid
 from tests.support.fights import reavers
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 from tests.support.lineups import attackers, muster, put_out, scene, states
@@ -47,6 +49,11 @@ def test_captures_and_casualties_feed_the_counts_and_the_ending(game):
     now = raid(game)
     assert (now.captive_townsmen, now.captive_inhabitants, now.slaves) == (1, 3, 2)
     assert (now.captures_by, now.out_of_action) == ({1: 2}, {5: 1})
+    [record] = game.read(lambda draft: list(FAMILY.games(draft)))
+    assert Counter(each.warband for each in record.models if each.state == OUT) == {
+        "Reavers": 1,
+        "Townsfolk": 4,
+    }
 
     game.do(ANNA, EndRaid(dice="4"))
     [sequence] = game.read(lambda draft: draft.all(PostBattle))
