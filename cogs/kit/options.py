@@ -32,6 +32,7 @@ class Option:
     _: KW_ONLY
     field: str = ""  # the field that it fills, if named otherwise; several can fill one list
     person: bool = False  # it picks a member, and the field gets their Discord id
+    is_list: bool = False  # separated by commas, of which the last entry is completed
     required: bool = False  # although the field has a default
     # Instead of `suggest`, for suggestions that need no campaign.
     complete: Callable[[Engine, Interaction, str], Coroutine[Any, Any, Suggestions]] | None = None
@@ -80,15 +81,20 @@ def autocomplete(engine: Engine, name: str, option: Option) -> Autocomplete | No
             names = await engine.read(campaign, actor, lambda draft: list(suggest(draft, *given)))
         except (Refusal, StoreError):
             return []
-        return _matching(typed, names)
+        if not option.is_list:
+            return _matching(typed, names)
+        start, comma, last = typed.rpartition(",")
+        return _matching(last, names, before=f"{start}{comma} ".lstrip())
 
     return suggested
 
 
-def _matching(typed: str, names: Iterable[str]) -> Suggestions:
+def _matching(typed: str, names: Iterable[str], before: str = "") -> Suggestions:
     wanted = folded(typed)
-    names = [name for name in dict.fromkeys(names) if size(name) <= 100]
+    names = [name for name in dict.fromkeys(names) if size(before + name) <= 100]
     found = [name for name in names if wanted in folded(name)]
     found.sort(key=lambda name: not folded(name).startswith(wanted))
     found = found or near_misses(typed, names)
-    return [app_commands.Choice(name=name, value=name) for name in found[:CHOICES]]
+    return [
+        app_commands.Choice(name=before + name, value=before + name) for name in found[:CHOICES]
+    ]

@@ -36,12 +36,17 @@ def _in_campaign(draft: Draft) -> Reader:
     return Reader(lists_of(draft), faction, draft.house_rules.campaign.currency)
 
 
-async def _reader(engine: Engine, interaction: Interaction) -> Reader:
+async def _campaign_meant(engine: Engine, interaction: Interaction) -> int | None:
     try:
-        campaign = await find_campaign(engine.store, interaction, interaction.namespace.campaign)
+        return await find_campaign(engine.store, interaction, interaction.namespace.campaign)
     except Refusal:
         if interaction.namespace.campaign:
             raise
+        return None
+
+
+async def _reader(engine: Engine, interaction: Interaction, campaign: int | None) -> Reader:
+    if campaign is None:
         return Reader(published_lists())
     return await engine.read(campaign, actor_of(interaction), _in_campaign)
 
@@ -57,7 +62,8 @@ def suggestions(lists: Lists, faction: WarbandList | None, typed: str) -> Sugges
 
 async def _complete(engine: Engine, interaction: Interaction, typed: str) -> Suggestions:
     try:
-        lists, faction, _ = await _reader(engine, interaction)
+        campaign = await _campaign_meant(engine, interaction)
+        lists, faction, _ = await _reader(engine, interaction, campaign)
     except (Refusal, StoreError):
         return []
     return suggestions(lists, faction, typed)
@@ -72,15 +78,19 @@ class LookupCog(Cog):
     async def lookup(
         self, interaction: Interaction, name: str, public: bool = False, campaign: str | None = None
     ) -> None:
-        await self._show(interaction, checked_text(name, "name").partition(_KIND)[0], public)
+        name = checked_text(name, "name").partition(_KIND)[0]
+        meant = await _campaign_meant(self.desk.engine, interaction)
+        await self._show(interaction, meant, name, public)
 
-    async def _picked(self, interaction: Interaction, _: str) -> None:
+    async def _picked(self, interaction: Interaction, rest: str) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        await self._show(interaction, data["values"][0])
+        await self._show(interaction, int(rest) if rest else None, data["values"][0])
 
-    async def _show(self, interaction: Interaction, name: str, public: bool = False) -> None:
-        lists, faction, currency = await _reader(self.desk.engine, interaction)
-        cards = answer(lists, faction, name)
+    async def _show(
+        self, interaction: Interaction, campaign: int | None, name: str, public: bool = False
+    ) -> None:
+        lists, faction, currency = await _reader(self.desk.engine, interaction, campaign)
+        cards = answer(lists, faction, name, campaign)
         await self.desk.show(interaction, *cards, public=public, voice=Voice({}, currency))
 
 

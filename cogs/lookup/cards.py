@@ -1,7 +1,8 @@
 """A card for each kind of entry in the lists."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from cogs.kit import Card, Choice, Menu, bold, italic, money, table
 from cogs.kit.controls import CHOICES
@@ -23,40 +24,55 @@ from rules.catalogue import (
 from rules.catalogue.looking_up import KINDS, learners_of, lists_with, meant_by
 from rules.catalogue.model import STATS
 from rules.core import Refusal, counted, folded, listed
+from rules.core.prose import lots
 
 ROUTE = "lookup"
 _SHOWN_TOGETHER = 3
 _NAMED = 12  # more warbands than this are only counted
 
 
-def answer(lists: Lists, faction: WarbandList | None, typed: str) -> list[Card]:
+def answer(
+    lists: Lists, faction: WarbandList | None, typed: str, campaign: int | None = None
+) -> list[Card]:
     """Show what a name means. If that is many things, or it is a near miss, offer a menu."""
-    meant = meant_by(lists, typed, faction)
+    meant, others = meant_by(lists, typed, faction)
     if len(meant) > _SHOWN_TOGETHER:
         meant = [each for each in meant if folded(each.full_name) == folded(typed)] or meant
     if 0 < len(meant) <= _SHOWN_TOGETHER:
-        return [entry_card(lists, faction, each) for each in meant]
+        cards = [entry_card(lists, faction, each) for each in meant]
+        if others:
+            cards[-1] = replace(cards[-1], lines=[*cards[-1].lines, _also_meant(others)])
+        related = [*others, *(each for entry in meant for each in _related(lists, entry))]
+        return [*cards[:-1], replace(cards[-1], controls=_menu(related, campaign))]
     near = meant or lists.search(typed, *KINDS, warband=faction)
     if not near:
         raise Refusal(f"“{typed}” is not in the lists. Try a part of the name.")
     names = list(dict.fromkeys(each.full_name for each in near))
     start = "could be several things" if meant else "is not in the lists"
     result = f"“{typed}” {start}. Did you mean {listed(names[:3], 'or')}?"
-    return [Card("Which one?", result, controls=_menu("Look up…", near))]
+    return [Card("Which one?", result, controls=_menu(near, campaign))]
 
 
-def _menu(placeholder: str, entries: Sequence[Entry]) -> list[Menu]:
+def _also_meant(others: Sequence[Entry]) -> str:
+    return f"The name can also mean {listed([each.full_name for each in others[:3]], 'or')}."
+
+
+def _related(lists: Lists, entry: Entry) -> Sequence[Entry]:
+    if isinstance(entry, WarbandList):
+        return lists.own(WarriorType, entry)
+    return lists.spells_of(entry.lore) if isinstance(entry, Spell) else ()
+
+
+def _menu(entries: Sequence[Entry], campaign: int | None) -> list[Menu]:
     kinds = {each.full_name[:100]: each.what for each in entries}
     choices = [Choice(name, name, what) for name, what in kinds.items()][:CHOICES]
-    return [Menu(placeholder, ROUTE, "name", choices)] if choices else []
+    return [Menu("Look up…", f"{ROUTE}|{campaign or ''}", "name", choices)] if choices else []
 
 
 def entry_card(lists: Lists, faction: WarbandList | None, entry: Entry) -> Card:
-    related: Sequence[Entry] = ()
     match entry:
         case WarbandList():
             result, *lines = _warband(lists, entry)
-            related = lists.own(WarriorType, entry)
         case WarriorType():
             result, *lines = _warrior_type(lists, entry)
         case HiredSword():
@@ -68,13 +84,15 @@ def entry_card(lists: Lists, faction: WarbandList | None, entry: Entry) -> Card:
             lines = list(_learners(lists, faction, entry))
         case Spell():
             result, *lines = _spell(lists, faction, entry)
-            related = lists.spells_of(entry.lore)
     lines += _fact("In a fight here", modifiers_in_words(lists, entry))
     if lists.is_banned(entry):
         lines.insert(0, bold("⚠️ Banned in this campaign"))
-    lines += [*_fact("Also called", entry.aliases), italic(_source(entry))]
+    lines += [
+        *_fact("Also called", (each for each in entry.aliases if "," not in each)),
+        italic(_source(entry)),
+    ]
     heading = " · ".join(filter(None, [entry.what.capitalize(), entry.owner]))
-    return Card(entry.name, result, lines, _menu("Look up…", related), heading=heading)
+    return Card(entry.name, result, lines, heading=heading, is_long=True)
 
 
 def _source(entry: Entry) -> str:
@@ -140,8 +158,7 @@ def _hired_sword(lists: Lists, sword: HiredSword) -> Iterator[str]:
     )
     yield f"Hire {bold(hire)} · upkeep {bold(upkeep)} · rating {bold(sword.base_rating)} + XP"
     yield from _profile(lists, sword)
-    carried = Counter(sword.equipment).items()
-    yield from _fact("Equipment", (item + f" ×{count}" * (count > 1) for item, count in carried))
+    yield from _fact("Equipment", lots(sword.equipment))
     yield from _fact("Hired by", sword.may_be_hired_by or ["the lists do not say"])
 
 

@@ -15,7 +15,7 @@ from cogs.kit import (
     name_choices,
     plain_buttons,
 )
-from cogs.kit.height import BUTTON_ROW, SCREEN, text_height
+from cogs.kit.layout import fits_a_screen
 from cogs.postbattle.reports import Brevity, report_card
 from rules.core import Offer
 from rules.postbattle import Report
@@ -26,8 +26,6 @@ from rules.postbattle.views import ExploreForm, Outstanding, RareForm
 
 MOST_SALES = 3  # as buttons; with more, all but the biggest lot go in a menu
 MOST_CHOICES = 10
-ROOM = SCREEN - 200  # beside the frame, the title, the gist and the last roll
-LETTERS_IN_A_ROW = 30  # of buttons, allowing for those that wrap
 # How many of the player's own choices to show, and how briefly to put the rest.
 _VERSIONS = (
     (QUESTIONS_SHOWN, Brevity.FULL),
@@ -55,16 +53,9 @@ def _controls(offers: Sequence[Offer]) -> list[Button | Menu]:
 def played(event: Played) -> Card:
     """Show the fullest version that fits a phone. The choices left out follow one by one."""
     for most, brevity in _VERSIONS:
-        if _fits(shown := _played(event, most, brevity)):
+        if fits_a_screen(shown := _played(event, most, brevity)):
             break
     return shown
-
-
-def _fits(shown: Card) -> bool:
-    labels = sum(len(each.label) + 4 if isinstance(each, Button) else 40 for each in shown.controls)
-    rows = labels / LETTERS_IN_A_ROW + 1  # with Log
-    text = "\n".join([shown.result, *shown.lines])
-    return text_height(text) + rows * BUTTON_ROW <= ROOM
 
 
 def _played(event: Played, most: int, brevity: Brevity) -> Card:
@@ -88,9 +79,9 @@ def _played(event: Played, most: int, brevity: Brevity) -> Card:
 def outstanding(event: Outstanding) -> Card:
     """Show as many of the choices as fit a phone, and at least a few."""
     most = min(len(event.questions), MOST_CHOICES)
-    while not _fits(shown := _outstanding(event, most)) and most > QUESTIONS_SHOWN:
+    while not fits_a_screen(shown := _outstanding(event, most)) and most > QUESTIONS_SHOWN:
         most -= 1
-    return shown
+    return replace(shown, is_long=True)
 
 
 def _outstanding(event: Outstanding, most: int) -> Card:
@@ -156,7 +147,7 @@ def rare_form(event: RareForm) -> Form:
             Question("item", "Item", required=True),
             Question("rarity", "Its rarity", "What 2D6 must reach; the lists' unless given"),
             Question("price", "Its price", "Leave it empty to decide after the roll"),
-            Question("modifier", "Modifier to the roll", "Such as 2 for Streetwise"),
+            Question("modifier", "Modifier to the roll", "2 for Streetwise unless given"),
             Question("hero", "Who searches", "The first hero unless chosen", heroes),
         ],
     )

@@ -55,7 +55,7 @@ class PostBattleCog(Cog):
         rarity="What 2D6 must reach; the lists' unless given",
         price="Buy it for this if it is found; without a price, you decide after the roll",
         hero=Option("Who searches; the next with a roll left unless given", searcher_names),
-        modifier="Added to the roll, such as 2 for Streetwise",
+        modifier="Added to the roll; 2 for a hero with Streetwise unless given",
     )
     choose = POSTBATTLE.runs(
         Choose,

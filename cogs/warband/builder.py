@@ -1,10 +1,26 @@
 """The builder's pages: one private message, which each tap replaces."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, bold, card, money, table
+from cogs.kit import (
+    Button,
+    Card,
+    Choice,
+    Form,
+    Menu,
+    Question,
+    Tone,
+    bold,
+    card,
+    code,
+    money,
+    table,
+)
 from cogs.kit.controls import BUTTONS_ACROSS_A_PHONE as ACROSS
 from cogs.kit.controls import CHOICES, shortened
+from cogs.kit.layout import fits_a_screen
+from cogs.kit.text import with_commands
 from cogs.warband.cards import roster_button
 from rules.core import counted, multiple
 from rules.postbattle.commands import Shop
@@ -28,8 +44,9 @@ from rules.warband.builder_pages import (
     WarriorPage,
 )
 
-MOST_WARNINGS = 5
-MOST_WARRIORS = 20  # listed on the page, which must stay one message
+# How much of the roster to list, since the page must stay one screen: the newest warriors, the
+# letters about each, and the warnings.
+_VERSIONS = ((20, 90, 5), (20, 0, 3), (8, 0, 2), (3, 0, 1))
 
 
 def _page(
@@ -62,7 +79,9 @@ def lists_page(page: ListsPage) -> Card:
         Choice(name, name, f"Starts with {money(gold)}") for name, gold in page.lists.items()
     ]
     command = StartFromList() if page.warband is None else TakeList(id=page.warband)
-    lines = ["For a warband that is not here, use /warband create and /warband recruit."]
+    lines = [
+        with_commands("For a warband that is not here, use /warband create and /warband recruit.")
+    ]
     menu = Menu("Lists", command, "faction", choices[: 5 * CHOICES])
     return _page("Build a warband", "Which list does it follow?", lines, [menu])
 
@@ -78,37 +97,46 @@ def warband_name_asked(event: WarbandNameAsked) -> Form:
 
 @card
 def roster_page(page: RosterPage) -> Card:
-    controls: list[Button | Menu] = []
+    controls: list[Button | Menu] = [
+        Button(
+            f"Roll a spell for {name}", RollFirstSpell(id=page.warband, warrior=id), primary=True
+        )
+        for id, name in list(page.wizards.items())[:1]
+    ]
     if len(page.types) <= 3 * ACROSS:
-        controls += [_button(page, each) for each in page.types]
+        controls += [_button(page, each) for each in sorted(page.types, key=lambda t: not t.is_due)]
     else:
         controls += _menu(page, "Hire", page.types, menus=3)
     if page.refunds:
         controls += _menu(page, "Change a warrior, at full refund", page.warriors[-CHOICES:])
-    for id, name in list(page.wizards.items())[:1]:
-        roll = RollFirstSpell(id=page.warband, warrior=id)
-        controls.append(Button(f"Roll a spell for {name}", roll, primary=True))
     controls += [Button("Hired swords", Build(id=page.warband, plan=SWORDS))]
     controls += [Button("Shop", Shop(id=page.warband)), roster_button(page.warband)]
     result = f"{bold(money(page.gold))} left · {page.models} of {page.most_models} models"
-    return _page(page.name, result, list(_roster_lines(page)), controls, page.faction)
+    bare = _page(page.name, result, [], controls, page.faction)
+    for version in _VERSIONS:
+        if fits_a_screen(shown := replace(bare, lines=list(_roster_lines(page, *version)))):
+            break
+    return shown
 
 
-def _roster_lines(page: RosterPage) -> Iterator[str]:
+def _roster_lines(page: RosterPage, warriors: int, letters: int, warnings: int) -> Iterator[str]:
     yield from page.news
     yield ""
-    for each in page.warriors[-MOST_WARRIORS:]:
-        yield " · ".join(filter(None, [bold(each.label), shortened(each.about, 90)]))
+    if earlier := len(page.warriors[:-warriors]):
+        yield f"{earlier} more on the roster, and:"
+    for each in page.warriors[-warriors:]:
+        about = f" · {shortened(each.about, letters)}" if letters and each.about else ""
+        yield bold(each.label) + about
     if page.waiting:
-        yield f"⏳ {counted(len(page.waiting), 'change')} for a GM to approve, not yet paid for:"
-        yield from (f"• {shortened(each, 70)}" for each in page.waiting)
+        yield f"⏳ {counted(len(page.waiting), 'change')} for a GM to approve, not yet paid for"
+        yield from (f"• {shortened(each, 70)}" for each in page.waiting if letters)
     if not page.warriors:
         yield "Tap a warrior to equip and hire him. The numbers are prices."
         return
     yield ""
-    yield from (f"⚠ {shortened(each, 90)}" for each in page.warnings[:MOST_WARNINGS])
-    if more := len(page.warnings[MOST_WARNINGS:]):
-        yield f"⚠ And {more} more: see /warband check."
+    yield from (f"⚠ {shortened(each, 90)}" for each in page.warnings[:warnings])
+    if more := len(page.warnings[warnings:]):
+        yield f"⚠ And {more} more: see {code('/warband check')}."
     elif not page.warnings:
         yield "✓ Nothing breaks the list."
 
@@ -128,12 +156,12 @@ def warrior_page(page: WarriorPage) -> Card:
     others = " or rename" if page.is_new else ", rename or send away"
     usual = page.usual[: ACROSS * (2 if len(page.wares) <= CHOICES else 1)]
     controls: list[Button | Menu] = [
-        *(_button(page, each) for each in usual),
-        *_menu(page, "All equipment", page.wares, menus=2),
-        *_menu(page, f"Give back{others}", page.changes),
         Button(_verb(page), CarryOut(id=page.warband, plan=page.plan), primary=True),
         *([_button(page, page.shortcut)] if page.shortcut else []),
         _back(page),
+        *_menu(page, "All equipment", page.wares, menus=2),
+        *(_button(page, each) for each in usual),
+        *_menu(page, f"Give back{others}", page.changes),
     ]
     left = page.gold - page.price
     result = f"{'Costs' if page.price >= 0 else 'Refunds'} {money(abs(page.price))} · "

@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,8 +16,9 @@ from cogs.kit import (
     signed,
 )
 from rules.chapter.results import ShowRecord
-from rules.core import counted, folded, listed, multiple
+from rules.core import counted, folded, listed
 from rules.core.asking import HOW_TO_UNDO
+from rules.core.prose import lots
 from rules.warband import STATS, Kind, ShowWarband, Warband, Warrior, rating
 from rules.warband.approval import Answer, Declined, Parted, Proposed, RosterChanged
 from rules.warband.builder import Build
@@ -44,7 +44,7 @@ def roster_button(warband: int) -> Button:
 
 
 def stash_line(warband: Warband) -> str:
-    return f"Stash: {', '.join(multiple(*each) for each in Counter(warband.stash).items())}"
+    return f"Stash: {', '.join(lots(warband.stash))}"
 
 
 @card
@@ -160,6 +160,7 @@ def roster(event: Roster) -> Card:
         [Button("Record", ShowRecord(of=warband.id))],
         heading=" · ".join(filter(None, about)),
         tone=Tone.SECRET if event.purse else Tone.PLAIN,
+        is_long=True,
     )
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from cogs.kit import WARBAND, Cog, Option
 from rules.warband import (
     CreateWarband,
@@ -12,7 +14,7 @@ from rules.warband import (
 from rules.warband.builder import Build
 from rules.warband.correcting import owner_names, traits_to_add, traits_to_remove
 from rules.warband.founding import STARTING_GOLD, faction_names
-from rules.warband.hire import Hire, type_names
+from rules.warband.hire import Hire, equipment_names, type_names
 from rules.warband.legality import CheckWarband
 from rules.warband.spells import RollSpell, lore_names, wizard_names
 
@@ -20,6 +22,7 @@ WARRIOR = Option("Which warrior or group", warrior_names)
 PROFILE = "M WS BS S T W I A Ld as nine numbers, or some by name: T4 Ld8"
 TYPE = Option("Such as Captain, Marksman or Ogre Bodyguard", type_names)
 FACTION = Option("Such as Reiklanders or Skaven", faction_names)
+EQUIPMENT = Option("Of each model, separated by commas", equipment_names, ("type",), is_list=True)
 ALIGNMENT = "Good and evil warbands score for each other's leaders in a turf war"
 
 
@@ -39,7 +42,7 @@ class WarbandCog(Cog):
         type=TYPE,
         name="One is made up unless given; a group's name adds to that group",
         count="How many henchmen",
-        equipment="Of each model, separated by commas; the first dagger is free",
+        equipment=EQUIPMENT,
         cost="Gold for each model with its equipment, instead of the list's price",
     )
     spell = WARBAND.runs(
@@ -62,7 +65,7 @@ class WarbandCog(Cog):
         large="A large creature, which rates 20 instead of 5",
         type=TYPE,
         profile=PROFILE,
-        equipment="Separated by commas",
+        equipment=EQUIPMENT,
     )
     show = WARBAND.runs(
         ShowWarband,
@@ -82,7 +85,9 @@ class WarbandCog(Cog):
         experience="Of each model",
         large="A large creature",
         profile=PROFILE,
-        equipment="The whole list, separated by commas; - empties it",
+        equipment=replace(
+            EQUIPMENT, description="The whole list, separated by commas; - empties it"
+        ),
         skills="The whole list, separated by commas; - empties it",
         notes="The whole list, separated by commas; - empties it",
         base_rating="What each model adds to the rating before experience",

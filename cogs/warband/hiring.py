@@ -1,6 +1,6 @@
 """The cards of hiring from the lists, and of checking a roster against them."""
 
-from cogs.kit import Card, Tone, bold, buttons, card
+from cogs.kit import Card, Tone, bold, buttons, card, rolled
 from cogs.warband.cards import roster_button
 from rules.core import counted
 from rules.warband.legality import Checked
@@ -13,7 +13,7 @@ def mustered(event: Mustered) -> Card:
     return Card(
         event.name,
         "\n".join(event.changes),
-        [*event.notes, "", bold(totals), " · ".join(event.warriors)],
+        [*map(rolled, event.rolls), *event.notes, "", bold(totals), " · ".join(event.warriors)],
         [*buttons(event.offers), roster_button(event.warband)],
     )
 
@@ -29,4 +29,4 @@ def checked(event: Checked) -> Card:
         lines += ["", bold("Not checked"), *(f"• {each}" for each in event.unchecked)]
     is_sound = event.faction and not event.warnings
     tone = Tone.GOOD if is_sound else Tone.PLAIN
-    return Card(event.name, result, lines, heading=event.faction, tone=tone)
+    return Card(event.name, result, lines, heading=event.faction, tone=tone, is_long=True)

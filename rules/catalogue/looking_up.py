@@ -19,11 +19,15 @@ from rules.catalogue.spelling import squashed
 KINDS: tuple[type[Entry], ...] = (WarbandList, Item, Skill, HiredSword, WarriorType, Spell)
 
 
-def meant_by(lists: Lists, typed: str, faction: WarbandList | None = None) -> list[Entry]:
-    """Return the entries of every kind that a name could mean. Those spelt just so come alone."""
+def meant_by(
+    lists: Lists, typed: str, faction: WarbandList | None = None
+) -> tuple[list[Entry], list[Entry]]:
+    """Return the entries that a name means, and those that it is only a short form of."""
     found = [each for kind in KINDS for each in lists.candidates(kind, typed, faction)]
     exact = [e for e in found if squashed(typed) in map(squashed, (e.name, e.full_name))]
-    return exact or found
+    if exact:
+        return exact, [each for each in found if each not in exact]
+    return found or list(lists.material_and_weapon(typed) or ()), []
 
 
 def lists_with(lists: Lists, item: Item) -> dict[Listing, list[str]]:

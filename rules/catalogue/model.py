@@ -9,6 +9,7 @@ from rules.core.frozen import Frozen, FrozenMap
 
 Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
 STATS: tuple[Stat, ...] = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+COMMON_LISTS = ("Combat", "Shooting", "Academic", "Strength", "Speed")  # of skills
 
 
 class Entry(Frozen):

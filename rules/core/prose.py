@@ -1,5 +1,6 @@
 """Small helpers for sentences."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -11,6 +12,11 @@ def counted(number: int, one: str, many: str | None = None) -> str:
 def multiple(name: str, count: int) -> str:
     """A name, with its count if there are several."""
     return f"{name} ×{count}" if count > 1 else name
+
+
+def lots(things: Iterable[str]) -> list[str]:
+    """Name each thing once, with its count if there are several."""
+    return [multiple(*each) for each in Counter(things).items()]
 
 
 def full_stop(last_words: str) -> str:

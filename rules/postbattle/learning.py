@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from rules.catalogue import Skill, Spell, WarriorType, lists_of
+from rules.catalogue.model import COMMON_LISTS
 from rules.core import Draft, checked_name, folded, listed
 from rules.postbattle.changes import note
 from rules.postbattle.clerk import MOST_OPTIONS, Answer, Clerk, Options, Question
 from rules.warband import Warband, Warrior
 from rules.warband.hiring import require_new_skill
 from rules.warband.listed import list_of, recognise
-from rules.warband.spells import learn_spell, lores_of
+from rules.warband.spells import learn_spell, lores_of, spells_known
 from rules.warband.traits import Trait
 
-COMMON_LISTS = ("Combat", "Shooting", "Academic", "Strength", "Speed")
 _OPENED_BY = {Trait.ACADEMIC: "Academic", Trait.ARENA_TRAINED: "Combat"}
 _MOST_MENUS = 4  # a form holds five questions, and one is the box to type in
 
@@ -32,7 +32,7 @@ def _known(draft: Draft, warband: Warband, warrior: Warrior) -> list[str]:
 
 def _lores_left(draft: Draft, warband: Warband, warrior: Warrior) -> Iterator[str]:
     lists = lists_of(draft)
-    known = [spell for name in warrior.skills for spell in lists.candidates(Spell, name)]
+    known = spells_known(draft, warrior)
     for lore in lores_of(draft, warband, warrior):
         if any(spell.number and spell not in known for spell in lists.spells_of(lore)):
             yield lore

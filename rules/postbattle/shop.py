@@ -1,7 +1,6 @@
 """The shop: a private menu for all the trade between games. Here are its pages."""
 
 from binascii import crc_hqx
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
@@ -21,6 +20,7 @@ from rules.core import (
     multiple,
     rule,
 )
+from rules.core.prose import lots
 from rules.postbattle.commands import Finish, OpenStepForm, Page, Shop
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import has_work, on_roster, sequences_of, step_due
@@ -29,10 +29,11 @@ from rules.warband import Kind, Warband, Warrior, own_secrets, purse_of
 from rules.warband.builder import Build
 from rules.warband.hiring import VETERAN_PRICE
 from rules.warband.listed import entry_of
-from rules.warband.market import Market, price_tag
+from rules.warband.market import Market, haggling, price_tag
 from rules.warband.prices import Priced, total
 
 MOST_SHOWN = 50  # wares or items on a page: two menus
+MOST_ASKED = 24  # warriors in one menu, beside the way to the others
 _AISLES = {
     "melee": ("Close combat weapons", {Category.MELEE}),
     "missile": ("Missile weapons", {Category.MISSILE}),
@@ -157,10 +158,20 @@ def shop_page(draft: Draft, command: Shop, news: list[str]) -> ShopShown:
     )
 
 
-def _lots(items: Sequence[str], most: int = 12) -> str:
-    lots = [multiple(item, count) for item, count in Counter(items).items()]
-    more = f" and {len(lots) - most} more" * (len(lots) > most)
-    return ", ".join(lots[:most]) + more or "nothing"
+def _in_short(items: Sequence[str], most: int = 12) -> str:
+    held = lots(items)
+    return (
+        ", ".join(held[:most]) + f" and {len(held) - most} more" * (len(held) > most) or "nothing"
+    )
+
+
+def _around(chosen: str, wares: list[Ware]) -> list[Ware]:
+    """Return the menu's worth that has the chosen warrior, and a choice that leads to the next."""
+    place = next((n for n, each in enumerate(wares) if each.value == chosen), 0)
+    start = place - place % MOST_ASKED
+    following = (wares[start + MOST_ASKED :] or wares)[0]
+    more = Ware(value=following.value, label="More…", about=f"From {following.label} on")
+    return [*wares[start : start + MOST_ASKED], more]
 
 
 class _Page:
@@ -180,10 +191,10 @@ class _Page:
         seen = checksum(self._draft, self._warband)
         return Deal(id=self._warband.id, act=act, who=who, seen=seen)
 
-    def _offer_wares(self, prompt: str, act: Act, wares: list[Ware]) -> None:
+    def _offer_wares(self, prompt: str, act: Act, wares: list[Ware], field: str = "item") -> None:
         deal = self._deal(act, self._warrior.id if self._warrior else 0)
         most = MOST_SHOWN // 2 if self._command.page is Page.HAND else MOST_SHOWN
-        self.menus.append(Stall(prompt=prompt, command=deal, field="item", wares=wares[:most]))
+        self.menus.append(Stall(prompt=prompt, command=deal, field=field, wares=wares[:most]))
         if len(wares) > most:
             self.lines.append(f"The menu has the first {most}. For the rest, type the command.")
 
@@ -193,14 +204,16 @@ class _Page:
             for each in warriors
         ]
         chosen = str(self._warrior.id if self._warrior else 0)
+        if len(wares) > MOST_ASKED + 1:
+            wares = _around(chosen, wares)
         self.menus.append(
             Stall(prompt=prompt, command=self._command, field="who", wares=wares, chosen=chosen)
         )
 
     def _say_what_is_held(self) -> None:
         if self._warrior:
-            self.lines.append(f"{self._warrior.name}: {_lots(self._warrior.equipment)}")
-        self.lines.append(f"Stash: {_lots(self._warband.stash)}")
+            self.lines.append(f"{self._warrior.name}: {_in_short(self._warrior.equipment)}")
+        self.lines.append(f"Stash: {_in_short(self._warband.stash)}")
 
     def front(self) -> None:
         draft, warband, sequence = self._draft, self._warband, self._sequence
@@ -216,8 +229,7 @@ class _Page:
         ]
         if warband.stash or any(each.equipment for each in warband.warriors):
             self.offers += [self.turn_to("Sell", Page.SELL), self.turn_to("Hand out", Page.HAND)]
-        recruits, deal = list(self._recruits()), self._deal(Act.JOIN)
-        self.menus = [Stall(prompt="Add one to a group", command=deal, field="who", wares=recruits)]
+        self._offer_wares("Add one to a group", Act.JOIN, list(self._recruits()), field="who")
         if sequence is None:
             return
         if has_work(warband, sequence, Step.VETERANS):
@@ -243,6 +255,7 @@ class _Page:
     def buying(self) -> None:
         draft, warrior = self._draft, self._warrior
         self._say_what_is_held()
+        self.lines += haggling(self._warband)
         self._ask_who("For whom", self._warband.warriors, stash=True)
         models = f" each, for {warrior.count}" if warrior and warrior.count > 1 else ""
         wares = Market(draft, self._warband, warrior).common()

@@ -55,8 +55,10 @@ from rules.warband import (
     spend,
 )
 from rules.warband.hiring import VETERAN_PRICE
-from rules.warband.market import Market, asking_price
-from rules.warband.traits import ItemTrait
+from rules.warband.market import Market, asking_price, haggling
+from rules.warband.traits import ItemTrait, Trait
+
+STREETWISE = 2  # on a rarity roll
 
 
 @rule
@@ -153,7 +155,11 @@ def seek_rare(draft: Draft, command: SeekRare) -> None:
     if command.price:
         _require_gold(draft, warband, command.price)
     sequence.searchers.remove(hero.id)
-    modifier = command.modifier + bool(warband.carried(hero, ItemTrait.RARITY_BONUS))
+    modifier = command.modifier
+    if not modifier and Trait.STREETWISE in hero.traits:  # a typed modifier includes it
+        modifier = STREETWISE
+        clerk.say(f"Streetwise adds {STREETWISE}.")
+    modifier += bool(warband.carried(hero, ItemTrait.RARITY_BONUS))
     purpose = f"{hero.name}: rarity" + (f" ({modifier:+})" if modifier else "")
     total = clerk.roll(purpose, 2) + modifier
     found = total >= command.rarity
@@ -161,6 +167,8 @@ def seek_rare(draft: Draft, command: SeekRare) -> None:
     clerk.say(f"{hero.name} {verdict} {item}: {total} against rarity {command.rarity}.")
     if found and command.price is None:
         clerk.ask(RareFind(item=item, price=_roll_price(clerk, item)))
+        for note in haggling(warband):
+            clerk.say(note)
     elif found:
         _buy(clerk, item, command.price or 0)
     conclude(clerk, sequence, NAMES[Step.RARE])

@@ -13,9 +13,9 @@ from rules.catalogue import (
     WarbandList,
     WarriorType,
 )
+from rules.catalogue.counting import item_in
 from rules.catalogue.spelling import keys, without_brackets
 from rules.core import folded, listed
-from rules.rosters.listing import item_in
 from rules.rosters.sheet import Sheet
 from rules.rosters.values import quoted
 from rules.warband import STATS, Kind, Warband, Warrior

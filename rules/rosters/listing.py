@@ -1,30 +1,18 @@
 """Reading a sheet through the lists. They fill its gaps, and overrule nothing that it says."""
 
-import re
 from collections.abc import Container, Iterable
 from functools import cache, partial
 
-from rules.catalogue import Item, Lists, Recruitable, Skill, WarbandList
-from rules.catalogue.spelling import keys, squashed, words
+from rules.catalogue import Lists, Recruitable, Skill, WarbandList
+from rules.catalogue.counting import pieces, spelt_out
+from rules.catalogue.model import COMMON_LISTS
+from rules.catalogue.spelling import words
 from rules.rosters.sheet import Entry, Sheet, at
 from rules.rosters.values import checked_list
 from rules.warband import Warband, Warrior
 from rules.warband.recognition import entry_for
 from rules.warband.roster import MOST_ENTRIES
 from rules.warband.trading import MOST_STASHED
-
-# Ways to write how many. A bare number counts only for a known item: `10 foot pole` is one.
-_TIMES = (
-    re.compile(r"(?P<count>[1-9][0-9]{0,2}) ?(?:[x×*] |×|x(?=[A-Z]))(?P<item>.+)", re.ASCII),
-    re.compile(r"(?P<count>[1-9][0-9]{0,2}) ?X (?P<item>.+)"),
-    re.compile(r"(?P<item>.+?)(?: \(?[xX]| ?\(?×) ?(?P<count>[1-9][0-9]{0,2})\)?"),
-)
-_BARE = (
-    re.compile(r"(?i)(?P<count>[1-9][0-9]{0,2}|two|three|(?:a )?pair of) (?P<item>.+)"),
-    re.compile(r"(?P<item>.+) \((?P<count>[1-9])x?\)"),
-)
-_NUMBERS = {"two": 2, "three": 3, "pair of": 2, "a pair of": 2}
-_COMMON_LISTS = ("Combat", "Shooting", "Academic", "Strength", "Speed")
 
 
 def read_through(lists: Lists, sheet: Sheet, existing: Warband | None) -> None:
@@ -51,38 +39,17 @@ def _read_item(
     lists: Lists, faction: WarbandList | None, held: Container[str], written: str
 ) -> list[str]:
     """Turn `2x Dagger` into two daggers, and `lt armour` into Light Armour."""
-    for pattern in _TIMES:
-        if match := pattern.fullmatch(written):
-            return [_spelt_out(lists, faction, match["item"].strip())] * int(match["count"])
-    if _listed_spelling(lists, faction, written) is None:  # `2 handed weapon` is one
-        for match in filter(None, (pattern.fullmatch(written) for pattern in _BARE)):
-            if item_in(lists, faction, match["item"]):
-                count = _NUMBERS.get(match["count"].lower()) or int(match["count"])
-                return [_spelt_out(lists, faction, match["item"])] * count
+    if (several := pieces(lists, faction, written)) != [written]:
+        return several
     # A plural without a number may mean several, so it stays.
     plural = written.lower().endswith("s")
-    return [written if plural or written in held else _spelt_out(lists, faction, written)]
-
-
-def item_in(lists: Lists, faction: WarbandList | None, name: str) -> bool:
-    return bool(lists.candidates(Item, name, faction) or lists.material_and_weapon(name))
-
-
-def _listed_spelling(lists: Lists, faction: WarbandList | None, written: str) -> str | None:
-    item = lists.recognise(Item, written, faction)
-    names = (item.name, *item.aliases) if item else ()
-    return next((name for name in names if set(keys(name)) & set(keys(written))), None)
-
-
-def _spelt_out(lists: Lists, faction: WarbandList | None, written: str) -> str:
-    name = _listed_spelling(lists, faction, written) or written
-    return written if squashed(name) == squashed(written) else name
+    return [written if plural or written in held else spelt_out(lists, faction, written)]
 
 
 def _skill_lists(lists: Lists, listed: Recruitable | None, written: list[str]) -> list[str]:
     """Spell skill lists as the lists do. `Special` stands for those of his own warband."""
     known = {words(name): [name] for skill in lists.all(Skill) for name in skill.lists}
-    if special := [n for n in (listed.skill_lists if listed else ()) if n not in _COMMON_LISTS]:
+    if special := [n for n in (listed.skill_lists if listed else ()) if n not in COMMON_LISTS]:
         known["special",] = special
     return list(dict.fromkeys(name for each in written for name in known.get(words(each), [each])))
 

@@ -1,13 +1,13 @@
 """The builder's pages. Every choice on one is the plan that the next page shows."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.catalogue import HiredSword, WarbandList, WarriorType, lists_of
 from rules.core import Draft, Event, Model, limits, multiple
+from rules.core.prose import lots
 from rules.warband.approval import Proposal
-from rules.warband.hire import kind_of, new_warnings
-from rules.warband.legality import Inspection, may_hire
+from rules.warband.hire import kind_of
+from rules.warband.legality import Inspection, may_hire, new_warnings
 from rules.warband.listed import list_of
 from rules.warband.model import Stat, Warband, Warrior
 from rules.warband.plans import MOST_ITEMS, PLACES, SWORD, TYPE, WARRIOR, Fitting, Plan
@@ -107,7 +107,7 @@ def roster_page(
         Step(
             label=multiple(each.name, each.count),
             plan=str(Plan(WARRIOR, each.id)),
-            about=" · ".join(filter(None, [each.type, ", ".join(_lots(each.equipment))])),
+            about=" · ".join(filter(None, [each.type, ", ".join(lots(each.equipment))])),
         )
         for each in warband.warriors
     ]
@@ -184,7 +184,7 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
         else (entry.name if entry else ""),
         count=plan.models,
         profile=profile,
-        equipment=_lots(equipment),
+        equipment=lots(equipment),
         price=price,
         warnings=_warnings(draft, fitting, equipment),
         usual=[Step(label=f"{ware.name} {ware.gold}", plan=step.plan) for ware, step in usual],
@@ -192,10 +192,6 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
         changes=changes,
         shortcut=_shortcut(fitting) if plan.models else None,
     )
-
-
-def _lots(items: list[str]) -> list[str]:
-    return [multiple(*each) for each in Counter(items).items()]
 
 
 def _wares(draft: Draft, fitting: Fitting, carried: list[str]) -> Iterator[tuple[Priced, Step]]:

@@ -5,26 +5,27 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from rules.catalogue import HiredSword, Item, Lists, WarbandList, WarriorType, lists_of
-from rules.core import Command, Draft, Refusal, folded, limits, listed, multiple, rule
+from rules.core import Draft, Refusal, Rolling, folded, limits, listed, multiple, rule
 from rules.core.names import tidy
 from rules.warband.approval import Proposal, by_hand
 from rules.warband.hiring import group_called, join
-from rules.warband.legality import Inspection
+from rules.warband.legality import Inspection, new_warnings
 from rules.warband.listed import entry_of, list_of
 from rules.warband.lookup import own_warband
+from rules.warband.market import asking_price, require_the_most, ware_names
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.mustered import Mustered
 from rules.warband.naming import offered_names
-from rules.warband.prices import Priced, PriceList, read_equipment, total
+from rules.warband.prices import Priced, PriceList, total
 from rules.warband.receipts import MODEL, founding_of, note_paid
-from rules.warband.roster import MOST_ENTRIES, enlist, numbered_name
+from rules.warband.roster import MOST_ENTRIES, enlist, numbered_name, read_equipment
 from rules.warband.spells import spell_offers
 from rules.warband.treasury import before_trading, spend, wants_receipt
 
 Hireable = WarriorType | HiredSword
 
 
-class Hire(Command):
+class Hire(Rolling):
     """With the name of a group of that type, the recruits join it and are equipped like it."""
 
     tag = "warband.hire"
@@ -36,6 +37,7 @@ class Hire(Command):
     cost: int | None = Field(default=None, ge=0, le=limits.AMOUNT)  # of each, equipment and all
     id: int | None = None  # the warband; the sender's unless given
     hired_sword: bool = False  # even if the warband has a type of that name
+    rolled: dict[str, int] = {}  # the price of each item whose dice have been rolled
 
 
 def hireable(lists: Lists, faction: WarbandList | None, typed: str) -> Hireable:
@@ -70,19 +72,49 @@ def free_names(draft: Draft, warband: Warband, entry: Hireable) -> list[str]:
     return [name for name in names if folded(name) not in taken] or [numbered_name(names[0], taken)]
 
 
-@rule
-@by_hand
-def hire(draft: Draft, command: Hire) -> None:
-    warband = own_warband(draft, command.id)
+def _order(draft: Draft, warband: Warband, command: Hire) -> tuple[Hireable, list[Priced]]:
+    """Return whom a command hires, and the bill for each model's equipment."""
     before_trading(draft, warband)
     lists, faction = lists_of(draft), list_of(draft, warband)
     sword = lists.get(HiredSword, command.type) if command.hired_sword else None
-    entry, count = sword or hireable(lists, faction, command.type), command.count
-    prices, before = PriceList(lists, faction, entry), set(Inspection(draft, warband).excesses())
-    bill = prices.bill(read_equipment(lists, command.equipment))
+    entry = sword or hireable(lists, faction, command.type)
+    prices = PriceList(lists, faction, entry)
+    bill = prices.bill(read_equipment(draft, warband, command.equipment))
+    if group := group_called(warband, command.name or ""):
+        _require_alike(draft, warband, group, entry, bill)
+        bill = prices.bill(group.equipment)
+    return entry, [
+        each._replace(gold=command.rolled[each.name], dice="")
+        if each.name in command.rolled
+        else each
+        for each in bill
+    ]
+
+
+@rule
+def hire(draft: Draft, command: Hire) -> None:
+    """Roll the market's prices first, so that a GM approves those that were rolled."""
+    warband = own_warband(draft, command.id)
+    entry, bill = _order(draft, warband, command)
+    if command.cost is None and (diced := {each.name: each for each in bill if each.dice}):
+        if not command.dice:
+            most = (entry.cost or 0) + sum(asking_price(each).most for each in bill)
+            require_the_most(draft, warband, list(diced.values()), most * command.count)
+        rolled = {
+            name: asking_price(each).roll(draft.dice, f"Price of {name}")
+            for name, each in diced.items()
+        }
+        command = command.model_copy(update={"rolled": rolled, "dice": None})
+    _hire(draft, command)
+
+
+@by_hand
+def _hire(draft: Draft, command: Hire) -> None:
+    warband, count = own_warband(draft, command.id), command.count
+    entry, bill = _order(draft, warband, command)
+    before = set(Inspection(draft, warband).excesses())
     if warrior := group_called(warband, command.name or ""):
-        _require_alike(draft, warband, warrior, entry, bill)
-        bill, veterans = prices.bill(warrior.equipment), join(draft, warband, warrior, count)
+        veterans = join(draft, warband, warrior, count)
         change = f"{warrior.name} take on {count} more, making {warrior.count}"
     else:
         warrior, veterans = _enlist(draft, warband, entry, command, bill), 0
@@ -104,13 +136,10 @@ def hire(draft: Draft, command: Hire) -> None:
             warband=warband.id,
             changes=[f"{change}, for {draft.money(price)}."],
             notes=[*filter(None, [working]), *notes, *new_warnings(draft, warband, before)],
+            rolls=draft.dice.rolls,
             offers=list(spell_offers(draft, warband))[-2:],
         )
     )
-
-
-def new_warnings(draft: Draft, warband: Warband, before: set[str]) -> list[str]:
-    return [f"⚠ {each}" for each in Inspection(draft, warband).excesses() if each not in before]
 
 
 def _enlist(
@@ -198,3 +227,10 @@ def type_names(draft: Draft) -> list[str]:
         each for each in lists.all(WarriorType) if not faction or each.warband != faction.name
     )
     return [*(each.name for each in entries), *(each.full_name for each in others)]
+
+
+def equipment_names(draft: Draft, type: str) -> list[str]:
+    """Return the wares of a type's own list, and then the market's."""
+    lists, faction = lists_of(draft), list_of(draft, own_warband(draft))
+    own = PriceList(lists, faction, lists.recognise(WarriorType, type, faction)).wares()
+    return [*(each.name for each in own), *ware_names(draft)]

@@ -28,6 +28,7 @@ from rules.warband.roster import (
     enlist,
     free_name,
     in_words,
+    read_equipment,
     read_list,
     read_profile,
     require_room,
@@ -86,7 +87,7 @@ def recruit(draft: Draft, command: Recruit) -> None:
             large=command.large,
             type=checked_text(command.type, "type", limits.NAME),
             profile=read_profile(command.profile) if command.profile else {},
-            equipment=read_list(command.equipment, "item"),
+            equipment=read_equipment(draft, warband, command.equipment),
         )
         change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
         notes = _recognition(draft, warband, warrior)
@@ -200,8 +201,10 @@ def _edit_fields(
     changes = []
     fields = command.model_dump(exclude={"warrior", "leader", "returns", *_TRAIT_OPTIONS})
     for field, typed in fields.items():
+        if typed is None:
+            continue
         old = getattr(warrior, field)
-        if typed is not None and (new := _read_field(warband, warrior, field, typed)) != old:
+        if (new := _read_field(draft, warband, warrior, field, typed)) != old:
             setattr(warrior, field, new)
             changes.append(f"{who}: {field.replace('_', ' ')} {in_words(old)} → {in_words(new)}.")
     if warrior.name != who:
@@ -217,7 +220,7 @@ def _edit_fields(
     return changes + trait_changes(warrior, labels_of(draft, before), labels_of(draft, warrior))
 
 
-def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> Any:
+def _read_field(draft: Draft, warband: Warband, warrior: Warrior, field: str, typed: Any) -> Any:
     match field:
         case "name":
             return free_name(warband, typed, warrior)
@@ -226,7 +229,7 @@ def _read_field(warband: Warband, warrior: Warrior, field: str, typed: Any) -> A
         case "profile":
             return warrior.profile | read_profile(typed)
         case "equipment":
-            return read_list(typed, "entry")
+            return read_equipment(draft, warband, typed)
         case "skills":
             skills = read_list(typed, "entry")
             for place, skill in enumerate(skills):

@@ -167,6 +167,10 @@ class Inspection:
             yield f"Unknown equipment: {listed(unknown)}"
 
 
+def new_warnings(draft: Draft, warband: Warband, before: set[str]) -> list[str]:
+    return [f"⚠ {each}" for each in Inspection(draft, warband).excesses() if each not in before]
+
+
 def _may_use(warrior: Warrior, priced: Priced) -> bool:
     """Arms must be on his list, in any material. Only heroes carry other equipment."""
     if priced.item is None or priced.usable:

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from rules.catalogue import Item, Lists, WarbandList, lists_of
-from rules.core import Draft, Refusal
+from rules.core import Draft, Refusal, listed
 from rules.core.amount import Amount, split_amount
 from rules.warband.house_rules import WarbandRules
 from rules.warband.listed import entry_of, list_of
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.prices import Priced, PriceList
 from rules.warband.receipts import founding_of
+from rules.warband.secrets import look_at
+from rules.warband.traits import Trait
+from rules.warband.treasury import purse_of
 
 
 class Market:
@@ -105,5 +108,23 @@ def price_tag(priced: Priced) -> str:
     return f"{priced.gold}+{priced.dice}" if priced.dice else str(priced.gold)
 
 
+def require_the_most(draft: Draft, warband: Warband, diced: list[Priced], most: int) -> None:
+    """Refuse before a price is rolled, since a refusal after it would give a second roll."""
+    look_at(draft, warband)
+    if most > (gold := purse_of(draft, warband).gold):
+        prices = listed(f"{each.name} at {price_tag(each)}" for each in diced)
+        raise Refusal(
+            f"With {prices}, that may cost {draft.money(most)}, and {warband.name} have "
+            f"{draft.money(gold)}. Roll with /roll, then give the option dice."
+        )
+
+
 def ware_names(draft: Draft) -> list[str]:
     return [item.name for item in lists_of(draft).all(Item) if item.is_sold and not item.multiplier]
+
+
+def haggling(warband: Warband) -> list[str]:
+    """Say that Haggle is left to the player, if a warrior has it."""
+    names = listed(each.name for each in warband.warriors if Trait.HAGGLE in each.traits)
+    note = f"The Haggle of {names} is not applied: roll for it, and give the lower price."
+    return [note] if names else []

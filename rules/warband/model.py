@@ -3,7 +3,7 @@
 import builtins
 from collections.abc import Container, Iterable
 from enum import StrEnum
-from typing import Literal, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import model_validator
 
@@ -15,6 +15,9 @@ from rules.catalogue import (
     WarriorType,
     published_lists,
 )
+from rules.catalogue.counting import pieces
+from rules.catalogue.model import STATS as STATS
+from rules.catalogue.model import Stat as Stat
 from rules.core import Document, Model, Refusal, Secrecy, folded, limits, player_label
 from rules.core.document import Key
 from rules.core.seats import is_seat
@@ -32,8 +35,7 @@ from rules.warband.traits import (
 
 T = TypeVar("T", bound=Labelled)
 
-Stat = Literal["M", "WS", "BS", "S", "T", "W", "I", "A", "Ld"]
-STATS: tuple[Stat, ...] = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+MOST_ENTRIES = 60  # in one list of equipment, skills or notes
 
 
 class Kind(StrEnum):
@@ -70,6 +72,12 @@ def _with(traits: list[T], gained: Iterable[T]) -> list[T]:
             replaces = isinstance(new, ONE_OF_A_KIND)
             traits = [old for old in traits if not (replaces and type(old) is type(new))] + [new]
     return traits
+
+
+def _one_by_one(lists: Lists, faction: WarbandList | None, items: list[str]) -> list[str]:
+    """Count out the likes of `2x Dagger`, unless that makes more than a warrior may carry."""
+    counted = [piece for item in items for piece in pieces(lists, faction, item)]
+    return counted if len(counted) <= max(MOST_ENTRIES, len(items)) else items
 
 
 class Warrior(Model):
@@ -227,6 +235,8 @@ class Warband(Document):
             faction = lists.recognise(WarbandList, self.faction)
             for warrior in self.warriors:
                 warrior.recognise(lists, faction)
+                warrior.equipment = _one_by_one(lists, faction, warrior.equipment)
+            self.stash = _one_by_one(lists, faction, self.stash)
         return self
 
     def recognise_changes(self, lists: Lists, before: "Warband") -> None:

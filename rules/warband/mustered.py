@@ -1,6 +1,6 @@
 """The public side of building and shopping: one card, which each tap brings up to date."""
 
-from rules.core import Draft, Live, Offer, multiple
+from rules.core import Draft, Live, Offer, Roll, multiple
 from rules.warband.approval import RosterChanged
 from rules.warband.model import Warband
 
@@ -13,6 +13,7 @@ class Mustered(RosterChanged):
     tag = "warband.mustered"
 
     notes: list[str] = []  # what was unknown, assumed or against the list
+    rolls: list[Roll] = []  # of prices
     offers: list[Offer] = []
     warriors: list[str] = []  # the newest, if there are many
     chapter: int = 0

@@ -1,12 +1,10 @@
 """What equipment costs a warrior: his warband's list price, else the market's."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.catalogue import Category, Item, Listing, Lists, Recruitable, WarbandList, WarriorType
 from rules.core import folded
-from rules.warband.roster import read_list
 
 DAGGER = "Dagger"
 _NO_FREE_DAGGER = "No free Dagger"
@@ -43,17 +41,6 @@ def roster_name(item: Item, typed: str = "") -> str:
         return item.name
     short = [each for each in item.aliases if "," not in each] or [item.name]
     return next((each for each in short if folded(each) in folded(typed)), short[0])
-
-
-def read_equipment(lists: Lists, text: str) -> list[str]:
-    """Read a comma list, in which an item's own name may hold a comma and `2x Dagger` is two."""
-    for item in (each for each in lists.all(Item) if "," in each.name):
-        text = re.sub(re.escape(item.name), f'"{item.name}"', text, flags=re.IGNORECASE)
-    names: list[str] = []
-    for entry in read_list(text.replace('""', '"'), "item"):
-        several = re.fullmatch(r"([1-9]) ?[x×]? (.+)", entry, re.IGNORECASE)
-        names += [several[2]] * int(several[1]) if several else [entry]
-    return names
 
 
 class PriceList:

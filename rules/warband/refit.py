@@ -1,16 +1,16 @@
 """Putting a warrior right before the warband's first game: what is given back is refunded."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from pydantic import Field
 
 from rules.catalogue import WarriorType, lists_of
-from rules.core import Command, Draft, Refusal, limits, listed, multiple, rule
+from rules.core import Command, Draft, Refusal, limits, listed, rule
+from rules.core.prose import lots
 from rules.warband.approval import by_hand, follow_warrior_rename
-from rules.warband.hire import new_warnings, price_notes
+from rules.warband.hire import price_notes
 from rules.warband.hiring import join
-from rules.warband.legality import Inspection
+from rules.warband.legality import Inspection, new_warnings
 from rules.warband.listed import entry_of, list_of
 from rules.warband.lookup import own_warband
 from rules.warband.model import Kind, Warband, Warrior
@@ -128,13 +128,9 @@ def _rearm(warband: Warband, warrior: Warrior, command: Refit, reckoning: Reckon
         Holder(warrior.name, warrior.equipment, warrior).put(item, 1)
     for item in reckoning.stashed:
         Holder(STASH, warband.stash).put(item, 1)
-    lots = {
+    moved = {
         "gave back": command.give_back,
         "bought": [each.name for each in reckoning.bought],
         "stashed": reckoning.stashed,
     }
-    return [
-        f"{done} {listed(multiple(*each) for each in Counter(items).items())}"
-        for done, items in lots.items()
-        if items
-    ]
+    return [f"{done} {listed(lots(items))}" for done, items in moved.items() if items]

@@ -5,15 +5,17 @@ from collections.abc import Container
 from itertools import chain, count
 from typing import Any
 
+from rules.catalogue import Item, lists_of
+from rules.catalogue.counting import pieces
 from rules.core import Draft, Hook, Refusal, checked_name, checked_text, folded, limits
 from rules.core.names import tidy
-from rules.warband.listed import recognise
+from rules.warband.listed import list_of, recognise
+from rules.warband.model import MOST_ENTRIES as MOST_ENTRIES
 from rules.warband.model import STATS, Kind, Stat, Warband, Warrior
 
 roster_changed: Hook[[Draft, Warband]] = Hook()
 """Warriors have joined, left or changed kind."""
 
-MOST_ENTRIES = 60  # in one list of equipment, skills or notes
 NOTHING = ("", "-", "--", "–", "—", "n/a", "none", "null")  # as people write it
 
 # An entry in quotes, or one that runs to the next separator outside brackets.
@@ -98,7 +100,20 @@ def entries_of(text: str) -> list[str]:
 
 
 def read_list(text: str, what: str, longest: int = limits.NAME) -> list[str]:
-    entries = [checked_text(entry, what, longest) for entry in entries_of(text)]
+    return _not_too_many([checked_text(entry, what, longest) for entry in entries_of(text)])
+
+
+def read_equipment(draft: Draft, warband: Warband, text: str) -> list[str]:
+    """Read a comma list, in which an item's own name may hold a comma and `2x Dagger` is two."""
+    lists, faction = lists_of(draft), list_of(draft, warband)
+    for name in (each.name for each in lists.all(Item) if "," in each.name):
+        whole = rf"(^|[,;]) *({re.escape(name)}) *(?=[,;]|$)"
+        text = re.sub(whole, r'\1"\2"', text, flags=re.IGNORECASE)
+    written = read_list(text, "item")
+    return _not_too_many([piece for each in written for piece in pieces(lists, faction, each)])
+
+
+def _not_too_many(entries: list[str]) -> list[str]:
     if len(entries) > MOST_ENTRIES:
         raise Refusal(f"That is {len(entries)} entries; the limit is {MOST_ENTRIES}.")
     return entries

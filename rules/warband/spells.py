@@ -17,7 +17,7 @@ def lores_of(draft: Draft, warband: Warband, warrior: Warrior) -> tuple[str, ...
     return entry.magic if entry else ()
 
 
-def _known(draft: Draft, warrior: Warrior) -> list[Spell]:
+def spells_known(draft: Draft, warrior: Warrior) -> list[Spell]:
     lists = lists_of(draft)
     return [spell for skill in warrior.skills for spell in lists.candidates(Spell, skill)]
 
@@ -27,14 +27,14 @@ def owes_spell(draft: Draft, warband: Warband, warrior: Warrior) -> bool:
     entry = entry_of(draft, warband, warrior)
     if not (entry and entry.magic):
         return False
-    known = {spell.name for spell in _known(draft, warrior) if spell.lore in entry.magic}
+    known = {spell.name for spell in spells_known(draft, warrior) if spell.lore in entry.magic}
     return len(known) < 1 + (_TWO_SPELLS in entry.rules)
 
 
 def learn_spell(draft: Draft, warrior: Warrior, lore: str) -> str:
     """Roll until a spell comes up that he lacks, give it to him, and return that in words."""
     numbered = {each.number: each for each in lists_of(draft).spells_of(lore) if each.number}
-    known = _known(draft, warrior)
+    known = spells_known(draft, warrior)
     new = {number: spell for number, spell in numbered.items() if spell not in known}
     if not new:
         raise Refusal(f"{warrior.name} knows every spell of {lore} that can be rolled.")

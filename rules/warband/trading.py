@@ -15,7 +15,6 @@ from rules.core import (
     Event,
     Offer,
     Refusal,
-    Roll,
     Rolling,
     checked_name,
     folded,
@@ -26,11 +25,11 @@ from rules.core import (
 )
 from rules.core.event import Summons
 from rules.warband.approval import RosterChanged, by_hand
+from rules.warband.legality import Inspection, new_warnings
 from rules.warband.lookup import own_warband, warband_named
-from rules.warband.market import Market, asking_price, price_tag
-from rules.warband.model import Warband, Warrior
+from rules.warband.market import Market, asking_price, require_the_most
+from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.mustered import Mustered
-from rules.warband.prices import Priced
 from rules.warband.receipts import founding_of, note_paid
 from rules.warband.roster import MOST_ENTRIES
 from rules.warband.secrets import look_at
@@ -97,10 +96,14 @@ def _holder(warband: Warband, name: str | None) -> Holder:
     return named(name, warriors, f"warrior of {warband.name}")
 
 
-def _source(holders: list[Holder], item: str) -> tuple[Holder, str]:
+def _source(draft: Draft, holders: list[Holder], item: str) -> tuple[Holder, str]:
     """Who gives an item up (the stash, else its only owner), and how it is spelt there."""
     what = f"item {holders[0].place}" if len(holders) == 1 else "item"
     held = dict.fromkeys(each for holder in holders for each in holder.items)
+    lists = lists_of(draft)
+    if folded(item) not in map(folded, held) and (meant := lists.recognise(Item, item)):
+        alike = [each for each in held if lists.recognise(Item, each) is meant]
+        item = alike[0] if len(alike) == 1 else item
     item = named(item, held, what, str)
     owners = [holder for holder in holders if holder.has(item)]
     if len(owners) > 1 and owners[0].warrior:
@@ -150,7 +153,6 @@ class Bought(Mustered):
     tag = "treasury.bought"
 
     take_back: Offer
-    rolls: list[Roll] = []
 
 
 class TakeBack(Command):
@@ -167,25 +169,16 @@ def buy(draft: Draft, command: Buy) -> None:
     """Settle the price first, so that a GM approves the one that was rolled."""
     if command.price is None:
         warband = own_warband(draft)
-        market = Market(draft, warband, _holder(warband, command.warrior).warrior)
+        holder = _holder(warband, command.warrior)
+        market = Market(draft, warband, holder.warrior)
         priced = market.known(checked_name(command.item, "item's name"), else_give="price")
         if priced.dice and not command.dice:
-            _require_the_most(draft, warband, command, priced)
+            most = asking_price(priced).most * command.count * holder.models
+            require_the_most(draft, warband, [priced], most)
         price = asking_price(priced).roll(draft.dice, f"Price of {priced.name}")
         settled = {"item": priced.name, "price": price, "dice": None}
         command = command.model_copy(update=settled)
     _buy(draft, command)
-
-
-def _require_the_most(draft: Draft, warband: Warband, command: Buy, priced: Priced) -> None:
-    """Refuse before the roll, since a refusal after it would give a second one."""
-    most = asking_price(priced).most * command.count * _holder(warband, command.warrior).models
-    look_at(draft, warband)
-    if most > (gold := purse_of(draft, warband).gold):
-        raise Refusal(
-            f"At {price_tag(priced)} each, that may cost {draft.money(most)}, and {warband.name} "
-            f"have {draft.money(gold)}. Roll {priced.dice} with /roll, then give the price."
-        )
 
 
 @by_hand
@@ -193,6 +186,7 @@ def _buy(draft: Draft, command: Buy) -> None:
     warband, price = own_warband(draft), command.price or 0
     before_trading(draft, warband)
     holder, item = _holder(warband, command.warrior), checked_name(command.item, "item's name")
+    before = set(Inspection(draft, warband).excesses())
     holder.put(item, command.count)
     number = command.count * holder.models
     change = f"Bought {_lot(item, number)} for {holder.name}"
@@ -205,7 +199,9 @@ def _buy(draft: Draft, command: Buy) -> None:
     rarity = not founding_of(draft, warband) and Market(draft, warband).price(item).rarity
     notes = [f"{item} is rare {rarity}: by the rules a hero must find it first."] if rarity else []
     lists = lists_of(draft)
-    if (entry := lists.recognise(Item, item)) and lists.is_banned(entry):
+    if holder.warrior and holder.warrior.kind in (Kind.HERO, Kind.HENCHMEN):
+        notes += new_warnings(draft, warband, before)
+    elif (entry := lists.recognise(Item, item)) and lists.is_banned(entry):
         notes.append(f"⚠ {item} is banned in this campaign.")
     draft.announce(
         Bought(
@@ -241,7 +237,7 @@ class Sold(Event):
 def sell(draft: Draft, command: Sell) -> None:
     warband = own_warband(draft)
     before_trading(draft, warband)
-    holder, item = _source(_candidates(warband, command.warrior), command.item)
+    holder, item = _source(draft, _candidates(warband, command.warrior), command.item)
     holder.remove(item, command.count)
     number = command.count * holder.models
     if (price := command.price) is None:
@@ -277,7 +273,7 @@ def move_item(draft: Draft, command: MoveItem) -> None:
         raise Refusal(f"{target.has(command.item)[0]} is {target.place} already.")
     if not others:
         raise Refusal(f"That would move it from {target.name} to {target.name}. Name another.")
-    source, item = _source(others, command.item)
+    source, item = _source(draft, others, command.item)
     if source.warrior is None:  # a frozen stash is what an ambusher stands to plunder
         before_trading(draft, warband)
     # A group gives and takes for all its models at once. What is left over is stashed.
@@ -334,7 +330,7 @@ def give(draft: Draft, command: Give) -> None:
         other.wyrdstone += command.wyrdstone
         gifts.append(f"{command.wyrdstone} wyrdstone")
     if command.item is not None:
-        holder, item = _source(_candidates(warband, command.warrior), command.item)
+        holder, item = _source(draft, _candidates(warband, command.warrior), command.item)
         holder.remove(item, command.count)
         _holder(other, None).put(item, command.count * holder.models)
         gifts.append(f"{_lot(item, command.count * holder.models)} from {holder.name}")

@@ -45,6 +45,8 @@ class Trait(Labelled):
     BLIND_RIGHT = "blind_right", "Blind in the right eye"
     ONE_ARM = "one_arm", "One arm", "Arm Wound: one one-handed weapon only"
     CANNOT_RUN = "cannot_run", "Cannot run"
+    STREETWISE = "streetwise"
+    HAGGLE = "haggle"
     ACADEMIC = "academic", "May take Academic skills"
     ARENA_TRAINED = (
         "arena_trained",

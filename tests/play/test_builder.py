@@ -44,3 +44,12 @@ async def test_six_equipped_entries_take_at_most_40_taps_and_one_typed_name(tabl
     _founded, roster = table.public()[before:]
     assert "9 models" in text(roster) and f"{left} gc" not in text(roster)
     assert "Nothing breaks the list" in text(await table.slash(anna, "warband check"))
+
+
+async def test_equipment_is_completed_item_by_item_from_his_own_list_first(table):
+    await table.found(table.anna, "Gang", faction="Reikland")
+    found = await table.anna.autocomplete(
+        table.channel, "warband hire", "equipment", "dagger,bow", type="Marksman"
+    )
+    names = [each["value"] for each in found]
+    assert names[0] == "dagger, Bow" and "dagger, Long Bow" in names

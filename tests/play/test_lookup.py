@@ -1,5 +1,8 @@
+from cogs.kit.height import SCREEN
+from cogs.kit.layout import lay_out
+from cogs.kit.text import Voice
 from cogs.lookup.cards import answer
-from rules.catalogue import Item, Lists, Maximums, published_lists
+from rules.catalogue import Item, Lists, Maximums, WarbandList, WarriorType, published_lists
 from tests.support.table import pick, text
 
 
@@ -37,3 +40,28 @@ async def test_every_entry_has_a_card_under_its_full_name():
     sword = lists.require(Item, "Sword")
     [card] = answer(Lists([], over=lists, banned=[sword]), None, "swords")
     assert "Banned" in card.lines[0]
+
+
+async def test_a_menu_stays_in_the_campaign_that_was_named(table):
+    await table.rule("campaign.currency", "ducats")
+    other = table.guild.create_text_channel("other")
+    await table.gm.slash(other, "campaign create", name="Other")
+    shown = await table.anna.slash(other, "lookup", name="Reikland", campaign="Cometfall")
+    picked = await pick(table.anna, shown.response, "Look up", "Champion (Reikland Mercenaries)")
+    assert "35 ducats" in text(picked)
+
+
+def test_a_short_form_is_offered_beside_its_namesake_and_a_material_is_read():
+    [ogre] = answer(published_lists(), None, "ogre")
+    assert "Ogre Bodyguard" in [each.label for each in ogre.controls[0].choices]
+    cards = answer(published_lists(), None, "gromril sword")
+    assert [card.title for card in cards] == ["Gromril Weapon", "Sword"]
+
+
+async def test_the_longest_cards_come_a_screenful_at_a_time():
+    lists = published_lists()
+    names = [each.full_name for kind in (WarbandList, WarriorType) for each in lists.all(kind)]
+    answers = [answer(lists, None, name) for name in [*names, "Light Armour", "Dagger"]]
+    for cards in sorted(answers, key=lambda cards: len(str(cards)))[-20:]:
+        messages = await lay_out(cards, Voice({}))
+        assert max(each.height for each in messages) <= SCREEN, cards[0].title

@@ -12,7 +12,7 @@ from rules.families import GAMES
 
 STORIES = {
     name: import_module(f"tests.rules.{name}.story")
-    for name in ("battle", "fight", "meeting", "book", *GAMES)
+    for name in ("battle", "fight", "meeting", "book", *GAMES, "warband")
 }
 
 

@@ -17,12 +17,16 @@ CHECKED = {
     "meeting",
     "fight",
     "mission",
+    "postbattle",
     "raid",
     "records",
+    "rosters",
     "treasure",
     "turf",
+    "warband",
 }
-UNCHECKED = {"campaign.log_page", "game.log_page"}  # pages of so many actions, of any length
+# Pages of so many actions, of any length; and a preview, which stays with its Confirm.
+UNCHECKED = {"campaign.log_page", "game.log_page", "roster.previewed"}
 LARGEST_GROUP = 17  # with its GM. Beyond it, few messages matter more than short ones
 _PICTURES = {}  # drawing is slow, so the first picture of each name stands in for the others
 

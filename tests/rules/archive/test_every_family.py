@@ -94,5 +94,10 @@ def test_a_campaign_of_every_family_comes_through_export_and_import_whole(game):
     assert after == before and again["summary"] == file["summary"]
     assert [entry["told"] for entry in again["log"][:-1]] == [each["told"] for each in file["log"]]
     families = {battle["family"] for battle in file["summary"]["battles"]}
-    assert families == set(STORIES) - {"book", "fight", "meeting"}  # no games of their own
+    assert families == set(STORIES) - {
+        "book",
+        "fight",
+        "warband",
+        "meeting",
+    }  # no games of their own
     assert file["summary"]["warbands"][0]["streets"] == ["Abbey", "Well"]

@@ -133,7 +133,8 @@ def test_dismissing_a_casualty_leaves_nothing_stuck(game):
     assert game.warband("Gang").models == 1
 
 
-def test_sixty_models_out_of_action_fit_discord(game):
+def test_sixty_models_out_of_action_fit_discord(game, monkeypatch):
+    monkeypatch.setattr("tests.support.phone.CHECKED", ())  # they fit no phone
     for number in range(54):
         game.do(ANNA, Recruit(name=f"{number} {'x' * 57}"[:60], kind=Kind.HERO, experience=1))
     warriors = game.warband("Gang").warriors

@@ -10,6 +10,7 @@ from cogs.kit.height import SCREEN
 from cogs.kit.layout import messages_of
 from cogs.kit.text import Voice
 from rules.catalogue import WarbandList, published_lists
+from rules.core import limits
 from rules.postbattle import Step
 from rules.postbattle.answering import detail_names
 from rules.postbattle.commands import (
@@ -22,10 +23,11 @@ from rules.postbattle.commands import (
     Shop,
 )
 from rules.postbattle.shop import Act, Deal, checksum, shop_page
-from rules.warband import warband_named
+from rules.warband import EditWarrior, Kind, warband_named
 from rules.warband.approval import Answer
 from rules.warband.hire import Hire
 from rules.warband.receipts import end_founding
+from rules.warband.roster import enlist
 from rules.warband.trading import Buy, Sell
 from tests.support.aftermath import HERO_2, LADS, after_game, rehearse, setting
 from tests.support.game import ANNA, BORIS, GM
@@ -174,3 +176,33 @@ def test_a_whole_warbands_advances_fit_a_phone_and_are_chosen_one_by_one(game):
         first = cards_of(outcome.letters[0].events)[0].controls[0]
         assert first.primary and first.label.endswith("+1 WS")
         command = first.command
+
+
+def test_every_warrior_of_a_full_roster_is_reached_on_pages_of_one_message(game):
+    draft = rehearse(game, setting(stash=["Sword"])).draft
+    warband = warband_named(draft, "Gang")
+    while warband.models < limits.MODELS:
+        enlist(draft, warband, f"Lad {warband.models}", Kind.HENCHMEN, equipment=["Axe"])
+    for page in (Page.FRONT, Page.BUY, Page.SELL, Page.HAND):
+        [card] = cards_of([shop_page(draft, Shop(page=page), [])])
+        assert len(rows_of(card.controls, 999_999, Voice({}, "gc"))) <= ROWS
+    reached, who = set(), 0
+    for _ in range(3):
+        *warriors, more = shop_page(draft, Shop(page=Page.BUY, who=who), []).menus[0].wares
+        reached, who = reached | {int(each.value) for each in warriors}, int(more.value)
+    assert reached == {0, *(each.id for each in warband.warriors)}
+
+
+@pytest.mark.parametrize(("modifier", "total"), [(0, 12), (2, 12), (1, 11)])
+def test_streetwise_adds_two_unless_a_modifier_is_typed(game, modifier, total):
+    game.do(ANNA, EditWarrior(warrior="Captain", skills="streetwise"))
+    play = rehearse(game, TRADING)
+    seek = SeekListed(item="Moon cheese", rarity=12, modifier=modifier)
+    assert f"{total} against rarity 12" in play.do(seek, 5, 5)
+
+
+def test_haggle_is_said_to_be_left_to_the_player(game):
+    assert "Haggle" not in game.shown(ANNA, Shop(page=Page.BUY))
+    game.do(ANNA, EditWarrior(warrior="Captain", skills="Haggle"))
+    assert "Haggle of Captain is not applied" in game.shown(ANNA, Shop(page=Page.BUY))
+    assert "not applied" in rehearse(game, TRADING).do(SeekListed(item="elf bow"), 6, 6, 1, 1, 1)

@@ -6,6 +6,7 @@ import pytest
 
 from cogs.kit import Button, cards_of
 from cogs.kit.controls import custom_id, read_control, rows_of
+from cogs.kit.layout import fits_a_screen
 from cogs.kit.text import Voice
 from rules.archive import Undo
 from rules.battle import before_fielding
@@ -166,3 +167,10 @@ def test_a_hired_sword_is_not_taken_for_the_lists_type_of_that_name(game):
     game.do(ANNA, CreateWarband(name="Gang", faction="Pit Fighters"))
     Builder(game, ANNA).tap("Hired swords", "Pit Fighter", "Hire")
     assert game.warband("Gang").warriors[0].kind is Kind.HIRED_SWORD
+
+
+def test_the_page_of_a_large_roster_stays_one_screen(game, builder):
+    for number in range(30):
+        kit = "Sword, Axe, Spear, Halberd, Crossbow, Heavy Armour, Helmet, Shield"
+        game.do(ANNA, Recruit(name=f"Man {number}", kind=Kind.HERO, type="Champion", equipment=kit))
+    assert fits_a_screen(builder.do(Build()).card)

@@ -3,11 +3,13 @@
 import pytest
 
 from rules.archive import Undo
-from rules.warband import CreateWarband, EditWarrior, Kind, Recruit, RenameWarband
+from rules.warband import CreateWarband, EditWarrior, Kind, Recruit, RenameWarband, Warband
 from rules.warband.approval import Answer
 from rules.warband.hire import Hire
 from rules.warband.legality import Checked, CheckWarband
 from rules.warband.mustered import Mustered
+from rules.warband.trading import Buy, Sell
+from rules.warband.traits import Trait
 from rules.warband.treasury import Paid
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 
@@ -126,3 +128,45 @@ def test_hires_wait_for_approval_under_names_of_their_own(gang):
     for proposal in (1, 2):
         gang.do(GM, Answer(proposal=proposal, approve=True))
     assert len(gang.warband("Gang").warriors) == 2 and gang.purse("Gang").gold == 430
+
+
+def test_the_dice_of_an_item_off_the_list_are_rolled_once_and_charged(gang):
+    hire = Hire(type="Champion", equipment="elf bow")  # 35 + 3D6
+    assert "may cost 528 gc" in gang.refused(ANNA, hire.model_copy(update={"count": 6}))
+    assert "Price of Elf Bow" in gang.shown(ANNA, hire.model_copy(update={"dice": "1 2 4"}))
+    assert gang.purse("Gang").gold == (left := 500 - 35 - (35 + 7))
+    gang.rule("warband.approval", "on")
+    gang.do(ANNA, hire.model_copy(update={"dice": "6 6 6"}))
+    gang.do(GM, Answer(proposal=1, approve=True))
+    assert gang.purse("Gang").gold == left - 35 - (35 + 18)
+
+
+def test_every_command_counts_typed_equipment_alike(gang):
+    typed = "2x Dagger, 2 handed weapon, Club, Mace or Hammer, 10 foot pole"
+    gang.do(ANNA, Hire(type="Champion", equipment=typed))
+    gang.do(ANNA, Recruit(name="Odo", kind=Kind.HERO, equipment=typed))
+    gang.do(ANNA, Recruit(name="Udo", kind=Kind.HERO))
+    gang.do(ANNA, EditWarrior(warrior="Udo", equipment=typed))
+    assert [len(each.equipment) for each in gang.warband("Gang").warriors] == [5, 5, 5]
+    assert gang.purse("Gang").gold == 500 - 35 - (0 + 2 + 15 + 3)
+
+
+def test_a_warband_stored_by_an_earlier_release_has_its_items_counted_out():
+    odo = {"id": 1, "name": "Odo", "kind": "hero", "equipment": ["2x Dagger", "lt armour"]}
+    stored = {"id": 1, "name": "Old", "player": 1, "warriors": [odo], "stash": ["500x Arrow"]}
+    warband = Warband.model_validate(stored)
+    assert warband.warriors[0].equipment == ["Dagger", "Dagger", "lt armour"]
+    assert warband.stash == ["500x Arrow"]
+
+
+def test_a_gnoblar_is_no_animal(gang):
+    for type in ("Gnoblar Fighter", "Wardog"):
+        gang.do(ANNA, Recruit(name=type, kind=Kind.HENCHMEN, type=type))
+    assert [Trait.ANIMAL in each.traits for each in gang.warband("Gang").warriors] == [False, True]
+
+
+def test_buying_warns_of_what_he_may_not_use_and_selling_knows_other_spellings(gang):
+    gang.do(ANNA, Hire(type="Marksman", name="Eyes", equipment="Light Armour"))
+    assert "Eyes may not use Halberd" in gang.shown(ANNA, Buy(item="halberd", warrior="Eyes"))
+    gang.do(ANNA, Sell(item="lt armor"))
+    assert gang.warband("Gang").warriors[0].equipment == ["Halberd"]
