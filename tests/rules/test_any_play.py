@@ -26,7 +26,7 @@ from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
 from rules.fight import PassTurn
-from rules.postbattle.commands import Explore, Page, Sell, Shop
+from rules.postbattle.commands import Explore, Sell
 from rules.story import ListStories, RemoveStory, TellStory
 from rules.turf import Move, PlaceRest, SetUp
 from rules.warband import (
@@ -39,8 +39,6 @@ from rules.warband import (
     RetireWarband,
     Warband,
 )
-from rules.warband.builder import Build
-from rules.warband.hire import Hire
 from rules.warband.npcs import CreateNpc, Play
 from rules.warband.trading import Buy, Give
 from tests.rules.turf.story import MAP
@@ -64,7 +62,6 @@ def typed(random):
     return random.choice(
         [
             CreateWarband(name=warband, faction=random.choice(["", "Marienburg"])),
-            random.choice([Build(), Hire(type="Warlock"), Hire(type="Marksman", equipment="Bow")]),
             Recruit(name=warrior, kind=random.choice([*Kind]), cost=number * 30, type="Warlock"),
             Dismiss(warrior=warrior, count=random.choice([None, 1])),
             EditWarrior(warrior=warrior, kind=random.choice([*Kind]), experience=number),
@@ -72,7 +69,6 @@ def typed(random):
             Adjust(warband=warband, field=random.choice([*Stock]), amount=random.choice([-500, 5])),
             Buy(item="Sword", price=number * 10, warrior=warrior),
             Buy(item="Elf Bow", dice=dice),
-            Shop(page=random.choice([*Page])),
             Give(warband=warband, gold=number * 40, wyrdstone=number % 2),
             ShowLog(),
             random.choice([CreateNpc(name=warband), Play(warband=warband), Play(id=number)]),
@@ -135,6 +131,8 @@ class AnyPlay(RuleBasedStateMachine):
             for player in PLAYERS.values():
                 streets = random.sample(MAP.streets, len(MAP.streets))
                 any(self.attempt(player, Move(to=street.name)) for street in streets)
+            if random.random() < 0.5:
+                self.attempt(GM, Reveal())
         elif random.random() < 0.5:
             self.attempt(BORIS, StartBattle(opponents=["Watch"], scenario="Skirmish"))
             self.by_whoever_may(PassTurn(), random)

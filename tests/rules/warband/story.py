@@ -3,7 +3,7 @@
 from rules.postbattle.commands import Page, Shop
 from rules.postbattle.shop import Act, Deal, checksum
 from rules.warband import CreateWarband, warband_named
-from rules.warband.builder import CarryOut, RollFirstSpell, TakeList
+from rules.warband.builder import Build, CarryOut, RollFirstSpell, TakeList
 from rules.warband.hire import Hire
 from rules.warband.plans import SWORD, TYPE, WARRIOR, Fitting, Plan
 from rules.warband.refit import Refit
@@ -40,8 +40,10 @@ def story(game):
 def typed(pick):
     yield pick.random.choice(
         [
-            Hire(type="Champion", equipment="Elf Bow, 2x Dagger", dice=pick.dice),
+            Build(),
+            Hire(type="Warlock"),
+            Hire(type="Marksman", equipment="Elf Bow, 2x Dagger", dice=pick.dice),
             Refit(warrior=pick.number, count=pick.number % 3),
-            Shop(page=pick.random.choice(list(Page))),
         ]
     )
+    yield Shop(page=pick.random.choice([*Page]))
