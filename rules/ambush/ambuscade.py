@@ -134,8 +134,9 @@ class OddsBeaten(Event):
 
 def honour_defender(draft: Draft, defender: Warband) -> None:
     reputation = draft.ensure(Reputation, defender.id)
+    outdated = f"{AGAINST_ALL_ODDS} {reputation.against_all_odds}"
     reputation.against_all_odds += 1
-    others = [note for note in defender.notes if not note.startswith(AGAINST_ALL_ODDS)]
+    others = [note for note in defender.notes if note != outdated]
     defender.notes = [*others, f"{AGAINST_ALL_ODDS} {reputation.against_all_odds}"]
     draft.announce(OddsBeaten(defender=defender.name, against_all_odds=reputation.against_all_odds))
 

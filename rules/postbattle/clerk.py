@@ -1,6 +1,7 @@
 """The clerk writes down what a step did, and the questions that it leaves for somebody."""
 
 from abc import abstractmethod
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from rules.core import (
@@ -140,13 +141,19 @@ class Report(Model):
 
 
 class Clerk:
-    def __init__(self, draft: Draft, warband: Warband, sequence: int | None = None) -> None:
+    def __init__(self, draft: Draft, warband: Warband | int, sequence: int | None = None) -> None:
         self.draft = draft
-        self.warband = warband
+        self._warband = warband
         self.sequence = sequence
         self.results: list[str] = []
         self._asked: list[int] = []
         self._first_roll = len(draft.dice.rolls)
+
+    @cached_property
+    def warband(self) -> Warband:
+        """A warband that was given by its id is opened only if it is needed."""
+        given = self._warband
+        return self.draft.get(Warband, given) if isinstance(given, int) else given
 
     def of(self, warband: Warband) -> "Clerk":
         """A clerk for another warband, who writes in the same report."""

@@ -100,10 +100,11 @@ class Subject:
         subject.perform(row.effects)
 
     def perform(self, effects: Iterable[Effect]) -> None:
-        faction, singled_out = faction_of(self.clerk.warband).name.lower(), False
+        singled_out = False
         for effect in effects:
             match effect:
                 case If(factions, then):
+                    faction = faction_of(self.clerk.warband).name.lower()
                     singled_out |= faction in factions
                     self.perform([then] * (faction in factions if factions else not singled_out))
                 case Chance(needs, then):

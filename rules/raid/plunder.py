@@ -12,7 +12,6 @@ from rules.postbattle.rolling import announce_report
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, raiders_step
 from rules.raid.model import Raid
-from rules.warband import Warband
 
 
 class Search(InRaid, Rolling):
@@ -42,7 +41,7 @@ def search(draft: Draft, command: Search) -> None:
     table = table_called(draft, "raid_search")
     roll, result = table.throw(draft.dice, "Search")
     find = table.row(result if result == 1 else result + modifier + bonus)  # a 1 always fails
-    raiders = Subject(Clerk(draft, draft.get(Warband, raid.warband)))
+    raiders = Subject(Clerk(draft, raid.warband))
     raiders.apply(table, find, told=True)
     jewellery = next((each for each in draft.dice.rolls if each.purpose == tables.JEWELLERY), None)
     pieces = max(raiders.counters[tables.JEWELLERY], 0)
