@@ -111,3 +111,10 @@ def test_a_sixth_family_needs_one_line_outside_its_folders(tmp_path):
     run = subprocess.run(pytest, cwd=tmp_path, capture_output=True, text=True)
 
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_heavy_libraries_are_not_loaded_at_the_start():
+    program = "import sys, bot.cli; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "cogs.turf.picture" in loaded
+    assert not loaded & {"PIL", "rapidfuzz", "networkx", "openpyxl", "bs4", "simcord"}

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, cycle
 
-from PIL import Image, ImageDraw
-
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, canvas, clipped, font, png
 from rules.chapter.standings import Standings
 
 SCALE = 2  # drawn large and reduced, since Pillow's lines have no smoothing
@@ -68,8 +66,7 @@ def _spread(heights: list[float], floor: float) -> list[float]:
 
 class _Canvas:
     def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (WIDTH * SCALE, height * SCALE), PAPER)
-        self._pen = ImageDraw.Draw(self.image)
+        self.image, self._pen = canvas(WIDTH * SCALE, height * SCALE)
 
     def line(self, points: list[Point], colour: str, width: float) -> None:
         self._pen.line([_scaled(point) for point in points], colour, round(width * SCALE), "curve")

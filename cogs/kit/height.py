@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import BytesIO
 
 import discord
 from discord import ui
-from PIL import Image
 
 from cogs.kit.cards import PICTURES
 
@@ -26,13 +26,16 @@ _TIME_LETTERS = {"F": 34, "f": 21, "D": 15, "R": 11}
 
 def _lines(text: str, across: int) -> int:
     """Count the lines that markdown takes once it is wrapped."""
-    text = _NAME.sub("x" * 9, _UNSEEN.sub("", text))
-    text = _TIME.sub(lambda time: "x " * (_TIME_LETTERS.get(time[1], 9) // 2), text)
-    count = 0
-    for line in text.split("\n"):
-        count += 1
-        while len(line) > across:
-            count, line = count + 1, line[line.rfind(" ", 0, across + 1) + 1 or across :]
+    return sum(_wrapped(line, across) for line in text.split("\n"))
+
+
+@lru_cache(maxsize=512)  # a game's card keeps most of its lines from one action to the next
+def _wrapped(line: str, across: int) -> int:
+    line = _NAME.sub("x" * 9, _UNSEEN.sub("", line))
+    line = _TIME.sub(lambda time: "x " * (_TIME_LETTERS.get(time[1], 9) // 2), line)
+    count = 1
+    while len(line) > across:
+        count, line = count + 1, line[line.rfind(" ", 0, across + 1) + 1 or across :]
     return count
 
 
@@ -68,6 +71,8 @@ def embed_height(embed: discord.Embed) -> float:
 def file_height(name: str, data: bytes) -> float:
     if not name.endswith(PICTURES):
         return FILE
+    from PIL import Image  # heavy, so loaded on first use
+
     width, height = Image.open(BytesIO(data), formats=["PNG", "WEBP"]).size
     return PICTURE_GAP + min(EMBED_WIDTH * height / width, TALLEST_PICTURE)
 
@@ -81,6 +86,8 @@ def fit_across(buttons: Iterable[ui.Item[ui.View]]) -> bool:
 def row_height(row: Sequence[ui.Item[ui.View]]) -> float:
     if not isinstance(row[0], ui.Button):
         return MENU_ROW
+    if fit_across(row):
+        return BUTTON_ROW
     lines, start = 1, 0
     for end in range(1, len(row)):
         if not fit_across(row[start : end + 1]):

@@ -1,14 +1,15 @@
 """The board as a picture, with the aggressor at the bottom. Its type is large, for a phone."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PIL import Image, ImageDraw
-
-from cogs.kit.pictures import FAINT, INK, PAPER, font, png
+from cogs.kit.pictures import FAINT, INK, PAPER, canvas, font, png
 from rules.mission import Mission, Place, Unit
 from rules.mission.board import standing_in, supporter_of
 from rules.mission.model import ENEMY_FRONT, FRONT, MIDDLE, Side, slot
 from rules.mission.tables import Area, Force, Ground, Troop
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
 
 WIDTH, MARGIN, GAP = 900, 6, 6
 COLUMN = (WIDTH - 2 * MARGIN) // 3
@@ -39,8 +40,8 @@ def on_the_board(mission: Mission) -> str:
 
 
 def draw_board(mission: Mission) -> bytes:
-    image = Image.new("RGB", (WIDTH, HEIGHT), PAPER)
-    painter = _Painter(ImageDraw.Draw(image), mission)
+    image, pen = canvas(WIDTH, HEIGHT)
+    painter = _Painter(pen, mission)
     painter.banner(mission.defender, "defender")
     painter.reserve(mission.defender)
     painter.areas(mission.defender)
@@ -55,7 +56,7 @@ def draw_board(mission: Mission) -> bytes:
 class _Painter:
     """Paints one band after another, from the top down."""
 
-    def __init__(self, draw: ImageDraw.ImageDraw, mission: Mission) -> None:
+    def __init__(self, draw: "ImageDraw", mission: Mission) -> None:
         self.draw = draw
         self.mission = mission
         self.bottom = MARGIN

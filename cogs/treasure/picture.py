@@ -2,12 +2,14 @@
 
 from collections import Counter
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw
-
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, canvas, clipped, font, png
 from rules.treasure import Hunt
 from rules.treasure.model import Hunter
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
 
 SIZE, DEPTH, MARGIN = 720, 150, 12
 _LOW, _MID, _HIGH = MARGIN, SIZE // 2, SIZE - MARGIN
@@ -33,8 +35,7 @@ def letter(hunt: Hunt, hunter: Hunter) -> str:
 
 
 def draw_table(hunt: Hunt, new_zone: int | None = None) -> bytes:
-    image = Image.new("RGB", (SIZE, SIZE), PAPER)
-    pen = ImageDraw.Draw(image)
+    image, pen = canvas(SIZE, SIZE)
     for zone, corners in ZONES.items():
         pen.polygon(corners, fill=NEW_ZONE if zone == new_zone else "#e6d9ba", outline=INK, width=2)
         _draw_zone(pen, hunt, zone)
@@ -50,7 +51,7 @@ def draw_table(hunt: Hunt, new_zone: int | None = None) -> bytes:
     return png(image)
 
 
-def _draw_zone(pen: ImageDraw.ImageDraw, hunt: Hunt, zone: int) -> None:
+def _draw_zone(pen: "ImageDraw", hunt: Hunt, zone: int) -> None:
     """Its number, then a chip for each warband, in the square part beside the table's midline."""
     _, (x1, y1), _, (x2, y2) = ZONES[zone]
     across = 4 if abs(x1 - x2) > abs(y1 - y2) else 3
@@ -65,9 +66,7 @@ def _draw_zone(pen: ImageDraw.ImageDraw, hunt: Hunt, zone: int) -> None:
         _chip(pen, cell, hunt, hunter, letter(hunt, hunter) + (f"×{groups}" if groups > 1 else ""))
 
 
-def _chip(
-    pen: ImageDraw.ImageDraw, at: tuple[int, int], hunt: Hunt, hunter: Hunter, text: str
-) -> None:
+def _chip(pen: "ImageDraw", at: tuple[int, int], hunt: Hunt, hunter: Hunter, text: str) -> None:
     pen.circle(at, CHIP, fill=FAINT if hunter.out else COLOURS[hunt.hunters.index(hunter)])
     pen.text(
         at, text, fill="white", font=font(26 if len(text) == 1 else 16, bold=True), anchor="mm"

@@ -4,15 +4,17 @@ from collections import Counter
 from functools import cache
 from itertools import accumulate
 from random import Random
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageColor, ImageDraw
-
-from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, clipped, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, PAPER, canvas, clipped, font, png
 from cogs.turf.emblems import BRAWL, SPECIAL, emblem, yields
 from cogs.turf.lettering import LEADING, fitted, height_for
 from cogs.turf.roads import Road, arrow, road_between
 from rules.core import counted
 from rules.turf import Holder, MapView, Street
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 CELL = complex(224, 198)
 PLATE = complex(172, 104)  # the street's sign, in the middle of its cell
@@ -32,11 +34,11 @@ def _colour(holder: Holder) -> str:
     """Beyond the first eight the colours come round again, each time in another shade."""
     rounds, number = divmod(holder.warband - 1, len(COLOURS))
     shade = SHADES[rounds % len(SHADES)]
-    return "#" + bytes(int(part * shade) for part in ImageColor.getrgb(COLOURS[number])).hex()
+    return "#" + bytes(int(part * shade) for part in _channels(COLOURS[number])).hex()
 
 
 def _tint(colour: str) -> tuple[int, ...]:
-    return tuple(255 - (255 - part) * 3 // 10 for part in ImageColor.getrgb(colour))
+    return tuple(255 - (255 - part) * 3 // 10 for part in _channels(colour))
 
 
 def _box(middle: complex, size: complex) -> tuple[float, float, float, float]:
@@ -53,11 +55,15 @@ def plate_for(name: str) -> complex:
     return PLATE + max(height_for(name, NAME_ROOM.real) - NAME_ROOM.imag, 0) * 1j
 
 
+def _channels(colour: str) -> bytes:
+    return bytes.fromhex(colour.removeprefix("#"))
+
+
 @cache
-def _ruins() -> Image.Image:
+def _ruins() -> "Image":
     """A tile of broken roofs to lay under the streets."""
-    tile, random = Image.new("RGB", (520, 520), GROUND), Random(1999)
-    pen = ImageDraw.Draw(tile)
+    tile, pen = canvas(520, 520, GROUND)
+    random = Random(1999)
     for x in range(0, 520, 40):
         for y in range(0, 520, 40):
             if random.random() < 0.8:
@@ -96,8 +102,7 @@ class _Picture:
             for at in {self.at[id] - (plate - PLATE) / 2, self.at[id] + (plate - PLATE) / 2}
         ]
         size = self.width, self.bottom + legend_rows * LEGEND_ROW + 2 * MARGIN
-        self.image = Image.new("RGB", size, PAPER)
-        self.pen = ImageDraw.Draw(self.image)
+        self.image, self.pen = canvas(*size)
         self._ground()
         self._roads()
         owners = {street: holder for holder in view.holders for street in holder.streets}

@@ -4,8 +4,6 @@ from collections import ChainMap, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self, TypeVar, cast
 
-from rapidfuzz import fuzz, process
-
 from rules.catalogue.model import Entry, Item, Listing, Skill, Spell, WarbandList, WarriorType
 from rules.catalogue.spelling import keys, squashed, without_brackets, words
 from rules.core import Refusal, limits, listed
@@ -193,6 +191,8 @@ class Lists:
         return list(found.values())[:_MENU]
 
     def _near(self, wanted: str, entries: list[E]) -> list[E]:
+        from rapidfuzz import fuzz, process  # heavy, so loaded on first use
+
         spelt = [(name, each) for each in entries for name in self._spellings[id(each)]]
         matches = process.extract(
             wanted, [name for name, _ in spelt], scorer=fuzz.ratio, score_cutoff=_NEAR, limit=_MENU

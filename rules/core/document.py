@@ -45,6 +45,7 @@ class Document(Tagged):
     archives: ClassVar[bool] = False  # whether `is_over` can ever be true
     undoable: ClassVar[bool] = True
     logged: ClassVar[bool] = True  # if not, it is not undone, and goes with its player's erasure
+    is_sparse: ClassVar[bool] = False  # its JSON omits defaults, so the log must never diff it
     under: ClassVar[str] = ""  # the tag of the kind whose id it shares, if any
     counters: ClassVar[tuple[str, ...]] = ()  # fields that hand out ids, which undo leaves alone
 
@@ -70,10 +71,8 @@ class Document(Tagged):
         return None
 
     def stored(self) -> Stored:
-        due = self.due()
-        return Stored(
-            self.model_dump_json(), self.labels(), self.is_over(), due.timestamp() if due else None
-        )
+        body, due = self.model_dump_json(exclude_defaults=self.is_sparse), self.due()
+        return Stored(body, self.labels(), self.is_over(), due.timestamp() if due else None)
 
 
 class FrozenDocument(Document, Frozen):

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 class Model(BaseModel):
     """Stored data. Old files must keep opening, so a new field needs a default."""
 
+    # Of some 700 models a run uses few, so each builds its schema on first use.
     model_config = ConfigDict(extra="forbid", defer_build=True)
 
 

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
-
 from rules.core import limits
 from rules.core.command import Refusal
 from rules.core.prose import listed
@@ -64,6 +62,8 @@ def stored_name(name: str, what: str = "name") -> str:
 
 
 def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
+    from rapidfuzz import fuzz, process  # heavy, so loaded on first use
+
     matches = process.extract(
         typed, list(names), scorer=fuzz.WRatio, processor=folded, limit=3, score_cutoff=cutoff
     )

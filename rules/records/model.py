@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from pydantic import Field
+
 from rules.battle import Battle
 from rules.core import Document, Model, Secrecy, chapter_label, warband_label
 
@@ -41,7 +43,7 @@ class Record(Derived):
     tag = "record"
     under = "warband"
 
-    score: Score = Score()
+    score: Score = Field(default_factory=Score)
     against: dict[int, Score] = {}
     dead: int = 0
 
@@ -50,7 +52,7 @@ class Service(Model):
     """The totals of one warrior or group."""
 
     hired: int | None = None  # the chapter; None if the log no longer goes back that far
-    score: Score = Score()
+    score: Score = Field(default_factory=Score)
     raids: int = 0
     felled: int = 0  # enemies put out of action
     fell: int = 0
@@ -63,6 +65,7 @@ class MusterRoll(Derived):
     """Everyone who has served in a warband, under its id."""
 
     tag = "muster_roll"
+    is_sparse = True  # it is cached for every warband, and most of its totals are 0
     under = "warband"
 
     warriors: dict[int, Service] = {}

@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from itertools import islice
 from math import isfinite
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.files import NoHeader, Record, decode, read_table, write_csv
 from rules.files.zips import is_zip
@@ -203,9 +200,11 @@ def _position(record: Record) -> complex | None:
 
 def _require_no_near_miss(name: str, with_rows: dict[str, Street]) -> None:
     """A slip of a letter or two, or half a name; not Pier 2 for Pier 1, or East for West."""
+    from rapidfuzz import distance, process  # heavy, so loaded on first use
+
     typed = folded(name)
     slips = (len(typed) >= 4) + (len(typed) >= 9)
-    near = process.extract(typed, list(with_rows), scorer=OSA.distance, score_cutoff=slips)
+    near = process.extract(typed, list(with_rows), scorer=distance.OSA.distance, score_cutoff=slips)
     longer = [other for other in with_rows if other.startswith(f"{typed} ")]
     for other in [*(other for other, _, _ in near), *longer]:
         differing = set(typed.split()) ^ set(other.split())

@@ -13,7 +13,7 @@ from rules.campaign.adjusting import Adjust
 from rules.chapter import Close
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle.commands import Choose, Explore, GainExperience, PayUpkeep, RollInjuries
-from rules.warband import Kind, Recruit, RenameWarband, enlist, warband_named
+from rules.warband import Kind, Recruit, RenameWarband, Warband, enlist, warband_named
 from rules.warband.secrets import Peeked
 from rules.warband.trading import Give
 from rules.warband.treasury import Paid
@@ -149,13 +149,15 @@ def test_the_chance_to_list_late_ends_with_the_chapter(game):
 def test_a_winning_defender_gains_one_against_all_odds(game):
     agree(game, T, A, "T")
     assert game.warband("T").notes == ["Against All Odds 1"]
+    id, motto = game.warband("T").id, "Against All Odds we stand"
+    game.arrange(lambda draft: draft.get(Warband, id).notes.append(motto))
     close(game)
     reveal(game)
     close(game)
     bid(game, "A", 1, "T")
     reveal(game)
     agree(game, T, A, "T")
-    assert game.warband("T").notes == ["Against All Odds 2"]
+    assert game.warband("T").notes == [motto, "Against All Odds 2"]
 
 
 def test_only_injuries_and_experience_follow_and_it_earns_no_raid(game):
