@@ -18,6 +18,6 @@ class ArchiveCog(Cog):
         Export, "Download the whole campaign as one file; the channel is told", campaign=True
     )
     download = CAMPAIGN.runs(
-        Download, "The standings as CSV and the whole chronicle as Markdown", campaign=True
+        Download, "The campaign as a book to keep, and as CSV and Markdown", campaign=True
     )
     delete = GM.runs(AskToDelete, "Delete the campaign for good; it asks first", campaign=True)

@@ -1,8 +1,9 @@
-"""The standings as CSV and the chronicle as Markdown."""
+"""The card of a download, with the standings as CSV and the chronicle as Markdown."""
 
 import re
 from collections.abc import Iterator
 
+from cogs.archive.keepsake import book_of
 from cogs.kit import Attachment, Card, card
 from cogs.kit.text import emphasised
 from rules.archive.records import ChapterRecord, Records
@@ -18,11 +19,16 @@ def records(event: Records) -> Card:
     table = _table(event.standings)
     return Card(
         f"The record of {event.name}",
-        f"The standings as CSV, and {counted(len(event.chapters), 'chapter')} as Markdown.",
-        ["They hold nothing secret, so share them as you like."],
+        f"The book of its {counted(len(event.chapters), 'chapter')}, "
+        "the standings as CSV, and the chronicle as Markdown.",
+        [
+            "Save the book and open it in a browser, to read or to print.",
+            "They hold nothing secret, so share them as you like.",
+        ],
         attachments=[
             Attachment(f"{event.file_stem}-standings.csv", lambda: write_csv(table)),
             Attachment(f"{event.file_stem}-chronicle.md", lambda: _markdown(event)),
+            Attachment(f"{event.file_stem}-book.html", lambda: book_of(event), is_large=True),
         ],
     )
 

@@ -39,7 +39,7 @@ from rules.chapter.standings import Measure, Standing, Standings, StandingsShown
 from rules.core import counted, listed
 from rules.records import ShowGraveyard
 
-_ORDERED_BY: dict[Measure, str] = {
+ORDERED_BY: dict[Measure, str] = {
     "streets": "streets plus victory points, then rating",
     "wyrdstone": "unsold wyrdstone plus victory points, then rating",
     "victory_points": "victory points, then rating",
@@ -153,7 +153,7 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
     return Card(
         title,
         f"{bold(who)} {verb[not ended]}.",
-        [*_table(standings), f"By {_ORDERED_BY[standings.measure]}.", *counters],
+        [*_table(standings), f"By {ORDERED_BY[standings.measure]}.", *counters],
         _to_the_records(standings),
         is_long=True,
     )

@@ -82,6 +82,7 @@ class Attachment:
     name: str
     make: Callable[[], bytes]
     shows: Hashable = None  # all that a picture depends on; while it is equal, none is drawn again
+    is_large: bool = False  # such files are made one at a time, which bounds the memory
 
 
 @dataclass(frozen=True, slots=True)

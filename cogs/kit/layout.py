@@ -3,6 +3,7 @@
 import asyncio
 import textwrap
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import Any
@@ -34,6 +35,7 @@ PAGES = 4  # a longer card comes as its first page and a file
 
 _SENT_WITH = height.FOOTER + height.LINE  # a footer, and a line of pings
 _PICTURES: LRUCache[Hashable, bytes] = LRUCache(2_000_000, getsizeof=len)
+_ONE_AT_A_TIME = ThreadPoolExecutor(1)
 
 
 @dataclass(slots=True)
@@ -230,6 +232,8 @@ def _room_for_files(card: Card) -> float:
 
 
 async def _made(attachment: Attachment) -> bytes:
+    if attachment.is_large:
+        return await asyncio.get_running_loop().run_in_executor(_ONE_AT_A_TIME, attachment.make)
     if attachment.shows is None:
         return await asyncio.to_thread(attachment.make)
     key = attachment.name, attachment.shows

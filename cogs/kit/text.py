@@ -125,12 +125,15 @@ def italic(text: object) -> str:
 
 
 def emphasised(
-    text: str, mark: Callable[[str], str] = _markup, plain: Callable[[str], str] = str
+    text: str,
+    mark: Callable[[str], str] = _markup,
+    plain: Callable[[str], str] = str,
+    end: Callable[[str], str] | None = None,  # if it is not the mark again
 ) -> str:
     """Keep the bold, italics, underlining and strikethrough of a typed line. The rest is text."""
     first, *rest = _EMPHASIS.split(text)
     return plain(first) + "".join(
-        mark(sign) + emphasised(inner, mark, plain) + mark(sign) + plain(after)
+        mark(sign) + emphasised(inner, mark, plain, end) + (end or mark)(sign) + plain(after)
         for sign, inner, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
     )
 

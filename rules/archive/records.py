@@ -1,17 +1,21 @@
-"""The campaign's public record, for anyone to take away: its standings and its chronicle."""
+"""The campaign's public record, for anyone to take away: all that its book and files show."""
 
 from collections import defaultdict
 from functools import partial
 
+from rules.archive.annals import BattleRecord, WarbandRecord, battle_records, warband_records
 from rules.archive.exporting import file_stem
 from rules.chapter.closing import ChapterClosed
 from rules.chapter.standings import Standings, standings
 from rules.core import Draft, Event, Model, Query, rule
 from rules.core.chronicle import ChronicleLine, by_section
+from rules.core.event import AnyEvent
 from rules.core.needs import History, Scan
-from rules.records import Honour, headlines, honours
-from rules.story import Tale, tales
+from rules.records import Epitaph, Honour, all_graves, headlines, honours
+from rules.story import Picture, Tale, pictures, tales
 from rules.warband import warband_of
+
+MAPS = 30  # the newest, since each must be held and drawn
 
 
 class Download(Query):
@@ -27,6 +31,17 @@ class ChapterRecord(Model):
     note: list[str] = []
     stories: list[Tale] = []
     standings: Standings | None = None  # at its close
+    battles: list[BattleRecord] = []
+    pages: list[AnyEvent] = []  # the families' part of its close, which has the map
+
+    def other_news(self) -> dict[str, list[str]]:
+        """Return the sections without the lines that `battles` tell at more length."""
+        told = {battle.chronicled for battle in self.battles}
+        return {
+            heading: others
+            for heading, lines in self.sections.items()
+            if (others := [line for line in lines if line not in told])
+        }
 
 
 class Records(Event):
@@ -38,11 +53,16 @@ class Records(Event):
     standings: Standings
     chapters: list[ChapterRecord]
     honours: list[Honour] = []  # once it has ended
+    battles_fought: int = 0
+    warbands: list[WarbandRecord] = []
+    graves: list[Epitaph] = []
+    pictures: dict[int, Picture] = {}
+    older_maps: int = 0  # than those of `chapters`
 
 
 @rule
 def download(draft: Draft, command: Download) -> None:
-    closes = draft.fetch(Scan(_closes))
+    closes, older_maps = draft.fetch(Scan(_closes))
     campaign, lines = draft.campaign, defaultdict[int, list[ChronicleLine]](list)
     for line in draft.history(ChronicleLine):
         lines[line.chapter].append(line)
@@ -56,11 +76,16 @@ def download(draft: Draft, command: Download) -> None:
     for number, news in headlines(draft).items():
         if number in chapters:
             chapters[number].headlines = news
-    for tale in tales(draft):
+    stories = tales(draft)
+    for tale in stories:
         chapters.get(tale.chapter, chapters[campaign.chapter]).stories.append(tale)
+    battles = list(battle_records(draft, stories))
+    for battle in battles:
+        chapters.get(battle.chapter, chapters[campaign.chapter]).battles.append(battle)
     for close in closes:
         chapters[close.number].note = close.note
         chapters[close.number].standings = close.standings
+        chapters[close.number].pages = close.pages
     draft.tell(
         Records(
             name=campaign.name,
@@ -69,18 +94,33 @@ def download(draft: Draft, command: Download) -> None:
             standings=standings(draft),
             chapters=list(chapters.values()),
             honours=honours(draft) if campaign.ended else [],
+            battles_fought=sum(bool(battle.sides) for battle in battles),
+            warbands=list(warband_records(draft)),
+            graves=all_graves(draft),
+            pictures=pictures(draft),
+            older_maps=older_maps,
         )
     )
 
 
-def _closes(history: History) -> list[ChapterRecord]:
-    """Each closed chapter's note and standings, without the dice that its close published."""
-    return [
-        ChapterRecord(number=close.chapter, sections={}, note=close.note, standings=close.standings)
-        for entry in history.entries(ChapterClosed.tag)
-        for told in entry.told
-        if isinstance(told.event, ChapterClosed) and (close := told.event.chronicle)
-    ]
+def _closes(history: History) -> tuple[list[ChapterRecord], int]:
+    """Each close without the dice that it published, and how many of them lost their maps."""
+    closes, maps = [], 0
+    for entry in history.entries(ChapterClosed.tag):
+        for told in entry.told:
+            if isinstance(told.event, ChapterClosed):
+                close = told.event.chronicle
+                maps += bool(close.pages)
+                closes.append(
+                    ChapterRecord(
+                        number=close.chapter,
+                        sections={},
+                        note=close.note,
+                        standings=close.standings,
+                        pages=close.pages if maps <= MAPS else [],
+                    )
+                )
+    return closes, max(maps - MAPS, 0)
 
 
 def _told(draft: Draft, line: ChronicleLine) -> str:

@@ -78,7 +78,7 @@ def print_roster(draft: Draft, command: PrintRoster) -> None:
             figures=list(_figures(draft, roster)),
             details=details,
             warriors=[
-                _listing(draft, warband, each) for kind in Kind for each in warband.of_kind(kind)
+                listing_of(draft, warband, each) for kind in Kind for each in warband.of_kind(kind)
             ],
         )
     )
@@ -102,7 +102,7 @@ def _figures(draft: Draft, roster: Roster) -> Iterator[tuple[str, int]]:
     yield from (roster.counters | roster.secret_counters).items()
 
 
-def _listing(draft: Draft, warband: Warband, warrior: Warrior) -> Listing:
+def listing_of(draft: Draft, warband: Warband, warrior: Warrior) -> Listing:
     entry = entry_of(draft, warband, warrior)
     rolled = entry.rolled if entry else {}
     about = [warrior.type, "leader" * (warrior.id == warband.leader), "large" * warrior.large]
