@@ -14,7 +14,7 @@ from rules.book import (
     ShowTables,
 )
 from rules.book.booking import stock_names
-from rules.book.editing import own_table_names
+from rules.book.editing import own_scenario_names, own_table_names
 from rules.book.workbook import ROOM, read_table_file
 from rules.effects import rulebook_tables
 from rules.effects.own import When
@@ -72,9 +72,10 @@ class BookCog(Cog):
     )
     remove = GM.runs(
         Remove,
-        "Take a table or a counter out of the book",
+        "Take a table, a counter or a scenario out of the book",
         table=Option("Which table", own_table_names),
         counter=Option("Which counter", counter_names),
+        scenario=Option("Which scenario", own_scenario_names),
     )
     roll = CAMPAIGN.runs(
         RollTable,

@@ -43,7 +43,7 @@ def brawl_cards(brawls: Sequence[BrawlView]) -> list[Card]:
 
 def _brawl(view: BrawlView) -> Card:
     battle = view.battle
-    lines = [_ground(view) + (f" Scenario D6 {faces(view.roll)}" if view.roll else "")]
+    lines = [_ground(view) + (f" Scenario {faces(view.roll)}" if view.roll else "")]
     if defenders := [side.name for side in battle.in_role(Role.DEFENDER)]:
         attackers = [side.name for side in battle.in_role(Role.ATTACKER)]
         lines.append(f"{listed(attackers)} attack, {listed(defenders)} defend.")

@@ -2,8 +2,10 @@
 
 from pydantic import Field
 
+from rules.battle.scenarios import own_scenarios
 from rules.book.counters import MOST_POINTS, checked_counter, keep_counters
 from rules.book.previewing import announce_change
+from rules.book.scenarios import keep_scenarios
 from rules.book.sheet import Findings
 from rules.book.tables import keep_tables
 from rules.core import Command, Draft, Refusal, named, rule
@@ -28,6 +30,7 @@ class Remove(Command):
 
     table: str | None = None
     counter: str | None = None
+    scenario: str | None = None
 
 
 class ScheduleTable(Command):
@@ -52,13 +55,17 @@ def set_counter(draft: Draft, command: SetCounter) -> None:
 @rule
 def remove(draft: Draft, command: Remove) -> None:
     draft.require_gm("change the book")
-    if not (command.table or command.counter):
-        raise Refusal("Name the table or the counter to remove.")
+    if not (command.table or command.counter or command.scenario):
+        raise Refusal("Name the table, the counter or the scenario to remove.")
     findings = Findings()
     if command.table:
         if (table := own_table(draft, command.table)) is None:
             raise Refusal(not_found(command.table, own_table_names(draft), "table of your own"))
         keep_tables(draft, [own for own in own_tables(draft) if own is not table], findings)
+    if command.scenario:
+        scenarios = own_scenarios(draft)
+        scenario = named(command.scenario, scenarios, "scenario of your own")
+        keep_scenarios(draft, [each for each in scenarios if each is not scenario], findings)
     if command.counter:
         counter = named(command.counter, counters_of(draft), "counter")
         keep_counters(draft, [each for each in counters_of(draft) if each != counter], findings)
@@ -77,3 +84,7 @@ def schedule_table(draft: Draft, command: ScheduleTable) -> None:
 
 def own_table_names(draft: Draft) -> list[str]:
     return [own.name for own in own_tables(draft)]
+
+
+def own_scenario_names(draft: Draft) -> list[str]:
+    return [each.name for each in own_scenarios(draft)]

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from pydantic import ValidationError
-
 from rules.book.list_rows import NONE, ListRow, ModifierColumns
+from rules.book.modifiers import Cells, modifier_cells, read_modifiers
 from rules.book.sheet import written
 from rules.catalogue import (
-    Category,
     Entry,
     Item,
     Lists,
@@ -24,15 +22,9 @@ from rules.catalogue import (
 from rules.catalogue.model import STATS
 from rules.catalogue.own import OwnEntry, OwnModifiers
 from rules.catalogue.spelling import squashed, without_brackets
-from rules.combat import Rule, Slot
-from rules.combat.rulebook import own_rule, published_rule
 from rules.core import Refusal, checked_name, checked_text, folded, limits, listed, named
 from rules.core.amount import split_amount
 
-Cells = dict[str, Any]
-
-_SLOTS = {Category.MELEE: Slot.MELEE, Category.MISSILE: Slot.MISSILE}
-_PLAIN = Rule(name="plain")
 _OWNERS: dict[type[Entry], str] = {WarriorType: "warband", Spell: "lore"}
 
 
@@ -58,7 +50,7 @@ class EntryReader:
         if base is None:
             self._require_whole(name, changes, banned)
         entry = _entry(self._kind, base, changes if base else {"name": name, **changes})
-        rule = _modifiers(entry, modifiers) if isinstance(entry, Item | Skill) else None
+        rule = read_modifiers(entry, modifiers) if isinstance(entry, Item | Skill) else None
         return OwnEntry(entry=entry, banned=banned, modifiers=rule)
 
     def _published(self, name: str, cells: Cells) -> Entry | None:
@@ -192,32 +184,8 @@ def _entry(kind: type[Entry], base: Entry | None, changes: Mapping[str, Any]) ->
     return kind.model_validate(values)
 
 
-def _modifiers(entry: Item | Skill, cells: Cells) -> OwnModifiers | None:
-    """Return the cells that are not as the rulebook has them, if there are any."""
-    base = published_rule(entry.name)
-    given = {key: _default(Rule, key) if cell is None else cell for key, cell in cells.items()}
-    values = {key: cell for key, cell in given.items() if cell != getattr(base or _PLAIN, key)}
-    if not values:
-        return None
-    if base and base.includes:
-        raise Refusal(f"{entry.name} fights as {base.includes[0]}, so change that row instead.")
-    if "reminder" in values:
-        values["reminder"] = checked_text(values["reminder"], "reminder", 200)
-    if base is None or base.slot is Slot.TABLE:
-        values["slot"] = _slot(entry).value
-    return OwnModifiers(name=entry.name, values=values)
-
-
-def _slot(entry: Item | Skill) -> Slot:
-    if isinstance(entry, Skill):
-        return Slot.PERSONAL
-    return Slot.MATERIAL if entry.multiplier else _SLOTS.get(entry.category, Slot.PERSONAL)
-
-
-def _cells(entry: Entry | None, base: Entry | None, row: type[ListRow]) -> Cells:
+def _cells(entry: Entry, base: Entry | None, row: type[ListRow]) -> Cells:
     """Return the cells that say all of an entry: what is not the default, and what was cleared."""
-    if entry is None:
-        return {}
     new, old, cells = _flat(entry), _flat(base) if base else {}, {}
     for key in row.model_fields:
         default = _default(type(entry), key)
@@ -231,9 +199,8 @@ def cells_of(own: OwnEntry, row: type[ListRow]) -> Cells:
     entry = own.entry
     cells = {next(iter(row.model_fields)): entry.name, "banned": own.banned}
     cells |= _cells(entry, published_lists().get(type(entry), entry.full_name), row)
-    if issubclass(row, ModifierColumns):
-        base = published_rule(entry.name)
-        cells |= _cells(own_rule(own.modifiers) if own.modifiers else base, base, ModifierColumns)
+    if isinstance(entry, Item | Skill):
+        cells |= modifier_cells(entry, own.modifiers)
     return cells
 
 
@@ -241,14 +208,7 @@ def modifiers_in_words(lists: Lists, entry: Entry) -> list[str]:
     """Return the columns of an item or a skill whose modifiers are the campaign's own."""
     if not (isinstance(entry, Item | Skill) and (own := lists.get(OwnModifiers, entry.name))):
         return []
-    cells = _cells(own_rule(own), published_rule(entry.name), ModifierColumns)
-    return [f"{key.replace('_', ' ')} {written(cell)}" for key, cell in cells.items()]
-
-
-def are_sound(own: OwnModifiers) -> bool:
-    """Whether a sheet could have made these modifiers. Those of a damaged export may not be."""
-    try:
-        own_rule(own)
-    except ValidationError:
-        return False
-    return own.values.keys() <= {"slot", *ModifierColumns.model_fields}
+    return [
+        f"{key.replace('_', ' ')} {written(cell)}".removeprefix("more ")
+        for key, cell in modifier_cells(entry, own).items()
+    ]

@@ -21,28 +21,54 @@ class Linked(NamedTuple):
     rows: Sequence[Row]
 
 
-def link_faults(draft: Draft, own: Sequence[Linked]) -> Iterator[tuple[Linked, int, str]]:
-    """Yield each fault of a campaign's tables, with the table and the index of its row."""
-    tables = {key: Linked(key, key, each.rows) for key, each in rulebook_tables().items()}
-    tables |= {table_key(key): each for each in own for key in (each.name, each.replaces) if key}
+class Spot(NamedTuple):
+    """A row of a table."""
+
+    table: str
+    row: int  # its index
+    rolls: str
+
+
+def link_faults(draft: Draft, own: Iterable[Linked]) -> Iterator[tuple[Spot, str]]:
+    """Yield each fault of a campaign's tables. They are too large to hold all at once."""
+    tables = {key: _Node(key, key, _calls(key, t.rows)) for key, t in rulebook_tables().items()}
+    nodes = []
+    for table in own:
+        yield from _faults_within(draft, table)
+        nodes.append(_Node(table.name, table.replaces, _calls(table.name, table.rows)))
+    tables |= {table_key(key): each for each in nodes for key in (each.name, each.replaces) if key}
     leads_to = {
-        each.name: {
-            tables[key].name
-            for row in each.rows
-            for key in tables_rolled(row.effects)
-            if key in tables
-        }
+        each.name: {tables[key].name for _, key, _ in each.calls if key in tables}
         for each in tables.values()
     }
     reach = {name: _reach(name, leads_to) for name in leads_to}
-    for table in own:
-        stocks = {*map(folded, (*STOCKS, *counter_names(draft), *game_counters(table.replaces)))}
-        for index, row in enumerate(table.rows):
-            faults = [*_unknown(row, table, stocks), *_bad_targets(row, table, tables, reach)]
-            yield from ((table, index, fault) for fault in faults)
-        if (endless := _endless(table.rows)) is not None:
+    for node in nodes:
+        yield from _bad_targets(node, tables, reach)
+
+
+class _Node(NamedTuple):
+    name: str
+    replaces: str
+    calls: list[tuple[Spot, str, str]]  # each `roll on`, with its table's key and name as written
+
+
+def _calls(table: str, rows: Sequence[Row]) -> list[tuple[Spot, str, str]]:
+    return [
+        (Spot(table, index, row.rolls), key, name)
+        for index, row in enumerate(rows)
+        for key, name in tables_rolled(row.effects).items()
+    ]
+
+
+def _faults_within(draft: Draft, table: Linked) -> Iterator[tuple[Spot, str]]:
+    stocks = {*map(folded, (*STOCKS, *counter_names(draft), *game_counters(table.replaces)))}
+    endless = _endless(table.rows)
+    for index, row in enumerate(table.rows):
+        spot = Spot(table.name, index, row.rolls)
+        yield from ((spot, fault) for fault in _unknown(row, table, stocks))
+        if index == endless:
             advice = "Let one of them end without rolling again."
-            yield table, endless, f"A loop: every result that this can roll rolls again. {advice}"
+            yield spot, f"A loop: every result that this can roll rolls again. {advice}"
 
 
 def _unwrapped(effects: Iterable[Effect]) -> Iterator[Effect]:
@@ -71,17 +97,22 @@ def _reach(start: str, leads_to: Mapping[str, set[str]]) -> set[str]:
 
 
 def _bad_targets(
-    row: Row, table: Linked, tables: Mapping[str, Linked], reach: Mapping[str, set[str]]
-) -> Iterator[str]:
-    for key, name in tables_rolled(row.effects).items():
+    table: _Node, tables: Mapping[str, _Node], reach: Mapping[str, set[str]]
+) -> Iterator[tuple[Spot, str]]:
+    for spot, key, name in table.calls:
         if (target := tables.get(key)) is None:
-            yield not_found(name, list(reach), "table")
-        elif target.replaces and rulebook_tables()[target.replaces].dice == SETS:
-            yield f"{name} is read off exploration dice, and cannot be rolled on."
+            yield spot, not_found(name, list(reach), "table")
+        elif is_read_off_sets(target.replaces):
+            yield spot, f"{name} is read off exploration dice, and cannot be rolled on."
         elif target is table:
-            yield f"A loop: {table.name} rolls on itself. For another roll, write “roll again”."
+            advice = "For another roll, write “roll again”."
+            yield spot, f"A loop: {table.name} rolls on itself. {advice}"
         elif table.name in reach[target.name]:
-            yield f"A loop: {table.name} rolls on {target.name}, which leads back to it."
+            yield spot, f"A loop: {table.name} rolls on {target.name}, which leads back to it."
+
+
+def is_read_off_sets(replaces: str) -> bool:
+    return bool(replaces) and rulebook_tables()[replaces].dice == SETS
 
 
 def _unknown(row: Row, table: Linked, stocks: Collection[str]) -> Iterator[str]:
@@ -89,7 +120,7 @@ def _unknown(row: Row, table: Linked, stocks: Collection[str]) -> Iterator[str]:
         if isinstance(effect, Gain) and folded(effect.stock) not in stocks:
             yield f"“{effect}” needs the counter {effect.stock}. Keep it, or change this row."
         if isinstance(effect, Do) and effect.verb is Verb.ROLL_AGAIN:
-            if table.replaces and rulebook_tables()[table.replaces].dice == SETS:
+            if is_read_off_sets(table.replaces):
                 yield "This table is read off exploration dice, and cannot be rolled again."
             if effect.barred:
                 results = {folded(each.name): each.name for each in table.rows if each.name}

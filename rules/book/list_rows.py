@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from rules.catalogue import Category
-from rules.combat.modifiers import Bonus, Count, Nature, Needed, When
+from rules.combat.modifiers import Bonus, Count, Nature, Needed, Slot, When
 from rules.core import Model, limits
 
 NONE = "none"
@@ -56,7 +56,7 @@ class Profile(ListRow):
 
 
 class ModifierColumns(ListRow):
-    """The fields of `rules.combat.Rule` that a GM can set."""
+    """The usual fields of `rules.combat.Rule`. See `rules.book.modifiers` for the rest."""
 
     strength: Bonus | None = column("like hit, wound, injury and attacks, a bonus such as 1 or -1")
     fixed_strength: Count | None = column("in place of the user's, as for a bow")
@@ -92,6 +92,11 @@ class ModifierColumns(ListRow):
     phase: Literal["any", "melee", "missile"] | None = column("melee or missile, if only there")
     when: When | None = column("such as first round or charging, if the modifiers count only then")
     against: tuple[Nature, ...] | None = column("such as undead, if they count only against those")
+    slot: Slot | None = column("guard for a shield, coating for a poison; else its category's")
+    more: str | None = column("any other modifiers, such as wounds die 3; hits automatically")
+    also: str | None = column(
+        "modifiers under other conditions, such as against undead; wound 1 | when charging; hit 1"
+    )
     reminder: str | None = column("what is left to the players; the referee shows it")
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from rules.book import list_rows
-from rules.book.entries import EntryReader, are_sound, cells_of
+from rules.book.entries import EntryReader, cells_of
 from rules.book.list_rows import EquipmentRow, ListRow
+from rules.book.modifiers import MORE, are_sound, modifier_cells
 from rules.book.sheet import BookSheet, Findings, written
 from rules.catalogue import (
     Entry,
@@ -21,6 +22,8 @@ from rules.catalogue import (
     published_lists,
 )
 from rules.catalogue.own import MOST_OWN, OwnEntry, OwnListing, OwnLists
+from rules.combat import Slot
+from rules.combat.rulebook import published_rule
 from rules.core import Draft, Refusal, named
 
 T = TypeVar("T", OwnEntry, OwnListing)
@@ -102,6 +105,23 @@ def _sheet(name: str, kind: type[Entry], row: type[ListRow], about: str) -> Book
 
     headed_by = tuple(key for key, field in row.model_fields.items() if field.is_required())
     return BookSheet(name, row, headed_by, f"{about} {HOW}", current, store)
+
+
+def _published(name: str, kind: type[Item | Skill], row: type[ListRow], own: str) -> BookSheet[Any]:
+    """Return a sheet with what the referee applies of the published items or skills."""
+
+    def current(_: Draft) -> Iterator[ListRow]:
+        for entry in published_lists().all(kind):
+            rule = published_rule(entry.name)
+            is_applied = rule and rule.slot is not Slot.TABLE and not rule.includes
+            if is_applied and modifier_cells(entry, None):
+                yield row.model_construct(**cells_of(OwnEntry(entry=entry), row))
+
+    about = (
+        f"This sheet is not read: copy a row to the sheet {own}, and change it or rename it. "
+        f"The column more takes {', '.join(MORE).replace('_', ' ')}."
+    )
+    return BookSheet(name, row, (next(iter(row.model_fields)),), about, current)
 
 
 def _title(own: OwnListing) -> str:
@@ -195,4 +215,8 @@ LISTS = (
         store=_store_listings,
         check=_check,
     ),
+)
+PUBLISHED = (
+    _published("Rulebook items", Item, list_rows.ItemRow, "Items"),
+    _published("Rulebook skills", Skill, list_rows.SkillRow, "Skills"),
 )

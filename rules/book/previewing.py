@@ -1,6 +1,6 @@
 """Changing the book from a file: a private preview, then a public change of just what it showed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from orjson import dumps, loads
 from pydantic import InstanceOf
 
-from rules.book.sheet import Findings
+from rules.book.sheet import BookSheet, Findings
 from rules.book.tables import TABLES, Entered, replaced_key, store_tables
 from rules.book.workbook import SHEETS, read_book
 from rules.core import (
@@ -144,7 +144,7 @@ def preview_table(draft: Draft, command: PreviewTable) -> None:
 
 def _preview(draft: Draft, rehearsal: Draft, findings: Findings) -> None:
     findings.require_faultless()
-    _require_sound(rehearsal)
+    _require_sound(rehearsal, [each for each in SHEETS if each is not TABLES])  # checked as stored
     pending = None
     if edits := list(_edits(rehearsal)):
         for lapsed in sorted(draft.all(PendingChange), key=lambda p: p.at)[: 1 - MOST_WAITING]:
@@ -220,9 +220,9 @@ def announce_change(draft: Draft, findings: Findings) -> None:
     book_changed(draft)
 
 
-def book_faults(draft: Draft) -> list[str]:
-    return [fault for sheet in SHEETS for fault in sheet.check(draft)]
+def book_faults(draft: Draft, sheets: Sequence[BookSheet[Any]] = SHEETS) -> list[str]:
+    return [fault for sheet in sheets for fault in sheet.check(draft)]
 
 
-def _require_sound(draft: Draft) -> None:
-    Findings(faults=book_faults(draft)).require_faultless()
+def _require_sound(draft: Draft, sheets: Sequence[BookSheet[Any]] = SHEETS) -> None:
+    Findings(faults=book_faults(draft, sheets)).require_faultless()

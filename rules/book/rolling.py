@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from rules.battle import Battle
 from rules.book import counters, tables
 from rules.core import Draft, Event, Query, Rolling, Route, rule
-from rules.effects import Line, rulebook_tables, table_called, written
+from rules.core.dice import read_typed
+from rules.effects import Line, Table, rulebook_tables, table_called, written
 from rules.effects.own import OwnTable, When
 from rules.effects.rulebook import own_table, own_tables
 from rules.postbattle import Report
 from rules.postbattle.rolling import Rolled, TableRolled, roll_for
-from rules.warband import Warband, own_warband, warband_of, warbands, warrior_named
+from rules.warband import Warband, Warrior, own_warband, warband_of, warbands, warrior_named
+from rules.warband.approval import announce_change, needs_approval, propose
 from rules.warband.counters import counters_of
 
 
@@ -28,6 +30,9 @@ def roll_table(draft: Draft, command: RollTable) -> None:
     if command.warrior or warband_of(draft, draft.player):
         warband = own_warband(draft)
         warrior = warrior_named(warband, command.warrior) if command.warrior else None
+        if needs_approval(draft) and any(row.effects for row in table.rows):
+            _ask_to_roll(draft, command, table, warband, warrior)
+            return
         rolled = roll_for(draft, table, warband, warrior)
     else:
         roll, result = table.throw(draft.dice, table.dice)
@@ -36,6 +41,20 @@ def roll_table(draft: Draft, command: RollTable) -> None:
         results = [words for words in (row.name, row.text, skipped) if words]
         rolled = Rolled(warband="", report=Report(results=results, rolls=[roll]))
     draft.announce(TableRolled(table=table.name, rolled=[rolled]))
+
+
+def _ask_to_roll(
+    draft: Draft, command: RollTable, table: Table, warband: Warband, warrior: Warrior | None
+) -> None:
+    """Nothing is rolled until a GM approves, so that no bad result can be withdrawn."""
+    trial = Draft(draft.occasion, read_typed(command.dice))  # refuses bad dice now
+    theirs = own_warband(trial)
+    roll_for(trial, table, theirs, warrior and warrior_named(theirs, warrior.name))
+    trial.dice.require_all_used()
+    whom = f" for {warrior.name}" if warrior else ""
+    dice = f", with the dice {command.dice}" if command.dice else ""
+    announce_change(asked := Draft(draft.occasion), warband, f"A roll on {table.name}{whom}{dice}.")
+    propose(draft, command, asked)
 
 
 class OpeningRolled(TableRolled):
@@ -105,7 +124,7 @@ def show_tables(draft: Draft, command: ShowTables) -> None:
         TableShown(
             name=table.name,
             about=tables.describe(mine) if mine else f"{table.dice}, from the rulebook",
-            lines=tables.lines_of(table.rows),
+            lines=list(map(Line.of, table.rows)),
             editable=mine.id if mine and draft.is_gm else None,
         )
     )

@@ -146,16 +146,22 @@ def _store(draft: Draft, rows: Sequence[tuple[int, ScenarioRow]], findings: Find
     if len(grouped) > MOST_SCENARIOS:
         findings.fault((), f"That makes {len(grouped)} scenarios; the limit is {MOST_SCENARIOS}.")
         return
+    scenarios = [_scenario(draft, its_rows, findings) for its_rows in grouped.values()]
+    keep_scenarios(draft, scenarios, findings)
+
+
+def keep_scenarios(draft: Draft, scenarios: Iterable[Scenario], findings: Findings) -> None:
+    """Make these the campaign's scenarios."""
     old = {own.id: own for own in draft.all(OwnScenario)}
-    for id, its_rows in grouped.items():
-        new = OwnScenario(id=id, scenario=_scenario(draft, its_rows, findings))
-        if (was := old.pop(id, None)) is None or was.scenario != new.scenario:
+    for scenario in scenarios:
+        id = scenario_id(scenario.name)
+        if (was := old.pop(id, None)) is None or was.scenario != scenario:
             instead = " in place of the rulebook's" * (
-                folded(new.scenario.name) in rulebook_scenarios()
+                folded(scenario.name) in rulebook_scenarios()
             )
             change = "changed" if was else f"added{instead}"
-            findings.changes.append(f"Scenario {new.scenario.name} {change}.")
-            draft.add(new)
+            findings.changes.append(f"Scenario {scenario.name} {change}.")
+            draft.add(OwnScenario(id=id, scenario=scenario))
     for own in old.values():
         findings.changes.append(f"Scenario {own.scenario.name} removed.")
         draft.remove(own)

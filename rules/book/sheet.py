@@ -98,7 +98,7 @@ class BookSheet(Generic[R]):
         values: dict[str, object] = {}
         for name, cell in record.cells.items():
             try:
-                values |= {name: _value(cell, fields[name].annotation, name)} if cell else {}
+                values |= {name: typed_value(cell, fields[name].annotation, name)} if cell else {}
             except Refusal as refusal:
                 findings.fault(record.line, refusal.message, name)
                 unread.add(name)
@@ -135,14 +135,14 @@ def _spoken(choice: object) -> str:
     return str(choice.value if isinstance(choice, Enum) else choice).replace("_", " ")
 
 
-def _value(cell: str, kind: Any, column: str) -> object:
+def typed_value(cell: str, kind: Any, column: str) -> object:
     """Prepare a cell for pydantic, which knows neither comma lists nor choices in any case."""
     parts = [part for part in get_args(kind) if part not in (type(None), ...)]
     if get_origin(kind) is Annotated:
-        return _value(cell, parts[0], column)
+        return typed_value(cell, parts[0], column)
     if get_origin(kind) in (tuple, list):
         names = [] if is_nothing(cell) else filter(None, map(str.strip, cell.split(",")))
-        return [_value(name, parts[0], column) for name in names]
+        return [typed_value(name, parts[0], column) for name in names]
     if get_origin(kind) is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
         return named(_spoken(cell), parts or kind, f"choice for {column}", _spoken)
     if kind is bool:
@@ -150,4 +150,4 @@ def _value(cell: str, kind: Any, column: str) -> object:
     if kind is int:
         number = whole_number(cell) if cell[0].isdigit() else None  # such as 10 gc, or a save of 4+
         return cell.replace("−", "-") if number is None else number
-    return _value(cell, parts[0], column) if len(parts) == 1 else cell
+    return typed_value(cell, parts[0], column) if len(parts) == 1 else cell

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from pydantic import Field
 
 from rules.book.dates import certain_reading, readings
-from rules.book.links import Linked, link_faults
+from rules.book.links import Linked, Spot, is_read_off_sets, link_faults
 from rules.book.sheet import BookSheet, Findings
 from rules.core import Draft, Model, Refusal, checked_name, counted, listed
 from rules.core.names import not_found
-from rules.effects import Line, Row, read_table, rulebook_tables
+from rules.effects import Line, read_table, rulebook_tables
 from rules.effects.own import OwnTable, When, table_id, table_key
 from rules.effects.rulebook import game_counters, own_tables
 from rules.effects.table import MOST_ROWS, SETS, FaultyTable, span_of
@@ -61,15 +62,20 @@ def store_tables(
     if (count := len(entered) + len(kept)) > MOST_TABLES:
         findings.fault((), f"That makes {count} tables; the limit is {MOST_TABLES}.")
         return
-    read = [_read(draft, each, findings) for each in entered]
-    lines = {each.name: [line for line, _ in each.rows] for each in entered}
-    linked = [*(links for links, _ in read), *map(_linked, kept)]
-    for table, index, fault in link_faults(draft, linked):
-        if table.name in lines:
-            findings.fault(lines[table.name][index], fault)
+    tables, lines = [], {each.name: [line for line, _ in each.rows] for each in entered}
+
+    def read() -> Iterator[Linked]:
+        for each in entered:
+            linked, own = _read(draft, each, findings)
+            tables.extend([own] if own else [])
+            yield linked
+
+    for spot, fault in link_faults(draft, chain(read(), map(_linked, kept))):
+        if spot.table in lines:
+            findings.fault(lines[spot.table][spot.row], fault)
         else:
-            findings.faults.append(_of_row(table, index, fault))
-    tables = [*(own for _, own in read if own), *kept]
+            findings.faults.append(_of_row(spot, fault))
+    tables += kept
     findings.faults += _too_much(tables)
     keep_tables(draft, tables, findings)
 
@@ -121,7 +127,7 @@ def _read(draft: Draft, entered: Entered, findings: Findings) -> tuple[Linked, O
             findings.fault(numbers[0], f"{name} is another table of the rulebook. Rename yours.")
         replaces = table_key(name)
     dice, when = entered.dice, entered.when or When.NEVER
-    if replaces and rulebook_tables()[replaces].dice == SETS:
+    if is_read_off_sets(replaces):
         dice = SETS
     elif dice == SETS:
         findings.fault(numbers[0], "Only the exploration table is read off sets of dice.")
@@ -166,8 +172,8 @@ def _linked(own: OwnTable) -> Linked:
     return Linked(own.name, own.replaces, own.table.rows)
 
 
-def _of_row(table: Linked, index: int, fault: str) -> str:
-    return f"Table {table.name}, roll {table.rows[index].rolls}: {fault}"
+def _of_row(spot: Spot, fault: str) -> str:
+    return f"Table {spot.table}, roll {spot.rolls}: {fault}"
 
 
 def _too_much(tables: Sequence[OwnTable]) -> Iterator[str]:
@@ -190,7 +196,7 @@ def _too_much(tables: Sequence[OwnTable]) -> Iterator[str]:
 def _check(draft: Draft) -> Iterator[str]:
     tables = own_tables(draft)
     yield from _too_much(tables)
-    yield from (_of_row(*fault) for fault in link_faults(draft, list(map(_linked, tables))))
+    yield from (_of_row(*fault) for fault in link_faults(draft, map(_linked, tables)))
 
 
 def _store(draft: Draft, rows: Sequence[tuple[int, TableRow]], findings: Findings) -> None:
@@ -225,13 +231,9 @@ def _current(draft: Draft) -> Iterator[TableRow]:
         yield from _rows(own.lines, table=own.name, replaces=own.replaces, when=when, dice=own.dice)
 
 
-def lines_of(rows: Iterable[Row]) -> list[Line]:
-    return [Line.of(row) for row in rows]
-
-
 def _rulebook(_: Draft) -> Iterator[TableRow]:
     for key, table in rulebook_tables().items():
-        yield from _rows(lines_of(table.rows), table=key, replaces=key, dice=table.dice)
+        yield from _rows(map(Line.of, table.rows), table=key, replaces=key, dice=table.dice)
 
 
 TABLES = BookSheet(

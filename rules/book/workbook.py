@@ -7,7 +7,7 @@ from typing import Any
 from rules.book import example
 from rules.book.counters import COUNTERS
 from rules.book.house import HOUSE_RULES
-from rules.book.lists import LISTS
+from rules.book.lists import LISTS, PUBLISHED
 from rules.book.scenarios import RULEBOOK_SCENARIOS, SCENARIOS
 from rules.book.sheet import BookSheet
 from rules.book.tables import RULEBOOK, TABLES
@@ -27,6 +27,7 @@ SHEETS: tuple[BookSheet[Any], ...] = (
     HOUSE_RULES,
     RULEBOOK,
     RULEBOOK_SCENARIOS,
+    *PUBLISHED,
 )
 # A header with `warband` and `item` is that of Equipment, though it would do for Items too.
 _BY_HEADER = sorted(SHEETS, key=lambda sheet: -len(sheet.headed_by))

@@ -30,6 +30,7 @@ def _written(entry: Entry) -> dict[str, Any]:
 
 
 AnyEntry = Annotated[Entry, BeforeValidator(_revived), PlainSerializer(_written)]
+_Values = FrozenMap[str, bool | int | str | tuple[str, ...] | None]
 
 
 class OwnModifiers(Entry):
@@ -40,7 +41,8 @@ class OwnModifiers(Entry):
 
     what = "modifiers"
 
-    values: FrozenMap[str, bool | int | str | tuple[str, ...]]
+    values: _Values
+    also: tuple[_Values, ...] | None = None  # None: as published
 
 
 class OwnEntry(Frozen):

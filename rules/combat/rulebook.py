@@ -58,7 +58,8 @@ def published_rule(name: str) -> Rule | None:
 
 def own_rule(own: OwnModifiers) -> Rule:
     base = published_rule(own.name)
-    return Rule.model_validate({**dict(base or {"name": own.name}), **own.values})
+    also = {} if own.also is None else {"also": tuple(map(dict, own.also))}
+    return Rule.model_validate({**dict(base or {"name": own.name}), **own.values, **also})
 
 
 def is_melee_weapon(typed: str, lists: Lists) -> bool:

@@ -99,6 +99,10 @@ class Dice:
         face = self._private(sides)
         return self._keep(Roll(purpose=purpose, sides=sides, faces=[face], private=True))
 
+    def load(self, typed: Sequence[int]) -> None:
+        """Take these as the typed dice, for a command that is carried out later than given."""
+        self._typed = deque(typed)
+
     def require_all_used(self) -> None:
         if self._typed:
             used = sum(roll.typed for roll in self.rolls)

@@ -13,7 +13,7 @@ class ExperienceRules(RuleGroup):
     survival: int = Field(default=1, ge=0, le=MOST, description="Experience for surviving a game")
     winning: int = Field(default=1, ge=0, le=MOST, description="Experience for the winning leader")
     kill: int = Field(
-        default=1, ge=0, le=MOST, description="Experience for each enemy put out of a battle"
+        default=1, ge=0, le=MOST, description="Experience for each enemy put out of action"
     )
     underdog: bool = Field(
         default=True, description="A warband with a much lower rating gains extra experience"

@@ -10,6 +10,7 @@ from rules.postbattle import (
     injure_henchman,
     open_sequence,
 )
+from rules.postbattle.house_rules import ExperienceRules
 from rules.raid import tables
 from rules.raid.fighting import some_of
 from rules.raid.house_rules import RaidRules
@@ -50,7 +51,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     haul = f"{draft.money(gold)} and {counted(raid.slaves, 'slave')}"
     traced = ", and were traced to their camp" if hurt_roll else ""
     chronicle(draft, Section.RAIDS, f"{warband.name} carried off {haul}{traced}.")
-    sequence = open_sequence(draft, warband, _aftermath(raid, warband, fought))
+    sequence = open_sequence(draft, warband, _aftermath(draft, raid, warband, fought))
     draft.announce(
         RaidEnded(
             raid=raid,
@@ -85,7 +86,8 @@ def _hurt_henchmen(draft: Draft, warband: Warband, number: int) -> list[Henchman
     return [injure_henchman(draft, warband, group, "traced after a raid") for group in victims]
 
 
-def _aftermath(raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
+def _aftermath(draft: Draft, raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
+    per_kill = draft.house_rules.of(ExperienceRules).kill
     # The mob may have killed some of those who were carried home.
     down = {
         each.id: min(raid.out_of_action.get(each.id, 0), each.present) for each in warband.warriors
@@ -96,5 +98,5 @@ def _aftermath(raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
         steps=AFTER_SPECIAL,
         fought=fought,
         out_of_action={id: models for id, models in down.items() if models},
-        experience={hero: taken for hero, taken in raid.captures_by.items() if hero in fought},
+        experience={id: n * per_kill for id, n in raid.captures_by.items() if id in fought},
     )

@@ -15,7 +15,9 @@ from rules.battle import (
 )
 from rules.combat.house_rules import switches_of
 from rules.core import Command, Costly, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
+from rules.effects import table_called
 from rules.postbattle import AFTER_BRAWL
+from rules.postbattle.rolling import apply_to_all
 from rules.turf import tables
 from rules.turf.board import Board, Piece
 from rules.turf.house_rules import TurfRules
@@ -91,8 +93,12 @@ def open_brawl(board: Board, street: int, ground: Ground) -> Brawl:
 
 def roll_scenario(board: Board, brawl: Brawl) -> None:
     battle, street = board.battle(brawl), board.city.name(brawl.street)
-    sides = len(battle.sides)
-    name, brawl.roll = tables.roll_scenario(board.draft.dice, brawl.ground, sides, street)
+    sides, name, brawl.roll = len(battle.sides), tables.STREET_BRAWL, None
+    if key := tables.chart_for(brawl.ground, sides):
+        chart = table_called(board.draft, key)
+        row, brawl.roll = tables.roll_chart(board.draft.dice, chart, street)
+        name = row.name or name
+        apply_to_all(board.draft, chart, row, (board.warbands[s.warband] for s in battle.sides))
     if brawl.ground is Ground.OCCUPIED:
         set_scenario(battle, name, defender=brawl.owner)
     elif sides > 2:

@@ -5,6 +5,7 @@ from itertools import compress
 
 from rules.combat import Switches, rout_threshold
 from rules.core import Dice, Roll
+from rules.effects import Row, Table, rulebook_tables
 
 
 class Ground(StrEnum):
@@ -16,18 +17,17 @@ class Ground(StrEnum):
     LOST = "lost"  # its owner had none, or gave it up
 
 
-SKIRMISH, SURPRISE, CHANCE = "Skirmish", "Surprise Attack", "Chance Encounter"
 STREET_BRAWL = "Street Brawl"
 
-# By the face of a D6.
-FOR_TWO = {
-    Ground.UNCONTROLLED: (SKIRMISH, SKIRMISH, "Street Fight", CHANCE, "Occupy", SURPRISE),
-    Ground.OCCUPIED: (SKIRMISH, SKIRMISH, "Defend the Find", "Breakthrough", "Occupy", SURPRISE),
-    Ground.UNOCCUPIED: (SKIRMISH, SKIRMISH, CHANCE, CHANCE, SURPRISE, SURPRISE),
+# The rulebook's tables that pick the scenario. Where there is none, it is a Street Brawl.
+_CHARTS_FOR_TWO = {
+    Ground.UNCONTROLLED: "turf_uncontrolled",
+    Ground.OCCUPIED: "turf_occupied",
+    Ground.UNOCCUPIED: "turf_unoccupied",
 }
-FOR_MORE = {
-    Ground.UNCONTROLLED: (*[STREET_BRAWL] * 3, "The Pool", "The Pool", "Treasure Hunt"),
-    Ground.OCCUPIED: (*[STREET_BRAWL] * 3, *["Ambush!"] * 3),
+_CHARTS_FOR_MORE = {
+    Ground.UNCONTROLLED: "turf_uncontrolled_multiplayer",
+    Ground.OCCUPIED: "turf_occupied_multiplayer",
 }
 
 ARRIVES_ON = 4
@@ -43,14 +43,23 @@ HOUSE_RULES = (
 )
 
 
+def chart_for(ground: Ground, warbands: int) -> str | None:
+    return (_CHARTS_FOR_TWO if warbands == 2 else _CHARTS_FOR_MORE).get(ground)
+
+
 def roll_scenario(
     dice: Dice, ground: Ground, warbands: int, street: str
 ) -> tuple[str, Roll | None]:
-    table = (FOR_TWO if warbands == 2 else FOR_MORE).get(ground)
-    if table is None:
+    """Roll on the rulebook's chart. A brawl rolls on its campaign's, with `roll_chart`."""
+    if (chart := chart_for(ground, warbands)) is None:
         return STREET_BRAWL, None
-    roll = dice.roll(f"Scenario in {street}")
-    return table[roll.total - 1], roll
+    row, roll = roll_chart(dice, rulebook_tables()[chart], street)
+    return row.name, roll
+
+
+def roll_chart(dice: Dice, chart: Table, street: str) -> tuple[Row, Roll]:
+    roll, result = chart.throw(dice, f"Scenario in {street}")
+    return chart.row(result), roll
 
 
 def rout_number(warriors: int, switches: Switches | None = None) -> int:

@@ -13,12 +13,14 @@ from rules.core import (
     Event,
     Offer,
     Refusal,
+    Rolling,
     Secrecy,
     Wait,
     folded,
     perform,
     rule,
 )
+from rules.core.dice import read_typed
 from rules.core.draft import SceneEvent
 from rules.core.event import EVERYONE, AnyEvent, Group, Summons
 from rules.warband.house_rules import WarbandRules
@@ -98,28 +100,37 @@ def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
 
     @wraps(change)
     def now_or_later(draft: Draft, command: C) -> None:
-        if draft.is_gm or not draft.house_rules.of(WarbandRules).approval:
+        if needs_approval(draft):
+            # A rehearsal refuses bad input now, and shows the GM what would happen.
+            change(rehearsal := Draft(draft.occasion), command)
+            propose(draft, command, rehearsal)
+        else:
             change(draft, command)
-            return
-        if len(_proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
-            raise Refusal(
-                f"{MOST_PROPOSALS} of your changes wait for a GM, which is the limit. "
-                "Ask a GM to answer them, or withdraw one with its Decline button."
-            )
-        # A rehearsal refuses bad input now, and shows the GM what would happen.
-        rehearsal = Draft(draft.occasion)
-        change(rehearsal, command)
-        preview = [told.event for told in rehearsal.told if told.audience == EVERYONE]
-        summary = " ".join(
-            f"{event.name}: {' '.join(event.changes)}"
-            for event in preview
-            if isinstance(event, RosterChanged)
-        )
-        id = draft.next_id(Proposal)
-        draft.add(Proposal(id=id, player=draft.player, summary=summary, command=command))
-        draft.announce(Proposed(proposal=id, player=draft.player, preview=preview))
 
     return now_or_later
+
+
+def needs_approval(draft: Draft) -> bool:
+    return draft.house_rules.of(WarbandRules).approval and not draft.is_gm
+
+
+def propose(draft: Draft, command: Command, rehearsal: Draft) -> None:
+    """Keep a command, typed dice and all, for a GM, who sees what the rehearsal announced."""
+    if len(_proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
+        raise Refusal(
+            f"{MOST_PROPOSALS} of your changes wait for a GM, which is the limit. "
+            "Ask a GM to answer them, or withdraw one with its Decline button."
+        )
+    preview = [told.event for told in rehearsal.told if told.audience == EVERYONE]
+    summary = " ".join(
+        f"{event.name}: {' '.join(event.changes)}"
+        for event in preview
+        if isinstance(event, RosterChanged)
+    )
+    id = draft.next_id(Proposal)
+    draft.dice.load(())
+    draft.add(Proposal(id=id, player=draft.player, summary=summary, command=command))
+    draft.announce(Proposed(proposal=id, player=draft.player, preview=preview))
 
 
 @rule
@@ -140,6 +151,8 @@ def answer(draft: Draft, command: Answer) -> None:
 
 def _carry_out(draft: Draft, proposal: Proposal) -> None:
     draft.player = draft.approved = proposal.player
+    if isinstance(proposal.command, Rolling):
+        draft.dice.load(read_typed(proposal.command.dice))
     perform(draft, proposal.command)
 
 

@@ -2,8 +2,7 @@ import pytest
 
 from cogs.lookup.cards import answer
 from rules.archive import Undo
-from rules.book.list_rows import ModifierColumns
-from rules.book.lists import LISTS
+from rules.book.lists import LISTS, PUBLISHED
 from rules.catalogue import (
     HiredSword,
     Item,
@@ -15,7 +14,8 @@ from rules.catalogue import (
     published_lists,
 )
 from rules.catalogue.own import OwnEntry, OwnLists
-from rules.combat import Rule, fighter_from, fighter_of, wielding
+from rules.combat import fighter_from, fighter_of, wielding
+from rules.combat.rulebook import rules_named
 from rules.rosters import read_roster
 from rules.warband import CreateWarband
 from rules.warband.hire import Hire
@@ -157,8 +157,35 @@ def test_every_published_entry_survives_its_sheet(game, sheet, kind):
     assert preview(game, book(text.encode())).changes == []
 
 
-def test_the_modifier_columns_are_the_referees():
-    assert ModifierColumns.model_fields.keys() <= Rule.model_fields.keys()
+@pytest.mark.parametrize("sheet", PUBLISHED, ids=lambda sheet: sheet.name)
+def test_a_published_row_under_a_new_name_fights_as_the_original(game, sheet):
+    rows = game.read(lambda draft: list(sheet.current(draft)))
+    copies = [row.model_copy(update={"aliases": None}) for row in rows]
+    cells = [[f"Copy {n}", *sheet.cells(row)[1:]] for n, row in enumerate(copies)]
+    confirm(game, book(workbook(Copies=[list(sheet.columns), *cells])))
+    drugs = ("after_dice", "harm_up_to", "harm", "boon_from", "boon")
+    not_in_a_fight = {"name", "aliases", "called", *drugs}
+    own = lists(game)
+    assert len(rows) > 30
+    for n, row in enumerate(rows):
+        [copy], [original] = (rules_named(name, own) for name in (f"Copy {n}", sheet.cells(row)[0]))
+        assert copy.model_dump(exclude=not_in_a_fight) == original.model_dump(
+            exclude=not_in_a_fight
+        )
+    assert preview(game, book(download(game))).pending is None
+
+
+def test_further_modifiers_are_changed_cleared_and_checked(game):
+    rows = "item,more,also\nSteel Whip,Wounds_Die 3; hit +1,none\nShield,none,"
+    confirm(game, book(rows.encode()))
+    [whip], [shield] = (rules_named(name, lists(game)) for name in ("Steel Whip", "Shield"))
+    assert (whip.wounds_die, whip.hit, whip.also, whip.unparryable) == (3, 1, (), True)
+    assert (shield.bars_spells, shield.armour_bonus, shield.slot) == (False, 1, "guard")
+    assert preview(game, book(download(game))).pending is None
+    rows = "item,more,also\nAxe,wound die 3,\nBow,barrels 9,\nSword,,against cats; hit 1"
+    refusal = game.refused(GM, book(rows.encode()))
+    for cause in ("Did you mean wounds die", "barrels. The most is 2", "called “cats”"):
+        assert cause in refusal
 
 
 def test_every_fault_is_named(game):

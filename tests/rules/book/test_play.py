@@ -136,3 +136,16 @@ def test_booked_income_waits_for_approval(game):
     assert game.warband("Gang").wyrdstone == 0
     game.do(GM, Answer(proposal=1, approve=True))
     assert game.warband("Gang").wyrdstone == 2
+
+
+def test_a_roll_by_hand_waits_for_approval_with_its_typed_dice(game):
+    game.rule("warband.approval", "on")
+    confirm(game, table("Omens", "1-3,Shards,,wyrdstone +D3\n4-6,Crow"))
+    confirm(game, table("Weather", "1-6,Rain"))
+    assert "Rain" in game.shown(ANNA, RollTable(table="Weather"))
+    assert "surplus" in game.refused(ANNA, RollTable(table="Omens", dice="5 1"))
+    asked = game.do(ANNA, RollTable(table="Omens", dice="2 3"))
+    assert (game.warband("Gang").wyrdstone, asked.entry.rolls) == (0, [])
+    assert "with the dice 2 3" in game.words(asked)
+    game.do(GM, Answer(proposal=1, approve=True))
+    assert game.warband("Gang").wyrdstone == 3
