@@ -1,6 +1,19 @@
 """`/treasury shop`, and its private card."""
 
-from cogs.kit import Card, Choice, Cog, Form, Menu, Question, Tone, bold, buttons, card, money
+from cogs.kit import (
+    Card,
+    Choice,
+    Cog,
+    Form,
+    Menu,
+    Question,
+    Tone,
+    bold,
+    buttons,
+    card,
+    money,
+    plain_buttons,
+)
 from cogs.warband.trading import TREASURY
 from rules.postbattle.commands import Page, Shop
 from rules.postbattle.dealing import PriceForm
@@ -17,11 +30,12 @@ _TITLES = {
 
 @card
 def shop_shown(event: ShopShown) -> Card:
+    offered = buttons if event.page is Page.FRONT else plain_buttons  # Back is no next step
     return Card(
         _TITLES[event.page],
         "\n".join([*event.news, f"The treasury holds {bold(money(event.gold))}."]),
         event.lines,
-        [*map(_menu, event.menus), *buttons(event.offers)],
+        [*map(_menu, event.menus), *offered(event.offers)],
         heading=event.name,
         tone=Tone.SECRET,
         in_place=True,

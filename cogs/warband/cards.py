@@ -147,8 +147,9 @@ def roster(event: Roster) -> Card:
     lines = [*_holdings(event)]
     for kind, heading in HEADINGS.items():
         if warriors := warband.of_kind(kind):
-            lines += ["", bold(heading)]
-            lines += [line for warrior in warriors for line in _warrior(warband, warrior)]
+            # Each warrior is one piece, so that a long roster is divided between them.
+            first, *others = ("\n".join(_warrior(warband, each)) for each in warriors)
+            lines += ["", f"{bold(heading)}\n{first}", *others]
     if not warband.warriors:
         lines += ["", f"No warriors yet. Add them with {code('/warband build')}."]
     about = [warband.faction, warband.alignment.capitalize(), "Retired" * warband.retired]
@@ -220,7 +221,9 @@ def _warrior(warband: Warband, warrior: Warrior) -> Iterator[str]:
         away.append(f"held captive by {warrior.captor}")
     spelt_out = {each.note for each in warrior.traits}
     notes = [note for note in warrior.notes if note not in spelt_out]
-    traits = [*(t.note for t in warrior.traits), *(f"Hates {h.words}" for h in warrior.hatreds)]
+    skills = set(map(folded, warrior.skills))
+    traits = [each.note for each in warrior.traits if folded(each.note) not in skills]
+    traits += [f"Hates {each.words}" for each in warrior.hatreds]
     if traits := traits + _item_traits(warband, warrior.equipment):
         traits[0] = f"Traits: {traits[0]}"
     for details in ([" ".join(profile)], warrior.equipment, warrior.skills, traits, notes, away):

@@ -1,6 +1,5 @@
 """Moving the plunder: when the result is confirmed, or later if it was left off the report."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.ambush.ambuscade import clear_away, honour_defender
@@ -21,10 +20,10 @@ from rules.core import (
     ask_first,
     chronicle,
     listed,
-    multiple,
     rule,
 )
 from rules.core.asking import HOW_TO_UNDO
+from rules.core.prose import lots
 from rules.core.seats import is_seat
 from rules.warband import Warband, earn, player_of, take
 
@@ -51,7 +50,7 @@ class GoldFellShort(Event):
 
 
 def counted_items(items: list[str]) -> list[str]:
-    return [multiple(item, count) for item, count in Counter(items).items()]
+    return lots(items)
 
 
 def goods_in_words(draft: Draft, goods: Goods) -> str:

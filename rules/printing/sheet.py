@@ -1,12 +1,12 @@
 """What a roster sheet says, whether it is printed or pasted into a simulator."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from rules.combat.house_rules import switches_of
 from rules.combat.nerves import rout_threshold
-from rules.core import Draft, Event, Model, Query, counted, multiple, rule
+from rules.core import Draft, Event, Model, Query, counted, rule
+from rules.core.prose import lots
 from rules.postbattle.advances import advance_points
 from rules.postbattle.peoples import earns_experience
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, rating
@@ -148,7 +148,7 @@ def _injuries(warrior: Warrior) -> Iterator[str]:
 
 
 def _tallied(things: Iterable[str]) -> str:
-    return ", ".join(multiple(*each) for each in Counter(things).items())
+    return ", ".join(lots(things))
 
 
 def _distinct(phrases: Iterable[str]) -> str:

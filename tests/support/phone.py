@@ -25,8 +25,9 @@ CHECKED = {
     "turf",
     "warband",
 }
-# Pages of so many actions, of any length; and a preview, which stays with its Confirm.
-UNCHECKED = {"campaign.log_page", "game.log_page", "roster.previewed"}
+# Pages of so many actions, a preview, which stays with its Confirm, and an edit, which repeats
+# what was typed: these are of any length.
+UNCHECKED = {"campaign.log_page", "game.log_page", "roster.previewed", "warband.changed"}
 LARGEST_GROUP = 17  # with its GM. Beyond it, few messages matter more than short ones
 _PICTURES = {}  # drawing is slow, so the first picture of each name stands in for the others
 

@@ -206,3 +206,10 @@ def test_haggle_is_said_to_be_left_to_the_player(game):
     game.do(ANNA, EditWarrior(warrior="Captain", skills="Haggle"))
     assert "Haggle of Captain is not applied" in game.shown(ANNA, Shop(page=Page.BUY))
     assert "not applied" in rehearse(game, TRADING).do(SeekListed(item="elf bow"), 6, 6, 1, 1, 1)
+
+
+def test_the_rare_page_shows_who_searches_and_does_not_urge_going_back(game):
+    page = shop_page(rehearse(game, TRADING).draft, Shop(page=Page.RARE, who=HERO_2), [])
+    who, *_, back, _ = cards_of([page])[0].controls
+    assert [each.label for each in who.choices if each.chosen] == ["Hero 2"]
+    assert (back.label, back.primary) == ("Back", False)

@@ -2,8 +2,17 @@
 
 import pytest
 
+from cogs.kit.layout import messages_of
 from rules.archive import Undo
-from rules.warband import CreateWarband, EditWarrior, Kind, Recruit, RenameWarband, Warband
+from rules.warband import (
+    CreateWarband,
+    EditWarrior,
+    Kind,
+    Recruit,
+    RenameWarband,
+    ShowWarband,
+    Warband,
+)
 from rules.warband.approval import Answer
 from rules.warband.hire import Hire
 from rules.warband.legality import Checked, CheckWarband
@@ -170,3 +179,14 @@ def test_buying_warns_of_what_he_may_not_use_and_selling_knows_other_spellings(g
     assert "Eyes may not use Halberd" in gang.shown(ANNA, Buy(item="halberd", warrior="Eyes"))
     gang.do(ANNA, Sell(item="lt armor"))
     assert gang.warband("Gang").warriors[0].equipment == ["Halberd"]
+
+
+def test_a_long_roster_is_divided_between_warriors_and_names_a_skill_once(gang):
+    for type in ("Captain", "Champion", "Champion", "Youngblood", "Warrior", "Marksman", "Warlock"):
+        gang.do(ANNA, Hire(type=type, equipment="Dagger, Sword"))
+    gang.do(ANNA, EditWarrior(warrior="Warriors", skills="Streetwise"))
+    messages = gang.wait(messages_of(gang.do(ANNA, ShowWarband()).letters[0], {}))
+    pages = [embed.description for each in messages for embed in each.embeds]
+    assert len(pages) > 1 and "".join(pages).count("Streetwise") == 1
+    assert all(page.startswith("**") for page in pages[1:])
+    assert all(page.splitlines()[-1].startswith("\u2003") for page in pages)
