@@ -52,7 +52,10 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
     game.do(BORIS, RetireWarband())
     blank = {"experience": 0, "type": "", "profile": {}, "equipment": [], "skills": []}
     heroes = [{"name": name, "kind": "hero", "count": 1, **blank} for name in ("Captain", "Hero 2")]
-    assert exported(game)["summary"] == {
+    summary = exported(game)["summary"]
+    captain, *_ = summary["battles"][0].pop("models")
+    assert captain == {"warband": "Gang", "name": "Captain", "state": "standing", "wounds": None}
+    assert summary == {
         "chapter": 1,
         "warbands": [
             {
@@ -69,7 +72,6 @@ def test_the_summary_has_the_promised_shape_and_no_retired_warband(game):
             {
                 "family": "raid", "scenario": "Raid", "street": None, "warbands": ["Gang"],
                 "attacker": "Gang", "defender": None, "winner": None, "status": "playing",
-                "models": None,
             }
         ],
     }  # fmt: skip
