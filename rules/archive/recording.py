@@ -17,7 +17,7 @@ from rules.fight.model import Fight
 from rules.records.blows import fights_of
 from rules.records.keeping import ENTER, STRIKE, Register
 from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Grave
-from rules.records.reading import READS, facts_of
+from rules.records.reading import READS, facts_of, may_have_facts
 
 
 def follow(
@@ -25,6 +25,9 @@ def follow(
 ) -> None:
     """Store with a public action the records that it changes."""
     if entry.number is None or draft.past:
+        return
+    undone = undone_by(entry)
+    if not (undone or may_have_facts(entry) or any(key.tag == Battle.tag for key in changes)):
         return
     register = Register(lambda key: draft.occasion.shelf.documents[key.tag].get(key.id))
     # A battle counts as it now stands, which covers a late form, a correction and an undo.
@@ -39,7 +42,7 @@ def follow(
         before, after = (loads(each.body) if each else None for each in changes[key])
         return before, after
 
-    if undone := undone_by(entry):
+    if undone:
         ids = tuple(range(undone * SLOTS, undone * SLOTS + FIRST_OF_BATTLE))
         for kind in (Deed, Grave):
             for stored in draft.fetch(Archived(kind.tag, ids=ids)).values():

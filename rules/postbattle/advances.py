@@ -9,11 +9,11 @@ from rules.postbattle.clerk import MOST_OPTIONS, Answer, Clerk, Options, Questio
 from rules.postbattle.interpreter import Subject, befalls
 from rules.postbattle.learning import NewSkill, SkillLists
 from rules.postbattle.peoples import can_raise, earns_experience
-from rules.warband import STATS, Kind, Stat, Warband, Warrior, enlist, roster_changed
+from rules.warband import STATS, Kind, Stat, Warband, Warrior, roster_changed
 from rules.warband.hire import taken_names
 from rules.warband.listed import entry_of, most_heroes
 from rules.warband.naming import offered_names
-from rules.warband.roster import free_name
+from rules.warband.roster import add_warrior, free_name
 from rules.warband.traits import Trait
 
 before_promotion: Hook[[Draft, Warband, Warrior, int]] = Hook()
@@ -234,8 +234,9 @@ def _promote(clerk: Clerk, group: Warrior, name: str) -> Warrior:
         roster_changed(draft, warband)
         return group
     group.count -= 1
-    away = group.absences[group.count :]
+    hero = group.model_copy(deep=True)
+    hero.name, hero.kind, hero.count = name, Kind.HERO, 1
+    hero.absences = group.absences[group.count :]
     del group.absences[group.count :]
-    kept = group.model_dump(exclude={"id", "name", "kind", "count", "absences"})
     before_promotion(draft, warband, group, warband.last_warrior + 1)
-    return enlist(draft, warband, name, Kind.HERO, absences=away, **kept)
+    return add_warrior(draft, warband, hero)

@@ -38,6 +38,13 @@ class Blamed(Event):
     by: str
 
 
+def may_have_facts(entry: Entry) -> bool:
+    """Return whether an action touches anything that `facts_of` reads."""
+    return any(change.tag in READS for change in entry.changes) or any(
+        isinstance(told.event, Blamed) for told in entry.told
+    )
+
+
 def facts_of(entry: Entry, versions: Versions) -> list[Fact]:
     """Return the deeds and graves of a public action, apart from those of a battle."""
     reader = _Reader(entry, versions)

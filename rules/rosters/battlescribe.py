@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from rules.catalogue import Item, Lists, Skill, Spell, published_lists
@@ -11,7 +11,7 @@ from rules.catalogue.spelling import keys
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import NoHeader
 from rules.files.trees import Budget, read_json, read_xml
-from rules.rosters.sheet import Sheet, at
+from rules.rosters.sheet import Details, Sheet, at
 from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
 from rules.warband import Kind
 from rules.warband.hiring import MOST_EXPERIENCE
@@ -174,56 +174,86 @@ def _read_unit(sheet: Sheet, unit: _Node, kind: Kind, new_recruit: bool) -> None
     # What hangs on the unit itself holds for all its models, and is not multiplied by their number.
     shared = [] if unit in models else [s for s in unit.all("selections") if s not in models]
     common = _traits(unit, shared, 1, sum(model.number for model in models))
-    groups: list[dict[str, Any]] = []
+    groups: list[tuple[str, Kind, str, _Has]] = []
     sizes: list[int] = []
     for model in models or [_Node({"name": unit["name"]})]:
         own = _traits(model, model.all("selections"), _multiplier(model, new_recruit), model.number)
-        if model.number > 1 and own["experience"] and not new_recruit:
-            sheet.remark(f"{quoted(name)}: read as {own['experience']} experience each. Check it.")
-        details = _combined(own, common) | {"name": name, "type": model["name"], "kind": kind}
-        if details.pop("promoted") and kind is Kind.HENCHMEN:
-            details |= {"name": model["customName"] or name, "kind": Kind.HERO}
-        if details not in groups:
-            groups.append(details)
+        if model.number > 1 and own.experience and not new_recruit:
+            sheet.remark(f"{quoted(name)}: read as {own.experience} experience each. Check it.")
+        has = _combined(own, common)
+        group = name, kind, model["name"], has
+        if (own.promoted or common.promoted) and kind is Kind.HENCHMEN:
+            group = model["customName"] or name, Kind.HERO, model["name"], has
+        if group not in groups:
+            groups.append(group)
             sizes.append(0)
-        sizes[groups.index(details)] += model.number
-    for details, size in zip(groups, sizes, strict=True):
-        if details["kind"] is Kind.HENCHMEN:
-            sheet.add(count=size, **details)
-        else:
-            for _ in range(size):  # two Champions may be one selection
-                sheet.add(**details)
+        sizes[groups.index(group)] += model.number
+    for group, size in zip(groups, sizes, strict=True):
+        _add_group(sheet, *group, size)
     chosen = [*shared, *(each for model in models for each in model.all("selections"))]
     if unread := dict.fromkeys(quoted(each["name"]) for each in chosen if not _is_read(each)):
         sheet.remark(f"Left out of {quoted(name)}: {listed(list(unread)[:10])}.")
 
 
-def _traits(owner: _Node, selections: list[_Node], times: int, models: int) -> dict[str, Any]:
-    """What one model has, of selections whose numbers are multiplied so many times."""
+class _Has(NamedTuple):
+    """What one model has."""
+
+    experience: int
+    equipment: list[str]
+    skills: list[str]
+    notes: list[str]
+    large: bool
+    leads: bool
+    stats: dict[str, str]
+    promoted: bool = False
+
+
+def _add_group(sheet: Sheet, name: str, kind: Kind, type: str, has: _Has, size: int) -> None:
+    details = Details(
+        type=type,
+        experience=has.experience,
+        equipment=has.equipment,
+        notes=has.notes,
+        large=has.large,
+    )
+    if has.skills:  # catalogues file them in many ways, so none found is not none
+        details["skills"] = has.skills
+    if kind is Kind.HENCHMEN:
+        details["count"] = size
+    for _ in range(1 if kind is Kind.HENCHMEN else size):  # two Champions may be one selection
+        sheet.add(name, kind, has.stats, has.leads, **details)
+
+
+def _traits(owner: _Node, selections: list[_Node], times: int, models: int) -> _Has:
+    """Read what one model has, of selections whose numbers are multiplied so many times."""
     upgrades = [each for top in selections for each in (top, *top.below())]
     parts = [owner, *upgrades]
     marks = (mark for part in parts for group in ("rules", "profiles") for mark in part.all(group))
     points = sum(each.number for each in upgrades if each.called == "experience")
-    return {
-        "experience": _each(points, times),
-        "equipment": _names(list(_under(selections, _EQUIPMENT)), times),
-        "skills": _names(list(_under(selections, _SKILLS)), times),
-        "notes": _names(list(_under(selections, _INJURIES)), times),
-        "large": _is_large(owner, models) or any(map(_is_large, upgrades)),
-        "promoted": any(each.called == "promoted" for each in upgrades),
-        "leads": any(each.called == "leader" for each in (*parts, *marks)),
-        "stats": next(filter(None, (part.stats for part in parts)), {}),
-    }
+    return _Has(
+        experience=_each(points, times),
+        equipment=_names(list(_under(selections, _EQUIPMENT)), times),
+        skills=_names(list(_under(selections, _SKILLS)), times),
+        notes=_names(list(_under(selections, _INJURIES)), times),
+        large=_is_large(owner, models) or any(map(_is_large, upgrades)),
+        leads=any(each.called == "leader" for each in (*parts, *marks)),
+        stats=next(filter(None, (part.stats for part in parts)), {}),
+        promoted=any(each.called == "promoted" for each in upgrades),
+    )
 
 
-def _combined(own: dict[str, Any], common: dict[str, Any]) -> dict[str, Any]:
-    added = ("experience", "equipment", "skills", "notes")
-    both = {k: own[k] + common[k] if k in added else own[k] or common[k] for k in own}
-    if both["experience"] > MOST_EXPERIENCE:
+def _combined(own: _Has, common: _Has) -> _Has:
+    if own.experience + common.experience > MOST_EXPERIENCE:
         raise Refusal(f"That is too much experience: the limit is {MOST_EXPERIENCE}.")
-    if not both["skills"]:
-        del both["skills"]  # catalogues file them in many ways, so none found is not none
-    return both
+    return _Has(
+        experience=own.experience + common.experience,
+        equipment=own.equipment + common.equipment,
+        skills=own.skills + common.skills,
+        notes=own.notes + common.notes,
+        large=own.large or common.large,
+        leads=own.leads or common.leads,
+        stats=own.stats or common.stats,
+    )
 
 
 def _is_read(selection: _Node) -> bool:

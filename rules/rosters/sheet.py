@@ -2,16 +2,36 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TypedDict, Unpack
 
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.core.names import is_blank, tidy
 from rules.rosters.values import checked_list, read_stats
-from rules.warband import Alignment, Kind, Warrior
+from rules.warband import Alignment, Kind, Stat, Warrior
 from rules.warband.roster import numbered_name, require_single
-from rules.warband.traits import ItemTrait, OfWarband
+from rules.warband.traits import Hatred, ItemTrait, OfWarband, OfWarrior
 
 MOST_REMARKS = 100
+
+
+class Details(TypedDict, total=False):
+    """The fields of a warrior that a file may give. One that it does not speak of is left out."""
+
+    type: str
+    race: str
+    count: int
+    experience: int
+    large: bool
+    profile: dict[Stat, int]
+    changes: dict[Stat, int]
+    equipment: list[str]
+    skills: list[str]
+    skill_lists: list[str]
+    notes: list[str]
+    base_rating: int | None
+    upkeep: int | None
+    traits: list[OfWarrior]
+    hatreds: list[Hatred]
 
 
 class Entry(Model):
@@ -45,14 +65,16 @@ class Sheet(Model):
         stats: Mapping[str, str],
         leads: bool,
         small: bool = False,
-        **details: Any,
+        **details: Unpack[Details],
     ) -> None:
         """A warrior without a name goes by his type."""
         name = checked_name(details.get("type", "") if is_blank(name) else name)
-        for field in details.keys() & {"type", "race"}:
-            details[field] = checked_text(details[field], field, limits.NAME)
-        for field in details.keys() & {"equipment", "skills", "notes", "skill_lists"}:
-            details[field] = checked_list(details[field], field)
+        for word in ("type", "race"):
+            if word in details:
+                details[word] = checked_text(details[word], word, limits.NAME)
+        for field in ("equipment", "skills", "notes", "skill_lists"):
+            if field in details:
+                details[field] = checked_list(details[field], field)
         details["profile"], odd = read_stats(stats)
         if odd:
             self.remark(f"{name}: a profile holds plain numbers, so it is without {listed(odd)}.")

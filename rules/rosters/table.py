@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from typing import cast
 
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import Record, Table, read_table, write_csv
 from rules.files.rows import filled, separated_rows
 from rules.files.tables import IN_ONE_CELL, SEPARATORS
-from rules.rosters.sheet import Sheet, at
+from rules.rosters.sheet import Details, Sheet, at
 from rules.rosters.traits import read_warband_cell, read_warrior_cell, warband_cell, warrior_cell
 from rules.rosters.values import (
     STAT_NAMED,
@@ -169,7 +169,7 @@ def _read_warrior(sheet: Sheet, record: Record, kind: Kind, columns: list[str]) 
     count = read_number(record["count"], "a count")
     if count is None and kind is Kind.HENCHMEN and "count" in columns:
         sheet.remark(f"Line {record.line} gives no count, so it is one model.")
-    details: dict[str, Any] = {
+    details: Details = {
         "type": record["type"],
         "race": record["race"],
         "count": 1 if count is None else count,
@@ -183,7 +183,7 @@ def _read_warrior(sheet: Sheet, record: Record, kind: Kind, columns: list[str]) 
         "upkeep": read_number(record["upkeep"], "upkeep"),
     }
     given = {"equipment" if name in _GEAR else name.replace(" ", "_") for name in columns}
-    details = {field: value for field, value in details.items() if field in given}
+    details = cast("Details", {field: value for field, value in details.items() if field in given})
     details |= read_warrior_cell(sheet, record["traits"])
     stats = named_stats(record["profile"]) | {stat: record[stat] for stat in STATS if record[stat]}
     if skill_lists := split_list(record["skill lists"]):

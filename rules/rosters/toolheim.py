@@ -1,14 +1,13 @@
 """Toolheim's YAML rosters, which are typed by hand."""
 
 import re
-from typing import Any
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from rules.core import Refusal, checked_text, folded, limits
 from rules.core.names import tidy
 from rules.files.trees import read_yaml
-from rules.rosters.sheet import Sheet, at
+from rules.rosters.sheet import Details, Sheet, at
 from rules.rosters.values import (
     checked_list,
     is_blank,
@@ -161,7 +160,7 @@ def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
         title = checked_text(unit.text("hero") or unit.text("group"), "name")
         if not title and not any(map(unit.text, unit.nodes)):
             return  # an unfilled block of the template
-        details = _read_title(sheet, unit, title, kind)
+        name, details = _read_title(sheet, unit, title, kind)
         rules = unit.entries("rules")
         said = {re.split(r" ?[:(]", folded(rule))[0] for rule in rules}
         animal = [note for key, note in _ANIMALS.items() if unit.flag(key)]
@@ -185,31 +184,31 @@ def _read_unit(sheet: Sheet, unit: _Keys, kind: Kind) -> None:
         if skill_lists := unit.entries("skilllists"):
             details["skill_lists"] = skill_lists
         if bonus := read_number(unit.text("warbandaddition"), "a bonus to the rating", 1000):
-            details |= _with_bonus(sheet, Warrior(id=0, kind=kind, **details), bonus)
+            details |= _with_bonus(sheet, Warrior(id=0, name=name, kind=kind, **details), bonus)
         stats = named_stats(unit.text("stats"))
         small = not is_blank(unit.text("large"))
-        sheet.add(kind=kind, stats=stats, leads="leader" in said, small=small, **details)
+        sheet.add(name, kind, stats, leads="leader" in said, small=small, **details)
 
 
-def _read_title(sheet: Sheet, unit: _Keys, title: str, kind: Kind) -> dict[str, Any]:
+def _read_title(sheet: Sheet, unit: _Keys, title: str, kind: Kind) -> tuple[str, Details]:
     """`The Lads (3 Warrior) [4XP]`."""
     written = _EXPERIENCE.findall(title)
     name, type = _name_and_type(_EXPERIENCE.sub("", title))
     if (not type and re.search(r"\(.*\)", name)) or len(written) > 1:
         raise Refusal(f"{quoted(title)} is unclear. Write it like Name (Type) [8XP].")
-    details: dict[str, Any] = {"name": name, "type": type, "count": 1}
+    details: Details = {"type": type, "count": 1}
     if written:
         details["experience"] = read_number(written[0], "experience", MOST_EXPERIENCE) or 0
     elif re.search(r"(?i)[0-9] ?(?:xp|\])", title):
         raise Refusal(f"The experience in {quoted(title)} is unclear. Write it like [8XP].")
     if kind is Kind.HENCHMEN and (size := _SIZE.match(type)):
-        details |= {"count": read_number(size[1], "a count"), "type": type[size.end() :]}
+        details |= {"count": read_number(size[1], "a count") or 0, "type": type[size.end() :]}
     elif kind is Kind.HENCHMEN:
         sheet.remark(f"{unit.place()}: {quoted(title)} gives no size, so it is one model.")
-    return details
+    return name, details
 
 
-def _with_bonus(sheet: Sheet, warrior: Warrior, bonus: int) -> dict[str, int]:
+def _with_bonus(sheet: Sheet, warrior: Warrior, bonus: int) -> Details:
     each, odd = divmod(bonus, warrior.count or 1)
     usual, sword = LARGE if warrior.large else ORDINARY, hired_sword(warrior)
     if sword and sword in HIRED_SWORDS:

@@ -1,9 +1,7 @@
 """The `traits` column of a roster table. A blank cell leaves the traits to be recognised."""
 
-from typing import Any
-
 from rules.core import folded
-from rules.rosters.sheet import Sheet
+from rules.rosters.sheet import Details, Sheet
 from rules.rosters.values import checked_list, join_list, quoted, split_list
 from rules.warband import Warband, Warrior
 from rules.warband.recognition import hatred_in
@@ -30,7 +28,7 @@ def warband_cell(warband: Warband) -> str:
     return join_list([*(trait.label for trait in warband.traits), *items] or [NO_TRAITS])
 
 
-def read_warrior_cell(sheet: Sheet, cell: str) -> dict[str, Any]:
+def read_warrior_cell(sheet: Sheet, cell: str) -> Details:
     """Return the fields `traits` and `hatreds`, or nothing if the cell names none."""
     traits, hatreds, said = [], [], False
     for entry in checked_list(split_list(cell), "notes"):

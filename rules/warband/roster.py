@@ -23,14 +23,20 @@ _ENTRY = re.compile(r'"((?:[^"]|"")*+)" *(?=[,;\n]|$)|(?=\S)((?:\([^()\n]*+\)|[^
 
 
 def enlist(draft: Draft, warband: Warband, name: str, kind: Kind, **details: Any) -> Warrior:
-    warband.last_warrior += 1
-    warrior = Warrior(id=warband.last_warrior, name=free_name(warband, name), kind=kind, **details)
-    if "traits" not in details:  # a promoted henchman brings his own
+    warrior = Warrior(id=0, name=name, kind=kind, **details)
+    if "traits" not in details:
         recognise(draft, warband, warrior)
+    return add_warrior(draft, warband, warrior)
+
+
+def add_warrior(draft: Draft, warband: Warband, warrior: Warrior) -> Warrior:
+    """Put a warrior on the roster as he is, under a new id."""
+    warband.last_warrior += 1
+    warrior.id, warrior.name = warband.last_warrior, free_name(warband, warrior.name)
     require_single(warrior)
     require_room(warband, warrior.count)
     warband.warriors.append(warrior)
-    if warband.leader is None and kind is Kind.HERO:
+    if warband.leader is None and warrior.kind is Kind.HERO:
         warband.leader = warrior.id
     roster_changed(draft, warband)
     return warrior
