@@ -8,8 +8,6 @@ from functools import cache, partial
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from PIL import Image
-
 from cogs.chapter.chart import draw_chart
 from cogs.chapter.chronicle import ORDERED_BY
 from cogs.kit.cards import PICTURES, cards_of
@@ -94,6 +92,8 @@ def _kept(picture: Picture) -> str:
 
 
 def _drawn(draw: Callable[[], bytes]) -> str:
+    from PIL import Image  # heavy, so loaded on first use
+
     with Image.open(BytesIO(draw())) as image:
         image.thumbnail((DRAWING_SIDE, DRAWING_SIDE))
         image.save(small := BytesIO(), "WEBP", quality=80, method=2)
