@@ -18,6 +18,7 @@ from cogs.kit.layout import Message, lay_out, messages_of
 from cogs.kit.live import LiveCards
 from cogs.kit.live_card import receipt
 from cogs.kit.names import Names
+from cogs.kit.receipts import Receipts
 from cogs.kit.refused_forms import Opener, RefusedForms
 from cogs.kit.reply import TOO_LARGE, Posted, Reply
 from cogs.kit.text import Voice, channel, code, with_commands
@@ -66,6 +67,7 @@ class Desk:
         """Buttons outside any campaign: the id `name|rest` calls `routes[name]` with the rest."""
         self.routes |= {CANCEL: self._cancel, REOPEN: self._reopen}
         self._forms = RefusedForms()
+        self._receipts = Receipts()
         self._gate = gate
         self._at_work: set[asyncio.Task[Any]] = set()
         self._closed = False
@@ -149,6 +151,7 @@ class Desk:
             await self.fail(interaction, error)
         if not interaction.extras.get("secret"):  # an edit would show that something was done
             await self.outbox.live_cards.reset_menu(Reply.to(interaction))
+        await self._receipts.tidy_after(interaction)
 
     async def fail(self, interaction: discord.Interaction, error: Exception) -> None:
         """Tell the sender of an error. No other place turns errors into answers."""
@@ -198,6 +201,8 @@ class Desk:
                     self.outbox.delivered(letter)
         if not reply.answered:
             await self._say_done(interaction, outcome)
+        if reply.card and reply.is_from_private_card and _only_moves_a_game(outcome):
+            reply.used_up = reply.card.id
 
     async def _say_done(self, interaction: discord.Interaction, outcome: Outcome) -> None:
         """Answer an action whose cards have all gone elsewhere."""
@@ -213,9 +218,12 @@ class Desk:
         card = Card("Done", where, heading=outcome.campaign.name)
         if letter and edited:
             card = receipt(letter, edited.channel, edited.message)
+        elif places[:1] == [channel(interaction.channel_id or 0)]:
+            card = Card("", "Done.")  # the card itself follows just below
         voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
         voice = await self.outbox.names.added_to(voice, outcome.campaign.server, [card])
         await self.show(interaction, card, voice=voice)
+        reply.is_receipt = True
 
     async def _reply_with(
         self,
@@ -262,6 +270,12 @@ def _precedence(reply: Reply, letter: Letter) -> int:
     if letter.live and letter.live.edits and not reply.is_from_private_card:
         return 0
     return 2 if letter.is_public else 1
+
+
+def _only_moves_a_game(outcome: Outcome) -> bool:
+    """Return whether an action's whole answer is on a game's card, with no menu to go on in."""
+    replies = [letter for letter in outcome.letters if letter.is_reply]
+    return any(each.live for each in replies) and all(each.is_public for each in replies)
 
 
 def _sent_form(interaction: discord.Interaction) -> Mapping[str, Any] | None:

@@ -31,6 +31,7 @@ SHORT_GIST = 80  # of one that would not fit a screen otherwise
 GISTS = 1000  # of a message's 2000, leaving room to mention every player
 BLANK = "\u200b"  # some clients close up a line that is truly empty
 SCREENS = 4  # a long card with more is sent in as few messages as will hold it
+CARDS = 8  # and so are more cards than this
 PAGES = 4  # a longer card comes as its first page and a file
 
 _SENT_WITH = height.FOOTER + height.LINE  # a footer, and a line of pings
@@ -142,7 +143,8 @@ async def messages_of(
     voice = Voice(people, letter.currency)
     if names:
         voice = await names.added_to(voice, letter.server, cards)
-    messages = await lay_out(cards, voice, letter.campaign, footer)
+    is_edit = bool(letter.live and letter.live.edits)
+    messages = await lay_out(cards, voice, letter.campaign, footer, packed=is_edit)
     if letter.live:
         add_button(messages[-1].rows, log_button(letter.live), letter.campaign, voice)
         _add_recent_rolls(next(m for m in reversed(messages) if m.embeds), letter.live, voice)
@@ -171,28 +173,30 @@ def _cards_with_pings(letter: Letter) -> Iterator[Card]:
 
 
 async def lay_out(
-    cards: Sequence[Card], voice: Voice, campaign: int = 0, footer: str = ""
+    cards: Sequence[Card], voice: Voice, campaign: int = 0, footer: str = "", packed: bool = False
 ) -> list[Message]:
+    """Give each screenful of cards a message, unless they are many or must be `packed`."""
     messages: list[Message] = []
-    by_screen = any(card.is_long for card in cards)
+    has_long = any(card.is_long for card in cards)
+    by_screen = has_long or not (packed or len(cards) > CARDS)
     for card in cards:
         rows = rows_of(card.controls, campaign, voice)
         embeds, attachments = _embeds(card, voice)
+        files = [(each.name, await _made(each)) for each in attachments]
         for page, embed in enumerate(embeds):
             gist = "" if page else _gist(card, voice)
             fits = bool(messages) and messages[-1].has_room_for(embed, gist)
             if fits and by_screen:
-                fits = not page and _share_a_screen(
-                    messages[-1], Message([embed], rows, gists=[gist]), card
-                )
+                added = Message([embed], rows, files, gists=[gist])
+                fits = not has_long if page else _share_a_screen(messages[-1], added)
             if not fits:
                 messages.append(Message())
             messages[-1].add(embed, gist)
         last = messages[-1]
-        for attachment in attachments:
-            last.files.append((attachment.name, await _made(attachment)))
-            if attachment.name.endswith(PICTURES):
-                embeds[-1].set_image(url=f"attachment://{attachment.name}")
+        last.files += files
+        for name, _ in files:
+            if name.endswith(PICTURES):
+                embeds[-1].set_image(url=f"attachment://{name}")
         for user in map(voice.people.get, card.ping):
             if user and user not in last.pings:
                 last.pings.append(user)
@@ -219,9 +223,9 @@ def fits_a_screen(card: Card) -> bool:
     return message.height + _room_for_files(card) + _SENT_WITH + gained <= SCREEN
 
 
-def _share_a_screen(first: Message, second: Message, card: Card) -> bool:
-    """Return whether both fit one screen once the second has its card's file, footer and pings."""
-    return first.height + second.height + _room_for_files(card) + _SENT_WITH <= SCREEN
+def _share_a_screen(first: Message, second: Message) -> bool:
+    """Return whether both fit one screen once they have a footer, pings and a last roll."""
+    return first.height + second.height + _SENT_WITH + height.LINE <= SCREEN
 
 
 def _room_for_files(card: Card) -> float:
@@ -245,7 +249,7 @@ def _gist(card: Card, voice: Voice, limit: int = GIST) -> str:
     """Return a card's title and result as one small line, for notifications and hidden embeds."""
     parts = [part.strip() for part in (card.title, *card.result.split("\n"))]
     line = " · ".join(filter(None, parts))
-    gist = voice.markdown(line)
+    gist = voice.markdown(line).replace("**", "")  # bold would draw the eye from the card
     if size(gist) > limit or "\n" in gist:  # markup cannot be cut
         gist = voice.markdown(shortened(" ".join(voice.plain(line).split()), limit))
     return f"-# {gist}" if gist else ""

@@ -36,10 +36,14 @@ def log_button(live: LiveCard) -> Button:
 
 
 def receipt(letter: Letter, channel: int, message: int) -> Card:
-    """Return the private answer to a press elsewhere. It replaces the menu that was used."""
+    """Return the private answer to a press elsewhere. It replaces the menu that was used.
+
+    Having no title, it is sent as plain text, which takes least room.
+    """
     first = cards_of(letter.events)[0]
     link = message_link("Go to the game's card", letter.server, channel, message)
-    return Card(first.title, first.result, [link], tone=first.tone, in_place=True)
+    said = " · ".join(filter(None, [first.title, first.result]))
+    return Card("", said, [link], in_place=True)
 
 
 def _line(action: Rolled, most: int) -> str:

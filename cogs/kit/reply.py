@@ -37,6 +37,9 @@ class Reply:
         self._follows_up = False  # a press was acknowledged, and its card is to stay as it is
         self.answered = False
         self.posted: Posted | None = None  # the last public message
+        self.private: int | None = None  # the last private one, new or replaced
+        self.is_receipt = False  # that one only says where the result is
+        self.used_up: int | None = None  # the private menu that was pressed, if its job is done
         self.card = interaction.message  # whose button, menu or form this answers
 
     @classmethod
@@ -126,18 +129,22 @@ class Reply:
             followup = interaction.followup
             posted = (await followup.send(**message.to_send(), ephemeral=not public, wait=True)).id
         elif self._deferral or interaction.response.is_done():
-            await interaction.edit_original_response(**message.to_edit())
+            edited = await interaction.edit_original_response(**message.to_edit())
+            posted = None if public else edited.id
         elif message.modal and interaction.type is not discord.InteractionType.modal_submit:
             await interaction.response.send_modal(message.modal)
         elif message.files:
             posted = await self._upload(message, public)
         elif message.in_place and not public and self.is_from_private_card:
             await interaction.response.edit_message(**message.to_edit())
+            posted = self.card.id if self.card else None
         else:
             response = interaction.response
             sent = await response.send_message(**message.to_send(), ephemeral=not public)
             posted = sent.message_id
-        if public and posted and interaction.channel_id:
+        if not public:
+            self.private = posted
+        elif posted and interaction.channel_id:
             self.posted = Posted(interaction.channel_id, posted)
             await open_thread(interaction.client, interaction.channel_id, posted, message)
 

@@ -1,12 +1,13 @@
 """The private cards of a mission."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, plain_buttons
 from cogs.mission.board import board_lines, heading, mission_card
 from cogs.mission.briefing import WEATHER, aim, opponents, stakes
 from cogs.mission.controls import order_menus, set_up_choices
-from rules.mission import Abandon, Concede, PlaceUnit, ShowMore
+from rules.mission import Abandon, Concede, Mission, PlaceUnit, ShowMore
 from rules.mission.combat import StopRolling
 from rules.mission.lookup import offer_to_show
 from rules.mission.views import (
@@ -31,29 +32,38 @@ RULES = {
 }
 
 
+def _menu(
+    mission: Mission,
+    title: str,
+    result: str = "",
+    lines: Sequence[str] = (),
+    controls: Sequence[Button | Menu] = (),
+) -> Card:
+    return Card(title, result, lines, controls, heading(mission), Tone.GAME, in_place=True)
+
+
 @card
 def board_shown(event: BoardShown) -> list[Card]:
     """The words come first, so that the picture and the menus share the last screen."""
     mission = event.mission
     lines = ["", *board_lines(mission), "", "It is over." if mission.is_over() else aim(mission)]
-    words = Card(mission.title, opponents(mission), lines, heading=heading(mission), tone=Tone.GAME)
+    words = _menu(mission, mission.title, opponents(mission), lines)
     if event.words:
         return [replace(words, controls=plain_buttons([offer_to_show(mission)]))]
     if event.words is False:
-        return [mission_card(mission, mission.title, "")]
+        return [replace(mission_card(mission, mission.title, ""), in_place=True)]
     return [words, mission_card(mission, "The board", "", in_words=True)]
 
 
 @card
 def set_up_shown(event: SetUpShown) -> Card:
     mission = event.mission
-    return Card(
+    return _menu(
+        mission,
         "Change the set-up",
         "What you choose here replaces what was rolled, and the channel is told.",
         ["Left and right are as in the picture."],
         [control for force in event.forces for control in set_up_choices(mission, force)],
-        heading=heading(mission),
-        tone=Tone.GAME,
     )
 
 
@@ -78,13 +88,12 @@ def more_shown(event: MoreShown) -> Card:
         len(controls) - event.may_abandon - bool(event.concedes),
         Button("General rules", ShowRules()),
     )
-    return Card(
+    return _menu(
+        mission,
         "How this mission is played",
         aim(mission),
         [stakes(mission), WEATHER[mission.weather]],
         controls,
-        heading=heading(mission),
-        tone=Tone.GAME,
     )
 
 
@@ -98,7 +107,7 @@ def rules_shown(event: RulesShown) -> Card:
 def places_offered(event: PlacesOffered) -> Card:
     mission = event.mission
     unit = mission.units[event.unit]
-    shown = Card(f"{unit.name} cannot be placed just now", heading=heading(mission), tone=Tone.GAME)
+    shown = _menu(mission, f"{unit.name} cannot be placed just now")
     if not event.places:
         return replace(shown, controls=plain_buttons([offer_to_show(mission)]))
     place = PlaceUnit(mission=mission.id, step=mission.step, unit=unit.name)
@@ -108,5 +117,4 @@ def places_offered(event: PlacesOffered) -> Card:
         title=f"Where does {unit.name} go?",
         result="It costs no action. The channel and the log will say that it was done by hand.",
         controls=[Menu("Choose a place", place, "to", choices)],
-        in_place=True,
     )

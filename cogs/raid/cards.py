@@ -184,6 +184,7 @@ def ended(event: RaidEnded) -> Card:
         f"They bring home {bold(money(event.gold))} and {bold(counted(raid.slaves, 'slave'))}.",
         [
             *_losses(event),
+            *event.experience,
             "",
             f"Jewellery {raid.jewellery} × {money(event.jewellery_price)}",
             f"{trace}; traced on 1 or less",

@@ -119,7 +119,7 @@ def deployed(event: Deployed) -> list[Card]:
     opening = TurnBegun(hunt=hunt, players=event.players, arrival=event.opening)
     versus = " v ".join(side.name for side in event.sides)
     thread = f"{tables.SCENARIO}: {versus}" if event.begins else None
-    # The picture goes last, so that both cards are one message, which the thread gets a copy of.
+    # The picture goes last, on the message that the thread gets a copy of.
     shown = turn_begun(opening)
     return [set_up, replace(shown, attachments=shown.attachments or [picture(hunt)], thread=thread)]
 
@@ -170,9 +170,10 @@ def faltered(event: Faltered) -> Card:
         )
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
-    if event.how != "send":
-        result += f"\n{with_commands(HOW_TO_UNDO)}"
-    return hunt_card(event, f"{hunter.name} {title}", result, tone=Tone.BAD, goes_on=event.goes_on)
+    lines = [] if event.how == "send" else [with_commands(HOW_TO_UNDO)]
+    return hunt_card(
+        event, f"{hunter.name} {title}", result, lines, tone=Tone.BAD, goes_on=event.goes_on
+    )
 
 
 def counter_text(counter: Turned) -> str:

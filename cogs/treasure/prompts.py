@@ -42,6 +42,7 @@ def groups(event: Groups) -> Card | Form:
         controls,
         heading=f"{tables.SCENARIO}, battle {event.battle}",
         tone=Tone.GAME,
+        in_place=True,
     )
 
 
@@ -61,7 +62,7 @@ def status(event: HuntStatus) -> Card:
         lines += ["", f"Face down: {listed(face_down(hunt)) or 'none'}."]
     title, result = "The table", "In turn order, with where each group came on."
     shown = hunt_card(event, title, result, lines, [picture(hunt)], goes_on=not event.decided)
-    return replace(shown, is_long=True)
+    return replace(shown, is_long=True, in_place=True)
 
 
 @card
@@ -95,4 +96,5 @@ def _losing(event: Asked) -> Card:
         controls,
         heading=heading(hunt),
         tone=Tone.GAME,
+        in_place=True,
     )

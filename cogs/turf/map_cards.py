@@ -64,14 +64,10 @@ def shown(event: MapShown) -> Card:
     lines = [*_tally(view), *_brawls(view)]
     city = map_card(view, "The city", result, lines, [PARTIES, IN_WORDS, STREETS])
     if event.in_words:
-        return replace(
-            city,
-            lines=[*_in_words(view)],
-            controls=[PARTIES, STREETS],
-            attachments=[],
-            is_long=True,
+        city = replace(
+            city, lines=[*_in_words(view)], controls=[PARTIES, MAP, STREETS], attachments=[]
         )
-    return replace(city, is_long=True)
+    return replace(city, is_long=True, in_place=True)
 
 
 def _tally(view: MapView) -> Iterator[str]:

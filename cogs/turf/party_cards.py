@@ -33,6 +33,7 @@ def parties(event: PartiesShown) -> Card:
         controls=[*map(menu_of, event.orders.picks), *plain_buttons(event.orders.offers)],
         heading=HEADING,
         tone=Tone.SECRET,
+        in_place=True,
     )
 
 

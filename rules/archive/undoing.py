@@ -30,6 +30,7 @@ from rules.core.needs import LogEntries, Scan
 from rules.fight.board import FightEvent, present_card
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import ShowSequence
+from rules.postbattle.steps import Played, as_it_stands
 from rules.warband import Warband, roster_changed, warband_of
 from rules.warband.secrets import Peeked
 
@@ -75,6 +76,7 @@ def undo(draft: Draft, command: Undo) -> None:
         card = _standing_card(draft, live.game, number)
         if any(isinstance(event, FightEvent) for event in card):
             card = present_card(draft, live.game)  # a later card still shows what is undone
+        card = [as_it_stands(draft, each) if isinstance(each, Played) else each for each in card]
         card = card or instead
         draft.restored = [] if _ends_its_game(card) else card
 

@@ -14,6 +14,7 @@ from rules.postbattle import (
     collect_upkeep,
     first_step,
     open_sequence,
+    opening_offers,
 )
 from rules.postbattle.house_rules import ExperienceRules
 from rules.postbattle.sequence import write_sequence
@@ -44,7 +45,12 @@ def battle_before(draft: Draft, sequence: PostBattle) -> Battle | None:
 
 
 def first_steps(draft: Draft, sides: list[Side]) -> list[Offer]:
-    return [first_step(draft, each) for side in sides if (each := untouched_sequence(draft, side))]
+    offers = []
+    for side in sides:
+        if sequence := untouched_sequence(draft, side):
+            is_known = side.has_said_who_fell
+            offers += opening_offers(draft, sequence) if is_known else [first_step(draft, sequence)]
+    return offers
 
 
 def untouched_sequence(draft: Draft, side: Side) -> PostBattle | None:

@@ -22,7 +22,7 @@ TO_DO = {
 }
 URGENCY = {
     Status.ARRANGED: Urgency.WHENEVER,
-    Status.PLAYING: Urgency.TURN,
+    Status.PLAYING: Urgency.RESULT,
     Status.REPORTED: Urgency.ANSWER,
     Status.DISPUTED: Urgency.ANSWER,
 }

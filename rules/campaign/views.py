@@ -48,6 +48,8 @@ def show_status(draft: Draft, command: ShowStatus) -> None:
     mine: set[int | None] = {draft.player}
     if draft.is_gm:
         mine |= {None, draft.sender, *(wait.player for wait in waits if is_seat(wait.player))}
+    yours = [wait for wait in waits if wait.player in mine]
+    shared = {wait.text for wait in yours}  # any one of its players can do it
     dates = [] if campaign.ended else agreed_games(draft)
     draft.tell(
         Status(
@@ -58,8 +60,8 @@ def show_status(draft: Draft, command: ShowStatus) -> None:
                 Member(name=warband.name, player=warband.player, rating=rating(warband))
                 for warband in warbands(draft)
             ],
-            yours=[wait for wait in waits if wait.player in mine],
-            others=[wait for wait in waits if wait.player not in mine],
+            yours=yours,
+            others=[wait for wait in waits if wait.player not in mine and wait.text not in shared],
             dates=sorted(dates, key=lambda plan: draft.player not in plan.players.values()),
             in_full=command.in_full,
         )

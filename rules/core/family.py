@@ -19,9 +19,10 @@ class Urgency(IntEnum):
 
     ANSWER = 1  # others can do nothing until it comes
     TURN = 2  # of a game under way
-    DEADLINE = 3
-    CHORE = 4
-    WHENEVER = 5  # such as a game to arrange
+    RESULT = 3  # of a game under way, once its turns are played
+    DEADLINE = 4
+    CHORE = 5
+    WHENEVER = 6  # such as a game to arrange
 
 
 class Wait(Model):

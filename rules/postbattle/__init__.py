@@ -10,6 +10,7 @@ When a game ends, describe each warband's part in an `Aftermath`, call `open_seq
 
 from rules.postbattle.advances import before_promotion
 from rules.postbattle.clerk import Report
+from rules.postbattle.experience import opening_offers
 from rules.postbattle.family import FAMILY
 from rules.postbattle.harm import OLD_BATTLE_WOUND, HenchmanInjury, injure_henchman
 from rules.postbattle.model import (
@@ -37,6 +38,6 @@ __all__ = [
     "AFTER_BATTLE", "AFTER_BRAWL", "AFTER_SPECIAL", "FAMILY", "OLD_BATTLE_WOUND", "Aftermath",
     "Foe", "HenchmanInjury", "PostBattle", "Report", "Step", "before_promotion", "collect_upkeep",
     "first_step", "injure_henchman", "injuries_owed", "injuries_settled", "leader_lost",
-    "open_loot", "open_sequence", "require_injuries_rolled", "roll_armourer", "roll_artefact",
-    "roll_hidden_treasure",
+    "open_loot", "open_sequence", "opening_offers", "require_injuries_rolled", "roll_armourer",
+    "roll_artefact", "roll_hidden_treasure",
 ]  # fmt: skip

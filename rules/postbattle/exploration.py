@@ -10,11 +10,12 @@ from rules.core.dice import read_typed
 from rules.effects import Table, table_called
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.commands import Explore
+from rules.postbattle.experience import begin_exploring
 from rules.postbattle.interpreter import Subject
 from rules.postbattle.locations import location_of
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import holding, on_roster, strike_steps
-from rules.postbattle.steps import NAMES, begin, conclude, require_answered
+from rules.postbattle.steps import NAMES, conclude, require_answered
 from rules.warband import Warband
 from rules.warband.traits import ItemTrait, WarbandTrait
 
@@ -43,7 +44,7 @@ def sources(dice: dict[str, int]) -> str:
 
 @rule
 def explore(draft: Draft, command: Explore) -> None:
-    clerk, sequence = begin(draft, command, Step.EXPLORE)
+    clerk, sequence = begin_exploring(draft, command)
     warband = clerk.warband
     require_answered(draft, sequence, Step.EXPLORE)
     if command.slaves > warband.slaves:

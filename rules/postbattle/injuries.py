@@ -1,12 +1,12 @@
 """The first step: a roll for everyone who went out of action."""
 
 from rules.core import Draft, named, rule
-from rules.postbattle.clerk import Clerk, pending_for
+from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import RollInjuries
-from rules.postbattle.experience import brings_advances, take_experience
+from rules.postbattle.experience import is_foregone, take_experience
 from rules.postbattle.harm import injure_model
 from rules.postbattle.model import PostBattle, Step
-from rules.postbattle.sequence import names_among, on_roster, step_due, tidy, title_of
+from rules.postbattle.sequence import names_among, on_roster, tidy, title_of
 from rules.postbattle.serious_injuries import roll_injury
 from rules.postbattle.steps import NAMES, begin, conclude, mention_no_exploration, require_answered
 from rules.warband import Kind, Warrior
@@ -35,20 +35,13 @@ def roll_injuries(draft: Draft, command: RollInjuries) -> None:
         if sequence.aftermath.origin.startswith("battle:") and not sequence.aftermath.out_of_action:
             clerk.say("If somebody should, enter them with /battle casualties before you go on.")
     what = NAMES[Step.INJURIES]
-    if hurt and draft.actor.pressed and _experience_is_foregone(clerk, sequence):
+    if hurt and draft.actor.pressed and is_foregone(clerk, sequence):
         tidy(draft, sequence)
         clerk.say("")
         take_experience(clerk, sequence)
         what += f" and {NAMES[Step.EXPERIENCE]}"
     mention_no_exploration(clerk, sequence)
     conclude(clerk, sequence, what)
-
-
-def _experience_is_foregone(clerk: Clerk, sequence: PostBattle) -> bool:
-    """Whether it comes next, with nothing to roll or to wait for, and so needs no tap."""
-    is_next = step_due(clerk.warband, sequence) is Step.EXPERIENCE
-    waits = any(each.sequence == sequence.id for each in pending_for(clerk.draft, clerk.warband.id))
-    return is_next and not waits and not brings_advances(clerk, sequence)
 
 
 def _injure_models(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core import Draft, Event, Live, Offer, Refusal, counted
 from rules.core.event import Summons
-from rules.postbattle.clerk import Asked, Clerk, Report, asked, pending_for
+from rules.postbattle.clerk import Asked, Clerk, Pending, Report, asked, pending_for
 from rules.postbattle.commands import (
     Explore,
     Finish,
@@ -168,36 +168,59 @@ def conclude(clerk: Clerk, sequence: PostBattle | None, what: str) -> None:
     report = clerk.report()
     if sequence:
         tidy(draft, sequence)
-    is_own = warband.player == draft.player
+    played = Played(
+        warband=warband.id,
+        name=warband.name,
+        player=draft.player,
+        game=title_of(draft, sequence) if sequence else "",
+        what=what,
+        report=report,
+        offers=[],
+        final_rating=None,
+        sequence=clerk.sequence,
+    )
+    draft.announce(_with_what_is_next(draft, warband, played))
+    # Whatever the listeners to our hooks have announced follows from this card.
+    draft.told.insert(0, draft.told.pop())
+
+
+def as_it_stands(draft: Draft, played: Played) -> Played:
+    """Return an earlier step's card with today's choices and buttons, to show after an undo."""
+    if played.warband is None:
+        return played
+    waiting = (draft.find(Pending, each.id) for each in played.report.questions)
+    questions = [asked(draft, each) for each in waiting if each]
+    report = played.report.model_copy(update={"questions": questions})
+    warband = draft.get(Warband, played.warband)
+    return _with_what_is_next(draft, warband, played.model_copy(update={"report": report}))
+
+
+def _with_what_is_next(draft: Draft, warband: Warband, played: Played) -> Played:
+    sequence = draft.find(PostBattle, played.sequence or 0)
+    is_own = warband.player == played.player
     ahead = playable(draft, warband, sequence) if is_own else []
     pending = pending_for(draft, warband.id)
     waiting = {each.id for each in pending if each.decider == warband.id}
-    is_over = clerk.sequence is not None and not (waiting or sequences_of(draft, warband))
-    new = {each.id for each in report.questions}
+    is_over = played.sequence is not None and not (waiting or sequences_of(draft, warband))
+    new = {each.id for each in played.report.questions}
     earlier = [each for each in pending if each.id not in new] if is_own else []
     still_asked = [asked(draft, each) for each in earlier[: max(QUESTIONS_SHOWN - len(new), 0)]]
     others = len(waiting - new - {each.id for each in still_asked})
     show = Offer(
         label=f"{counted(others, 'choice')} to make", command=ShowSequence(warband=warband.id)
     )
-    draft.announce(
-        Played(
-            warband=warband.id,
-            name=warband.name,
-            player=draft.player,
-            game=title_of(draft, sequence) if sequence else "",
-            what=what,
-            report=report,
-            offers=offers_of(draft, warband, ahead[0]) if ahead else [],
-            next_game=title_of(draft, ahead[0]) if ahead and ahead[0] is not sequence else "",
-            final_rating=rating(warband) if is_over else None,
-            other_choices=show if others else None,
-            still_asked=still_asked,
-            sequence=clerk.sequence if is_own else None,
-        )
+    # A question from outside any game is answered on the card of the steps that are under way.
+    live = played.sequence or (ahead[0].id if ahead else None)
+    return played.model_copy(
+        update={
+            "offers": offers_of(draft, warband, ahead[0]) if ahead else [],
+            "next_game": title_of(draft, ahead[0]) if ahead and ahead[0] is not sequence else "",
+            "final_rating": rating(warband) if is_over else None,
+            "other_choices": show if others else None,
+            "still_asked": still_asked,
+            "sequence": live if is_own else None,
+        }
     )
-    # Whatever the listeners to our hooks have announced follows from this card.
-    draft.told.insert(0, draft.told.pop())
 
 
 def playable(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[PostBattle]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rules.core import Draft, Event, Model, Offer, Refusal, Wait, counted, listed, rule
 from rules.postbattle.clerk import Asked, Pending, asked, pending_for
 from rules.postbattle.commands import InSequence, OpenStepForm, ShowSequence
+from rules.postbattle.experience import is_foregone
 from rules.postbattle.exploration import dice_earned, sources
 from rules.postbattle.injuries import ROLL_D66
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import has_work, holding, on_roster, sequences_of, title_of
-from rules.postbattle.steps import NAMES, begin, no_exploration, offers_of, playable
+from rules.postbattle.steps import NAMES, begin, no_exploration, offers_of, playable, sequence_for
 from rules.warband import Warband, own_warband
 
 _OWED = (Step.INJURIES, Step.EXPERIENCE, Step.EXPLORE, Step.UPKEEP)
@@ -101,7 +102,9 @@ class RareForm(Event):
 
 @rule
 def open_step_form(draft: Draft, command: OpenStepForm) -> None:
-    clerk, sequence = begin(draft, InSequence(sequence=command.sequence), command.of)
+    clerk, sequence = sequence_for(draft, InSequence(sequence=command.sequence), command.of)
+    if not (command.of is Step.EXPLORE and is_foregone(clerk, sequence)):
+        begin(draft, InSequence(sequence=command.sequence), command.of)
     if command.of is Step.EXPLORE:
         draft.tell(ExploreForm(sequence=sequence.id, slaves=clerk.warband.slaves))
     elif heroes := on_roster(clerk.warband, sequence.searchers):

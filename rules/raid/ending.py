@@ -10,6 +10,7 @@ from rules.postbattle import (
     injure_henchman,
     open_sequence,
 )
+from rules.postbattle.experience import take_if_foregone
 from rules.postbattle.house_rules import ExperienceRules
 from rules.raid import tables
 from rules.raid.fighting import some_of
@@ -32,6 +33,7 @@ class RaidEnded(RaidEvent):
     hurt_roll: Roll | None  # None if they were not traced
     hurt: list[HenchmanInjury]
     next: list[Offer]
+    experience: list[str] = []  # if it was taken at once
 
 
 @rule
@@ -52,6 +54,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     traced = ", and were traced to their camp" if hurt_roll else ""
     chronicle(draft, Section.RAIDS, f"{warband.name} carried off {haul}{traced}.")
     sequence = open_sequence(draft, warband, _aftermath(draft, raid, warband, fought))
+    experience = take_if_foregone(draft, sequence)
     draft.announce(
         RaidEnded(
             raid=raid,
@@ -60,7 +63,8 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
             trace=trace,
             hurt_roll=hurt_roll,
             hurt=hurt,
-            next=[first_step(draft, sequence)],
+            next=[] if experience else [first_step(draft, sequence)],
+            experience=experience,
         )
     )
 

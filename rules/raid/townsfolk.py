@@ -3,7 +3,6 @@
 from pydantic import Field
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
-from rules.core.event import Summons
 from rules.fight import fight_of, follow_turn
 from rules.raid import tables
 from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
@@ -84,15 +83,14 @@ class EndTurn(InRaid, Rolling):
 
 
 class TurnEnded(RaidEvent):
+    """It summons nobody. A turn played through the bot's fight has a card that does."""
+
     tag = "raid.turn_ended"
 
     roll: Roll | None = None
     needed: int
     arrivals: Roll | None = None
     goes_on: bool = True  # False if the fight's card follows
-
-    def summons(self) -> Summons:
-        return [self.raid.townsfolk_player] if self.raid.townsfolk_player else []
 
 
 @rule

@@ -4,7 +4,9 @@ import discord
 import pytest
 
 from rules.core.actor import Actor
+from rules.postbattle import PostBattle
 from rules.raid import Raid, Search, StartRaid
+from rules.raid.townsfolk import TurnEnded
 from tests.support.table import controls, labels, text
 
 
@@ -59,6 +61,59 @@ async def test_a_raid_by_buttons_takes_two_messages_and_hides_no_roll(raid):
     first = int(text(end).rpartition("#")[2]) - 11
     assert all(f"`#{first + n}`" in newer + older for n in range(12))
     assert "Search D6 [1]" in older
+
+
+async def test_a_townsfolk_player_adds_no_message_to_a_raid_that_runs_overdue(raid):
+    table, anna, boris = raid, raid.anna, raid.boris
+    await table.press(boris, "Play the townsfolk")
+    limit = (await table.read(lambda draft: draft.get(Raid, 1))).turn_limit
+    for turn in range(limit + 1):
+        await search(table)
+        table.fate.load(*[6, 1, 1, 1] * (turn == limit))
+        await table.press(anna, "Next turn")
+        await table.press(boris, "Initiative test")
+    await table.press(anna, "Leave")
+    await table.press(anna, "End the raid")
+    assert (await table.event(TurnEnded)).arrivals and len(cards(table)) == 2
+
+
+def private(table):
+    return [each for each in table.channel.history(viewer=table.anna) if each.flags.ephemeral]
+
+
+async def test_a_receipt_or_a_used_menu_goes_at_the_next_press(raid):
+    for building in (1, 2):
+        await raid.press(raid.anna, "Burn")
+        await raid.press(raid.anna, f"Burn {building}")
+    [receipt] = private(raid)
+    assert "building 2" in receipt.content and not receipt.embeds
+    await raid.press(raid.anna, "Leave")
+    await raid.press(raid.anna, "End the raid")
+    assert not private(raid)
+
+
+async def test_the_end_of_a_raid_without_losses_or_advances_takes_the_experience(raid):
+    await raid.press(raid.anna, "Leave")
+    raid.fate.load(6)
+    await raid.press(raid.anna, "End the raid")
+    assert [each.experience for each in (await raid.warband("Gang")).warriors] == [1, 1, 1]
+    assert labels(raid.last()) == ["Roster", "Log"] and "1 XP" in text(raid.last())
+    assert not await raid.read(lambda draft: draft.all(PostBattle))
+
+
+async def test_the_private_cards_of_other_games_replace_each_other(table):
+    anna = table.anna
+    await table.found(anna, "Gang")
+    await table.found(table.boris, "Rats")
+    await table.slash(anna, "mission start", mission="Scout")
+    for label in ("In words", "Show the board", "More", "Show the board"):
+        await table.press(anna, label)
+    assert len(private(table)) == 1
+    await table.slash(anna, "treasure start", opponent="Rats")
+    await table.press(anna, "Deploy")
+    for label in ("Table", "Wiped out or routing"):
+        await table.press(anna, label)
+    assert len(private(table)) == 2
 
 
 async def test_a_slash_command_posts_the_new_live_card(raid):
@@ -178,6 +233,5 @@ async def test_a_private_menu_of_several_steps_stays_one_message(raid):
     menu = (await raid.press(raid.anna, "More")).response
     await raid.press(raid.anna, "Casualties")
     await raid.choose(raid.anna, "Surrenders", "Lads 1")
-    private = [each for each in raid.channel.history(viewer=raid.anna) if each.flags.ephemeral]
     [card] = cards(raid)
-    assert private[-1].id == menu.id and "Surrendered" in text(card)
+    assert private(raid)[-1].id == menu.id and "Surrendered" in text(card)

@@ -11,6 +11,7 @@ from cogs.kit.height import SCREEN, file_height
 from cogs.kit.layout import Message
 from cogs.mission import board
 from rules.mission import StartMission
+from rules.treasure import Hunt
 from tests.support.browser import browser_at
 from tests.support.mission import set_up, turn_dice
 from tests.support.table import labels, text
@@ -39,6 +40,18 @@ async def test_the_home_lists_the_most_urgent_first_with_a_button_for_each(table
     assert "Gang: give orders" in text(await anna.click(crowded, label="Show all"))
 
 
+async def test_the_home_puts_a_turn_before_its_result_and_names_a_shared_task_once(table):
+    players = {"Gang": table.anna, "Rats": table.boris}
+    for name, player in players.items():
+        await table.found(player, name)
+    await table.slash(table.anna, "treasure start", opponent="Rats")
+    await table.press(table.anna, "Deploy")
+    hunt = await table.read(lambda draft: draft.get(Hunt, 1))
+    home = (await table.slash(players[hunt.current.name], "campaign status")).response
+    assert labels(home)[:2] == ["Show the hunt", "Battle 1"]
+    assert text(home).count("report the result") == 1
+
+
 async def test_a_refusal_mentions_its_command_and_a_name_stays_text(table):
     refusal = await table.refused(table.slash(table.anna, "mission turn"))
     assert re.search(r"</mission start:\d+>\.", refusal)
@@ -64,6 +77,25 @@ def estimate(message):
     items = discord.ui.View.from_message(message).children
     rows = [list(row) for _, row in groupby(items, attrgetter("row"))]
     return Message(message.embeds, rows, gists=message.content.splitlines()).height
+
+
+async def test_several_cards_share_a_message_only_if_they_share_a_screen(table):
+    players = {"The Grey Choir": table.anna, "Gutter Knives": table.boris, "Old Gang": table.clara}
+    for name, player in players.items():
+        await table.found(player, name, heroes=4, henchmen=8)
+    await table.slash(table.anna, "treasure start", opponent="Gutter Knives")
+    await table.press(table.clara, "Join")
+    await table.press(table.anna, "Deploy")
+    await table.slash(table.gm, "battle settle", winner="Old Gang")
+    await table.slash(table.anna, "mission start", mission="Scout", **set_up("Scout"))
+    await table.slash(table.anna, "mission turn", dice=turn_dice())
+    await table.slash(table.anna, "mission board")
+    shown = [each for each in table.channel.history(viewer=table.anna) if each.embeds]
+    assert "take the treasure" in "".join(map(text, shown))
+    for message in shown:
+        files = [file_height(each.filename, await each.read()) for each in message.attachments]
+        assert estimate(message) + sum(files) <= SCREEN, text(message)
+        assert "**" not in message.content
 
 
 async def test_in_a_browser_cards_fit_as_estimated_and_a_mention_can_be_tapped(table):

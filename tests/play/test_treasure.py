@@ -82,7 +82,8 @@ async def test_two_warbands_play_for_counters(table):
     wolf = await table.slash(boris, "treasure counter", number=5)
     assert (await table.event(CounterTurned)).counter.face is Face.DIRE_WOLF
     assert "gm controls it" in text(wolf)
-    assert "End turn" in labels((await table.slash(table.clara, "treasure status")).response)
+    await table.slash(table.clara, "treasure status")
+    assert "End turn" in labels(table.last(table.clara)) and table.last(table.clara).flags.ephemeral
     assert "Rats" in text(await table.press(table.gm, "Wiped out or routing"))
     await table.slash(boris, "treasure rout")
     assert not (await table.event(Faltered)).goes_on
