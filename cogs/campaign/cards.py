@@ -1,7 +1,8 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from cogs.chapter.cards import STATUS, seal_line
+from cogs.campaign.checklist import checklist_buttons, checklist_lines
+from cogs.chapter.cards import seal_line
 from cogs.kit import (
     Button,
     Card,
@@ -18,10 +19,10 @@ from cogs.kit import (
 )
 from rules.campaign import ShowLog
 from rules.campaign.adjusting import Adjusted
+from rules.campaign.checklist import ShowChecklist
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList, RuleWorded
 from rules.campaign.views import LogPage
-from rules.chapter import ShowOrders
 from rules.core import listed
 
 ONE_SITTING = timedelta(minutes=10)  # the log gives one time for actions as close as this
@@ -35,12 +36,8 @@ def created(event: CampaignCreated) -> Card:
     return Card(
         f"{event.name} begins",
         "\n".join([*result, *lacking_lines(event.lacking)]),  # read even where embeds are barred
-        [
-            f"Found a warband with {code('/warband create')}, "
-            f"or bring yours with {code('/warband import')}. {code('/help')} shows the way.",
-            seal_line(event.fingerprint),
-        ],
-        [Button("My orders", ShowOrders()), STATUS],
+        [*checklist_lines(), seal_line(event.fingerprint)],
+        [*checklist_buttons(), Button("What is left?", ShowChecklist())],
         tone=Tone.GOOD,
     )
 
@@ -56,6 +53,7 @@ def settings(event: Settings) -> Card:
             f"Time zone: {event.timezone}.",
             *lacking_lines(event.lacking),
         ],
+        [Button("The GM's checklist", ShowChecklist())],
     )
 
 

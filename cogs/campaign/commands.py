@@ -11,6 +11,7 @@ from rules.campaign import (
     ShowRules,
     ShowStatus,
 )
+from rules.campaign.checklist import ShowChecklist
 from rules.campaign.founding import timezones
 from rules.campaign.house import rule_names, rule_values
 from rules.campaign.notifying import SetNotifications, ShowNotifications
@@ -35,6 +36,8 @@ class CampaignCog(Cog):
         player=False,
         by="A mention in the channel, or a DM",
     )
+
+    checklist = GM.runs(ShowChecklist, "What is set up and what is left, with a button for each")
 
     @GM.command(
         "setup",

@@ -1,4 +1,7 @@
-"""`/help`: from an empty server to a first raid, and a page for each part of the game."""
+"""`/help`: from an empty server to a first battle, and from each task to its commands."""
+
+from collections.abc import Mapping
+from typing import Any
 
 from discord import Interaction
 from discord.ext.commands import Bot
@@ -6,7 +9,7 @@ from discord.ext.commands import Bot
 from cogs.help.pages import page
 from cogs.kit import Cog, Root
 
-HELP = Root("help", "How to start, and how each part of the game works", dm=True)
+HELP = Root("help", "How to start, and the commands for what you want to do", dm=True)
 
 
 class HelpCog(Cog):
@@ -19,7 +22,9 @@ class HelpCog(Cog):
         await self._turn_to(interaction, "start")
 
     async def _turn_to(self, interaction: Interaction, topic: str) -> None:
-        await self.desk.show(interaction, page(topic))
+        """Show the page that a button names, or else the one that was picked in the menu."""
+        data: Mapping[str, Any] = interaction.data or {}
+        await self.desk.show(interaction, page(topic or data["values"][0]))
 
 
 async def setup(bot: Bot) -> None:

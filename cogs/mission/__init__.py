@@ -7,13 +7,18 @@ from cogs.mission.commands import MissionCog
 from cogs.mission.orders import MissionOrdersCog
 
 HELP_PAGE = Page(
-    "Missions",
-    "Against the Shadow",
+    "Play a mission",
+    "Against the Shadow, with no warband and no table",
     (
-        "A different game, for two players or one, with no warband and no table.",
-        "`/mission start` rolls the set-up. Name an `opponent`, or you play both sides.",
-        "The menus under the board offer only legal orders, and `/mission board` brings them "
-        "back. **More** has the rules.",
+        "`/mission start` rolls the set-up. Name an **opponent**, or you play both sides. The "
+        "menus offer only legal orders, and `/mission board` brings them back. To type instead:",
+        "**Set up:** `/mission appoint`, `/mission deploy`, `/mission garrison`.",
+        "**Orders:** `/mission move`, `/mission switch`, `/mission attack`, `/mission shoot`, "
+        "`/mission support`, `/mission pass`, `/mission rally`, `/mission wait`, "
+        "`/mission assassinate`. Then `/mission combat` and `/mission turn`.",
+        "**By hand:** `/mission place`, `/mission handover`.",
+        "**The end:** `/mission conclude`, `/mission concede`, `/mission abandon`, "
+        "`/mission tally`.",
     ),
 )
 

@@ -6,14 +6,17 @@ from cogs.kit.help import Page
 from cogs.turf.commands import TurfCog
 
 HELP_PAGE = Page(
-    "Turf War",
-    "Take the city street by street",
+    "Take the city",
+    "Turf War, street by street",
     (
-        "A GM makes the city with `/turf setup`, and `/turf map` shows it.",
-        "Each chapter, split your warband with `/turf party` and send each party one street "
-        "on with `/orders move`. Both are sealed.",
-        "Parties that meet brawl. At the close, the streets you hold give loot dice: "
-        "`/postbattle status` has the button.",
+        "`/turf map` shows the city. Each chapter, split up with `/turf party` and send each "
+        "party one street on with `/orders move`. Both are sealed.",
+        "**Parties that meet brawl.** Neighbours can `/turf reinforce`, and roll to "
+        "`/turf arrive`. Losers `/turf retreat`. `/turf station` places a recruit. "
+        "At the close, your streets give loot dice.",
+        "**The GM** makes the city with `/turf setup` and `/turf place`, and changes it with "
+        "`/turf add`, `/turf street`, `/turf remove` and `/turf owner`. `/turf declared` ends "
+        "the wait for reinforcements, and `/gm grant` gives a loyalty benefit.",
     ),
 )
 

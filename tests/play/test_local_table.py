@@ -89,7 +89,7 @@ async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
         await expect(welcome).to_be_in_viewport(timeout=20_000)
         await expect(page.get_by_role("button", name="Capture")).to_have_count(0)
         await type_command(page, "/help")
-        private = page.get_by_role("button", name="For the GM", exact=True)
+        private = page.get_by_role("button", name="Run the campaign", exact=True)
         await expect(private).to_be_in_viewport(timeout=20_000)
         await page.locator("#viewer-picker").select_option(label="Player 2")
         await expect(private).to_have_count(0, timeout=20_000)

@@ -6,7 +6,7 @@ from rules.duel import Fight
 from cogs.kit import Cog, Root
 from cogs.kit.help import Page
 
-HELP_PAGE = Page("Duels", "For glory", ("Fight one with `/duel fight`.",))
+HELP_PAGE = Page("Fight a duel", "For glory", ("Fight one with `/duel fight`.",))
 DUEL = Root("duel", "Fight for glory")
 
 

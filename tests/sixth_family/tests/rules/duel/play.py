@@ -13,7 +13,7 @@ async def test_everything_that_the_family_declares_is_in_play(table):
     assert "never retire" in await table.refused(table.slash(table.anna, "warband retire"))
 
     await table.slash(table.anna, "help")
-    assert "/duel fight" in text(await table.press(table.anna, "Duels"))
+    assert "/duel fight" in text(await table.choose(table.anna, "I want to", "Fight a duel"))
 
     await table.slash(table.gm, "chapter reveal")
     await table.slash(table.gm, "chapter close", force=True)

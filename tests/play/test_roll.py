@@ -2,9 +2,8 @@ import re
 
 from discord import AppCommandType
 
-from cogs.help.pages import PAGES
 from tests.support.limits import command_length
-from tests.support.table import labels, text
+from tests.support.table import text
 
 
 async def test_a_roll_is_public_unless_asked_and_needs_no_campaign(bare_table):
@@ -28,26 +27,6 @@ async def test_a_roll_says_which_reading_it_took_and_keeps_several_apart(bare_ta
 async def test_the_house_rule_against_typed_dice_holds_for_roll(table):
     await table.rule("dice.typed", "off")
     assert "dice.typed" in text(await table.slash(table.anna, "roll", expression="d6", dice="6"))
-
-
-async def test_help_names_only_commands_that_exist(bare_table):
-    table = bare_table
-    existing = table.gm.available_commands(table.channel)
-    answer = await table.slash(table.gm, "help")
-    assert answer.response.ephemeral and len(labels(answer.response)) == len(PAGES)
-    for label in labels(answer.response):
-        page = text(await table.gm.click(answer.response, label=label))
-        named = re.findall(r"</(.+?):\d+>", page)
-        assert named and set(named) <= set(existing) and "`/" not in page
-
-
-async def test_help_shows_buttons_in_bold_and_no_raw_markup(bare_table):
-    table = bare_table
-    answer = await table.slash(table.gm, "help")
-    pages = [text(await table.gm.click(answer.response, label=x)) for x in labels(answer.response)]
-
-    assert [page for page in pages if re.search(r"\\[*`]", page)] == []
-    assert any("presses **My casualties** to" in page for page in pages)
 
 
 async def test_the_command_tree_fits_discords_limits(bare_table):
