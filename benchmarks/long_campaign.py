@@ -14,6 +14,7 @@ from rules.campaign import Adjust, Stock
 from rules.core import limits
 from rules.fight import MakeAttack, PassTurn, scene_of
 from rules.raid import Burn, EndRaid, EndTurn, Search, StartRaid
+from rules.records.model import SLOTS, Deed, Grave
 from rules.warband import CreateWarband, Kind, Recruit
 from rules.warband.trading import Buy
 from tests.support import story
@@ -64,9 +65,12 @@ def _repeat(db, actions):
     audiences = [
         row for (row,) in db.execute("SELECT audiences FROM log WHERE number > ?", [EARLY])
     ]
-    finished = db.execute("SELECT tag, id, labels, body FROM documents WHERE archived").fetchall()
+    finished = db.execute(
+        "SELECT tag, id, labels, body FROM documents WHERE archived AND (tag != ? OR id >= ?)",
+        [Deed.tag, (EARLY + 1) * SLOTS],  # the founding is not repeated, nor are its deeds
+    ).fetchall()
     kinds, numbers = {tag for tag, *_ in finished}, count(EARLY + len(played) + 1)
-    for shift in islice(count(PLAYED, PLAYED), round(actions / len(played)) - 1):
+    for shift in islice(count(len(played), len(played)), round(actions / len(played)) - 1):
         for written, audience in zip(played, audiences, strict=True):
             entry = _shifted(json.loads(written), next(numbers), kinds, shift)
             body = packed(json.dumps(entry, separators=(",", ":"), ensure_ascii=False))
@@ -74,8 +78,13 @@ def _repeat(db, actions):
             db.execute("INSERT INTO log VALUES (NULL, 1, ?, ?, 1, ?, ?, NULL)", values)
         db.executemany(
             "INSERT INTO documents VALUES (1, ?1, ?2, 1, NULL, ?3, json_set(?4, '$.id', ?2))",
-            [(tag, id + shift, labels, body) for tag, id, labels, body in finished],
+            [(tag, _moved(tag, id, shift), labels, body) for tag, id, labels, body in finished],
         )
+
+
+def _moved(tag, id, shift):
+    """Return a copy's id. That of a deed or a grave follows from its action's number."""
+    return id + shift * (SLOTS if tag in (Deed.tag, Grave.tag) else 1)
 
 
 def _shifted(entry, number, kinds, shift):
@@ -92,20 +101,25 @@ def _shifted(entry, number, kinds, shift):
 
 def bytes_an_action(folder, actions=300):
     """What the database grows by, for each kind of action, with usual rosters and the largest."""
-    sizes = {}
-    for roster, muster in {"a usual roster": _usual, "the largest roster": _largest}.items():
-        with closing(Game(folder / f"{roster}.db")) as game:
-            for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
-                _do(game, actor, CreateWarband(name=name))
-                muster(game, actor)
-            for kind, steps in _ORDINARY.items():
-                grown = 0
-                for actor, command in islice(_only(game, steps), actions):
-                    before = _size(game)
-                    _do(game, actor, command)
-                    grown += _size(game) - before
-                sizes[f"{kind}, {roster}"] = grown / actions
-    return sizes
+    rosters = {"a usual roster": _usual, "the largest roster": _largest}
+    return {
+        f"{kind}, {roster}": _growth(folder / f"{kind}, {roster}.db", muster, steps, actions)
+        for roster, muster in rosters.items()
+        for kind, steps in _ORDINARY.items()
+    }
+
+
+def _growth(path, muster, steps, actions):
+    with closing(Game(path)) as game:
+        for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
+            _do(game, actor, CreateWarband(name=name))
+            muster(game, actor)
+        grown = 0
+        for actor, command in islice(_only(game, steps), actions):
+            before = _size(game)
+            _do(game, actor, command)
+            grown += _size(game) - before
+        return grown / actions
 
 
 def _usual(game, actor):
@@ -116,7 +130,7 @@ def _usual(game, actor):
 
 
 def _largest(game, actor):
-    equipment = ", ".join(f"Heirloom number {each}" for each in range(20))
+    equipment = ", ".join(f"Heirloom number {each}" for each in range(40))
     for index in range(limits.MODELS):
         name = f"Warrior {index} ".ljust(limits.NAME, "x")
         kind = Kind.HERO if index < 6 else Kind.HENCHMEN
@@ -134,7 +148,7 @@ def _only(game, steps):
 
 
 def _purchases(game):
-    return ((ANNA, Buy(item=f"Trinket {each}", price=0), True) for each in count())
+    return ((ANNA, Buy(item=f"Trinket {each}", price=1), True) for each in count())
 
 
 def _searches(game):
