@@ -14,15 +14,39 @@ PLAIN_BYTES = 1200  # three such rows fill one of SQLite's pages; a longer entry
 PAGE_ROWS = 200
 PAGE_BYTES = 256 * 1024
 
+# What most entries say, as zlib's preset dictionary. Stored rows need it: never change a byte.
+_COMMON = (
+    b'"name":"","kind":"hero","henchmen","type":"","count":1,"experience":0,"equipment":[],'
+    b'"skills":[],"notes":[],"traits":[],"stash","wyrdstone","warriors","battle":{"id":1,'
+    b'"scenario":"","status":"","winners":[],"sides":[{"warband":1,"rating":0,"models":0,'
+    b'{"tag":"purse","id":1,"diff":[[["gold"],[0],[0]]]},{"audience":"warband:1","amount":0,'
+    b'"balance":0,"reason":"","rolls":[{"purpose":"","sides":6,"faces":[1],"typed":false}],'
+    b'{"tag":"postbattle_question","id":1,"diff":[[[],[{"id":1,"warband":1,"decider":1,'
+    b'"sequence":1,"question":{"tag":"","data":{"warrior":null,"event":{"tag":"postbattle.played",'
+    b'"data":{"warband":1,"name":"","player":1,"game":" against ","what":"exploration",'
+    b'"report":{"results":[],"rolls":[],"questions":[]},"offers":[{"label":"","command":'
+    b'{"tag":"postbattle.choose","data":{"question":1,"key":""}}}],"next_game":"",'
+    b'"final_rating":null,"other_choices":null,"still_asked":[],"sequence":1}}}],"rolls":[],'
+    b'"changes":[{"tag":"warband","id":1,"diff":[[["warriors",1,"experience"],[0],[1]]]},'
+    b'{"tag":"postbattle","id":1,"diff":[[["left",0],[],[]]]}],"sealed":false}'
+    b'{"action":"1","number":1,"command":"","chapter":1,"at":"2027-01-01T00:00:00Z","sender":1,'
+    b'"player":1,"told":[{"audience":"everyone","event":{"tag":"'
+)
+
 
 def packed(entry: str) -> str | bytes:
     """An entry's JSON as the log's table holds it."""
     data = entry.encode()
-    return entry if len(data) <= PLAIN_BYTES else zlib.compress(data)
+    if len(data) <= PLAIN_BYTES:
+        return entry
+    packer = zlib.compressobj(zdict=_COMMON)
+    return packer.compress(data) + packer.flush()
 
 
 def unpacked(entry: str | bytes) -> str:
-    return entry if isinstance(entry, str) else zlib.decompress(entry).decode()
+    if isinstance(entry, str):
+        return entry
+    return zlib.decompressobj(zdict=_COMMON).decompress(entry).decode()
 
 
 def game_of(entry: Entry) -> str | None:

@@ -1,6 +1,9 @@
 """The benchmark is run by hand, so this keeps its plays in step with the bot. Nothing is timed."""
 
-from benchmarks import campaigns, load, measures
+import sqlite3
+from contextlib import closing
+
+from benchmarks import campaigns, load, long_campaign, measures
 from benchmarks.__main__ import memory_rows, speed_rows
 from benchmarks.load import Run
 from tests.loopback.clubs import seed
@@ -28,3 +31,11 @@ def test_the_verdict_on_speed_follows_the_median_round():
 def test_memory_that_rose_on_the_way_is_not_level():
     _, level = memory_rows({1: 100, 2: 106, 3: 100}, floor=50)
     assert level.endswith("| **missed** |")
+
+
+def test_the_long_campaigns_can_be_built_and_each_ordinary_action_played(tmp_path, monkeypatch):
+    monkeypatch.setattr(long_campaign, "PLAYED", 20)
+    monkeypatch.setattr(long_campaign, "_largest", long_campaign._usual)
+    with closing(sqlite3.connect(long_campaign.built(tmp_path / "long.db", 100))) as db:
+        assert db.execute("SELECT max(number) FROM log").fetchone()[0] > long_campaign.EARLY + 80
+    assert len(long_campaign.bytes_an_action(tmp_path, actions=2)) == 8
