@@ -3,10 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, faces, moment, person
+from cogs.kit import (
+    Button,
+    Card,
+    Choice,
+    Menu,
+    Tone,
+    bold,
+    buttons,
+    card,
+    faces,
+    moment,
+    person,
+    with_commands,
+)
 from cogs.turf.board import HEADING
 from rules.battle import BeginBattle, Role, ShowBattle, Status
 from rules.core import counted, listed
+from rules.core.asking import HOW_TO_UNDO
 from rules.turf import EndDeclarations
 from rules.turf.brawls import BrawlView
 from rules.turf.declaring import ArrivalsRolled, BrawlsReady, Declared
@@ -77,6 +91,8 @@ def declared(event: Declared) -> Card:
     else:
         title, result = f"{event.warband} have answered", f"Nobody more goes to {event.street}."
     result += " With another warband in it, the scenario is settled anew." * event.is_rerolled
+    if event.given_up:
+        result += f"\nThat gives up {listed(event.given_up)}. {with_commands(HOW_TO_UNDO)}"
     if event.brawl is None:
         return Card(title, result, heading=HEADING, tone=Tone.GAME)
     brawl = _brawl(event.brawl)

@@ -155,6 +155,8 @@ def late_lists(draft: Draft) -> Iterator[Wait]:
 def lapse_unlisted(draft: Draft) -> None:
     for ambuscade in draft.all(Ambuscade):
         if ambuscade.played and not ambuscade.has_list:
+            attacker, defender = (draft.get(Warband, id).name for id in ambuscade.sides)
+            chronicle(draft, Section.AMBUSHES, f"{attacker} listed no plunder from {defender}.")
             clear_away(draft, ambuscade)
 
 

@@ -1,6 +1,7 @@
 """Correcting a battle's winner where that takes back a logged action, or needs undos first."""
 
-from rules.archive.reverting import revert
+from rules.archive.edits import Edit
+from rules.archive.reverting import PurseCorrected, revert
 from rules.archive.searching import action_numbered, edits_and_dependents, obstacle, standing_since
 from rules.archive.undoing import Undo, listed_blockers
 from rules.battle import Battle, Confirm, Forfeit, Report, Settle
@@ -10,6 +11,7 @@ from rules.core import Draft, Offer, Refusal
 from rules.core.document import Key
 from rules.core.needs import History, Scan
 from rules.postbattle import PostBattle
+from rules.warband import Purse
 
 _CONFIRMING = {each.tag for each in (Confirm, Forfeit, Report, Settle)}
 
@@ -27,13 +29,12 @@ def take_back(draft: Draft, battle: Battle, winners: list[int]) -> None:
     action = draft.fetch(Scan(action_numbered, (number,)))
     only_confirmed = action.command in _CONFIRMING and not stood
     if only_confirmed and not blockers.total:
-        remark = f"It stood as {battle.result}. Corrected"
-        revert(draft, number, edits)
-        rule_on(draft, draft.get(Battle, battle.id), winners, remark, forfeit=battle.forfeited)
+        _confirm_anew(draft, battle, winners, edits)
         return
     lines = [f"Battle {battle.id} stands as {battle.result}, and play has built on that:"]
     if not only_confirmed:
-        what = "the experience" if battle.win_is_only_experience else "its result"
+        result = "the last correction" if stood else "its result"
+        what = "the experience" if battle.win_is_only_experience else result
         lines.append(f"• #{number} {what}")
     lines += listed_blockers(draft, blockers)
     if obstacle(action) or not blockers.undoable:
@@ -42,6 +43,19 @@ def take_back(draft: Draft, battle: Battle, winners: list[int]) -> None:
     lines.append("Undo it, newest first. Each undo leads on, and typing the old dice keeps them.")
     undo = Undo(action=blockers.newest or number, battle=battle.id, winners=winners)
     raise Refusal("\n".join(lines), Offer(label=f"Undo #{undo.action}", command=undo))
+
+
+def _confirm_anew(draft: Draft, battle: Battle, winners: list[int], edits: list[Edit]) -> None:
+    remark = f"It stood as {battle.result}. Corrected"
+    purses = [purse.model_copy(deep=True) for purse in draft.all(Purse)]
+    revert(draft, battle.step, edits)
+    rule_on(draft, draft.get(Battle, battle.id), winners, remark, forfeit=battle.forfeited)
+    # What is paid whoever won, as plunder is, has gone back and forth, and that is no news.
+    draft.told[:] = [
+        told
+        for told in draft.told
+        if not (isinstance(told.event, PurseCorrected) and told.event.purse in purses)
+    ]
 
 
 def _last_experience(history: History, since: int, sequences: frozenset[Key]) -> int:

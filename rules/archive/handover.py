@@ -17,6 +17,8 @@ class HandOver(Command):
 
     warband: str
     user: int
+    roles: list[int] = []  # the new player's, by which a GM is known
+    manages_server: bool = False
 
 
 class HandedOver(Event):
@@ -49,10 +51,11 @@ def hand_over(draft: Draft, command: HandOver) -> None:
     draft.announce(card)
     warband.player = player
     player_replaced(draft, card.old, player, card.parts)
-    _announce_if_a_gm(draft, warband)
+    is_gm = command.manages_server or draft.campaign.gm_role in command.roles
+    _announce_if_a_gm(draft, warband, player if is_gm else None)
 
 
-def announce_new_owners(draft: Draft, edits: list[Edit]) -> None:
+def announce_new_owners(draft: Draft, edits: list[Edit], handed_over_by: int | None) -> None:
     """Tell the channel of each warband that an undo has given to somebody else."""
     for edit in edits:
         back, since = edit.before, edit.after
@@ -61,15 +64,15 @@ def announce_new_owners(draft: Draft, edits: list[Edit]) -> None:
             draft.announce(
                 HandedOver(warband=back.id, name=warband.name, old=since.player, new=back.player)
             )
-            _announce_if_a_gm(draft, warband)
+            _announce_if_a_gm(draft, warband, handed_over_by)
 
 
-def _announce_if_a_gm(draft: Draft, warband: Warband) -> None:
+def _announce_if_a_gm(draft: Draft, warband: Warband, another_gm: int | None) -> None:
     """Its new owner can read its secrets and then hand it back, so for a GM it is a peek.
 
-    Discord tells only of the sender's roles. Any other GM is named by the handover's card.
+    Discord tells only of the roles of those in a command. The handover's card names anyone else.
     """
     if warband.is_npc:
         draft.announce(Peeked(gm=draft.sender, warbands=[warband.name]))
-    elif warband.player in (draft.sender, draft.campaign.creator):
+    elif warband.player in (draft.sender, draft.campaign.creator, another_gm):
         draft.announce(Peeked(gm=warband.player, warbands=[warband.name]))

@@ -19,10 +19,10 @@ from rules.archive.searching import (
     roster_changers,
 )
 from rules.archive.undone import Undone, announced, undone_by
-from rules.battle import Settle
+from rules.battle import Battle, Settle
 from rules.book.previewing import book_faults
 from rules.campaign.founding import require_free
-from rules.core import Command, Draft, Event, Offer, Refusal, Wait, limits, rule, waiting
+from rules.core import Costly, Draft, Event, Offer, Refusal, Wait, ask_first, limits, rule, waiting
 from rules.core.campaign import Campaign
 from rules.core.document import FrozenDocument
 from rules.core.log import Entry
@@ -37,7 +37,7 @@ from rules.warband.secrets import Peeked
 CARDS_BACK = 100  # of a game's actions, searched for one that stands
 
 
-class Undo(Command):
+class Undo(Costly):
     tag = "archive.undo"
     heavy = True
 
@@ -66,10 +66,11 @@ def undo(draft: Draft, command: Undo) -> None:
         missed_deadline=revert(draft, number, edits),
     )
     _require_sound(draft, number, edits)
+    ask_first(draft, command, _loss(draft, entry, number), f"Undo #{number}")
     draft.announce(undone)
-    announce_new_owners(draft, edits)
+    announce_new_owners(draft, edits, entry.sender)
     _tell_families(draft, edits)
-    undone.next = _correction(command) or _next(draft, entry, waited, players, edits)
+    undone.next = _correction(draft, command) or _next(draft, entry, waited, players, edits)
     if live := undone.live():
         # With nothing left of a game, its card says why, unless it never had a live one.
         instead: list[Event] = [] if _ends_its_game(undone.events) else [undone]
@@ -79,6 +80,13 @@ def undo(draft: Draft, command: Undo) -> None:
         card = [as_it_stands(draft, each) if isinstance(each, Played) else each for each in card]
         card = card or instead
         draft.restored = [] if _ends_its_game(card) else card
+
+
+def _loss(draft: Draft, entry: Entry, number: int) -> str:
+    return (
+        f"#{number}, {_in_words(draft, entry.command, entry.player)}, will no longer count. "
+        "An undo is final: giving the command again rolls anew, unless its dice are typed."
+    )
 
 
 def _ends_its_game(events: list[Event]) -> bool:
@@ -98,9 +106,12 @@ def _standing_card(draft: Draft, game: str, number: int) -> list[Event]:
     return []
 
 
-def _correction(command: Undo) -> list[Wait]:
+def _correction(draft: Draft, command: Undo) -> list[Wait]:
     if command.battle is None:
         return []
+    battle = draft.find(Battle, command.battle)
+    if battle and battle.is_over() and battle.winners == command.winners:
+        return []  # the undo was that of a wrong correction
     settle = Settle(battle=command.battle, winners=command.winners)
     offer = Offer(label="Correct the winner", command=settle)
     return [Wait(player=None, text=f"go on correcting battle {command.battle}", offer=offer)]
@@ -142,12 +153,14 @@ def listed_blockers(draft: Draft, blockers: Blockers) -> list[str]:
 
 
 def _described(draft: Draft, action: Blocker) -> str:
-    if action.finality:
-        return action.finality
-    if action.player is None:
+    return action.finality or _in_words(draft, action.command, action.player)
+
+
+def _in_words(draft: Draft, command: str, player: int | None) -> str:
+    if player is None:
         return "a deadline"
-    warband = warband_of(draft, action.player)
-    words = action.command.replace(".", ": ").replace("_", " ")
+    warband = warband_of(draft, player)
+    words = command.replace(".", ": ").replace("_", " ")
     return f"{words} ({warband.name})" if warband else words
 
 

@@ -208,7 +208,12 @@ def cancel_battle(draft: Draft, command: Cancel) -> None:
 
 def _result(draft: Draft, command: Result) -> tuple[Battle, list[int]]:
     """The battle that is meant, and its winners in the order of its sides."""
-    battle = own_battle(draft, command.battle, fits=partial(_has_winners, draft, command))
+    otherwise = (
+        "You have no battle under way. Begin one with /battle start. "
+        "If the wrong winner was confirmed, a GM corrects that with /battle settle."
+    )
+    fits = partial(_has_winners, draft, command)
+    battle = own_battle(draft, command.battle, fits=fits, otherwise=otherwise)
     return battle, _winners(draft, command, battle)
 
 

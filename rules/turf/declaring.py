@@ -48,6 +48,7 @@ class Declared(Event):
     street: str
     parties: list[str]  # none: it stays out
     is_rerolled: bool
+    given_up: list[str] = []  # its streets that no party can defend any more
     brawl: BrawlView | None  # unless declarations end with this
 
     def live(self) -> Live | None:
@@ -91,8 +92,8 @@ def reinforce(draft: Draft, command: Reinforce) -> None:
         party.edge = table_edge(street, board.city.streets[party.street or street.id])
     if command.stay_out:
         brawl.declined.append(warband.id)
-    if lost := defensible - _defensible(board, warband):
-        streets = listed(board.city.names(lost))
+    if given_up := board.city.names(defensible - _defensible(board, warband)):
+        streets = listed(given_up)
         loss = f"That gives up {streets} without a fight: no party of yours would defend it."
         ask_first(draft, command, loss, f"Give up {streets}")
     if is_further := bool(sent) and battle.side(warband.id) is None:
@@ -104,6 +105,7 @@ def reinforce(draft: Draft, command: Reinforce) -> None:
             street=street.name,
             parties=[piece.name for piece in sent],
             is_rerolled=is_further,
+            given_up=given_up,
             brawl=brawl_view(board, brawl) if undeclared(board, brawl) else None,
         )
     )

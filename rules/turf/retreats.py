@@ -2,6 +2,7 @@
 
 from rules.chapter import Phase, phase
 from rules.core import Costly, Draft, Event, Model, Offer, Refusal, ask_first, listed, rule
+from rules.core.asking import HOW_TO_UNDO
 from rules.core.event import Summons
 from rules.postbattle import injuries_owed
 from rules.postbattle.commands import ShowSequence
@@ -222,7 +223,7 @@ def retreat(draft: Draft, command: Retreat) -> None:
         _fall_back(board, piece, to.id if to else next(iter(refuges(board, piece)), None))
         for piece in able
     ]
-    offer_retreats(board, warband, done=tuple(done))
+    offer_retreats(board, warband, done=(*done, HOW_TO_UNDO) if stranded else tuple(done))
 
 
 def _cost_of_scattering(board: Board, piece: Piece) -> str:

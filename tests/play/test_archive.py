@@ -1,7 +1,10 @@
 import json
 
+import discord
+
 from rules.archive.undoing import Undone
 from rules.chapter.closing import EndCampaign
+from rules.warband.secrets import Peeked
 from tests.support.elsewhere import other_server
 from tests.support.table import labels, menu, pick, text
 
@@ -83,7 +86,9 @@ async def test_an_undo_is_public_names_what_blocks_it_and_leaves_a_button_to_go_
 
     blocked = await table.slash(table.gm, "gm undo", action=7)
     assert blocked.response.ephemeral and "#8 raid: end (Gang)" in text(blocked)
-    await table.gm.click(blocked.response, label="Undo #8")
+    asked = await table.gm.click(blocked.response, label="Undo #8")
+    assert "An undo is final" in text(asked) and not await table.events(Undone)
+    await table.gm.click(asked.response, label="Undo #8")
 
     undone = table.card("Show the raid")
     assert (await table.event(Undone)).number == 8 and table.anna.mention in undone.content
@@ -92,6 +97,19 @@ async def test_an_undo_is_public_names_what_blocks_it_and_leaves_a_button_to_go_
     assert "already been undone" in await table.refused(
         table.gm.click(blocked.response, label="Undo #8")
     )
+
+
+async def test_handing_a_warband_to_another_gm_is_that_gms_peek(table):
+    await table.found(table.anna, "Gang")
+    judges = table.guild.create_role("Judges")
+    admins = table.guild.create_role("Mods", permissions=discord.Permissions(manage_guild=True))
+    await table.slash(table.gm, "gm setup", role=judges)
+    await table.slash(table.gm, "gm handover", warband="Gang", to=table.boris)
+    assert not await table.events(Peeked)
+    for name, role in (("judge", judges), ("admin", admins)):
+        other = table.guild.add_member(table.env.create_user(name), roles=[role])
+        await table.slash(table.gm, "gm handover", warband="Gang", to=other)
+        assert (await table.event(Peeked)).gm == (await table.warband("Gang")).player
 
 
 async def test_only_the_owner_hears_of_a_debt(table):

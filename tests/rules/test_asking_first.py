@@ -4,16 +4,19 @@ from dataclasses import replace
 
 import pytest
 
+from rules.archive import Undo
 from rules.chapter import Reveal
 from rules.chapter.revealing import Revealed
 from rules.core import Unconfirmed
 from rules.postbattle.answering import AnswerForm
 from rules.postbattle.commands import Choose, Finish, PayUpkeep, SeekRare
 from rules.postbattle.steps import Played
+from rules.turf import Reinforce, Retreat
 from rules.warband import Kind, Recruit
 from tests.rules.postbattle.test_trade import TRADING
 from tests.support.aftermath import after_game, reach_trade
 from tests.support.game import ANNA, GM, one
+from tests.support.war import War
 
 FINGER = replace(ANNA, pressed=True)
 
@@ -70,3 +73,25 @@ def test_a_reveal_asks_while_somebody_is_not_ready(game):
     question = asked(game, finger, Reveal(chapter=1))
     assert "Gang" in question.message
     assert one(game.do(finger, question.offers[0].command), Revealed).chapter == 1
+
+
+def test_a_typed_scattering_says_how_to_undo_it(game):
+    war = War(game, Reavers="Abbey", Rats="Bridge", Orcs="Gate")
+    war.give("Reavers", "Docks")
+    war.give("Rats", "Elm")
+    war.split("Reavers", "Hero 2")
+    war.move("Reavers", "Docks", "Hero 2")
+    war.reveal(Rats="Abbey", Orcs="Docks")
+    war.win("Docks", "Orcs")
+    assert "/gm undo" in game.shown(ANNA, Retreat())
+    assert war.places("Reavers") == ["", "Abbey"]
+
+
+def test_a_typed_declaration_that_gives_up_a_street_says_so_and_how_to_undo_it(game):
+    war = War(game, Reavers="Elm", Rats="Abbey", Orcs="Inn")
+    war.give("Reavers", "Bridge", "Forge")
+    war.reveal(Rats="Bridge", Orcs="Forge")
+    said = game.shown(ANNA, Reinforce(street="Bridge"))
+    assert "That gives up Forge" in said and "/gm undo" in said
+    game.do(GM, Undo())
+    assert war.streets("Reavers") == ["Bridge", "Elm", "Forge"]

@@ -8,9 +8,11 @@ from rules.ambush.plunder import ListedLate, PlunderFormOpened
 from rules.ambush.settling import GoldFellShort, Plundered, WaivePlunder
 from rules.ambush.views import AmbushStatus
 from rules.archive import Undo
-from rules.battle import BeginBattle, Cancel, Confirm, Report
+from rules.archive.reverting import PurseCorrected
+from rules.battle import BeginBattle, Cancel, Confirm, Report, Settle
 from rules.campaign.adjusting import Adjust
 from rules.chapter import Close
+from rules.core import Refusal
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle.commands import Choose, Explore, GainExperience, PayUpkeep, RollInjuries
 from rules.warband import Kind, Recruit, RenameWarband, Warband, enlist, warband_named
@@ -255,3 +257,25 @@ def test_buying_points_is_reported_once(game):
     outcome = game.do(B, BuyPoints(points=2))
     assert not every(outcome, Paid)
     assert "Paid 100 gc, leaving 400 gc." in game.words(outcome)
+
+
+def test_a_corrected_winner_moves_the_honour_and_the_plunder_is_taken_once(game):
+    begin(game)
+    game.do(A, ListPlunder(gold=20, items="Sword"))
+    agree(game, A, T, "A")
+    assert not every(game.do(GM, Settle(names=["T"])), PurseCorrected)
+    assert (battle(game).winner_names, game.warband("T").notes) == (["T"], ["Against All Odds 1"])
+    assert (game.purse("A").gold, game.purse("T").gold) == (470, 480)
+    assert game.warband("A").stash == ["Sword"]
+    with pytest.raises(Refusal, match="the last correction") as refusal:
+        game.do(GM, Settle(names=["A"]))
+    assert "go on correcting" not in game.shown(GM, refusal.value.offers[0].command)
+    assert (battle(game).winner_names, game.warband("T").notes) == (["A"], [])
+    assert (game.purse("A").gold, game.purse("T").gold) == (470, 480)
+
+
+def test_the_chronicle_says_so_when_a_close_lets_unlisted_plunder_lapse(game):
+    begin(game)
+    agree(game, A, T, "A")
+    assert "A listed no plunder from T." in game.shown(GM, Close())
+    game.do(T, Give(warband="B", gold=500))

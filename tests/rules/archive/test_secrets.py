@@ -104,3 +104,10 @@ def test_names_that_an_erasure_made_alike_stop_neither_an_import_nor_an_undo(gam
 def test_a_campaign_that_has_known_thousands_of_people_is_imported(game):
     game.arrange(lambda draft: draft.newcomers.update({n: 1000 + n for n in range(4, 10_100)}))
     assert len(import_(game, export(game)).people) == 10_099
+
+
+def test_a_gm_who_gave_a_warband_away_has_peeked_when_another_gm_undoes_that(game):
+    other = replace(CLARA, manages_server=True)
+    owner = game.found(other, "Own").player
+    game.do(other, HandOver(warband="Own", user=777))
+    assert one(game.do(GM, Undo()), Peeked).gm == owner

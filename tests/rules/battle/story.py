@@ -1,7 +1,7 @@
 """A battle, for the tests that go through every family: see `tests.support.families`."""
 
 from rules import battle, records
-from tests.support.game import ANNA, BORIS
+from tests.support.game import ANNA, BORIS, GM
 from tests.support.story import aftermath
 
 
@@ -9,8 +9,9 @@ def story(game):
     yield ANNA, battle.StartBattle(opponents=["Rats"], scenario="Skirmish")
     yield ANNA, battle.GiveAccount(out="Hero 2, Lads")
     yield BORIS, battle.GiveAccount(out="Lads")
-    yield ANNA, battle.Report(names=["Gang"])
+    yield ANNA, battle.Report(names=["Rats"])
     yield BORIS, battle.Confirm()
+    yield GM, battle.Settle(names=["Gang"])
     yield from aftermath(game)
 
 
@@ -25,3 +26,4 @@ def typed(pick):
     yield battle.GiveAccount(out=pick.warrior, took_out="Captain: 1", wyrdstone=pick.number)
     yield battle.StartBattle(opponents=[pick.warband], scenario="Wyrdstone Hunt")
     yield battle.GiveAccount(objectives=pick.warrior)
+    yield pick.random.choice([battle.Settle, battle.Settle, battle.Forfeit])(names=[pick.warband])

@@ -4,7 +4,7 @@ import pytest
 
 from rules.archive import Undo
 from rules.archive.undone import Undone
-from rules.battle import Battle, GiveAccount, Settle
+from rules.battle import Battle, Forfeit, GiveAccount, Report, Settle
 from rules.core import Refusal
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle import PostBattle
@@ -64,3 +64,14 @@ def test_a_gm_is_led_through_the_undos_of_what_built_on_the_winner(game):
     game.do(ANNA, GainExperience())
     game.do(BORIS, GainExperience())
     assert [game.warband(name).warrior(CAPTAIN).experience for name in ("Gang", "Rats")] == [1, 2]
+
+
+def test_a_forfeit_is_corrected_and_still_counts_as_no_game(game):
+    start(game, ANNA, "Rats")
+    game.do(GM, Forfeit(names=["Gang"]))
+    for actor, command in ((GM, Forfeit), (BORIS, Report)):
+        assert "/battle settle" in game.refused(actor, command(names=["Rats"]))
+    assert "needs a winner" in game.refused(GM, Settle(names=["Draw"]))
+    game.do(GM, Settle(names=["Rats"]))
+    assert (winners(game), chronicled(game)) == (["Rats"], ["Rats beat Gang by forfeit."])
+    assert not game.read(lambda draft: draft.all(PostBattle))
