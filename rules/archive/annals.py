@@ -43,7 +43,7 @@ class WarbandRecord(Model):
 def battle_records(draft: Draft, stories: list[Tale]) -> Iterator[BattleRecord]:
     """Yield the battles that have a result or a story."""
     told = {tale.battle for tale in stories}
-    for battle in draft.history(Battle):
+    for battle in draft.each(Battle):
         stands = battle.status is Status.CONFIRMED
         if stands or battle.id in told:
             state = "called off" if battle.is_over() else "no result yet"

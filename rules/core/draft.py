@@ -1,7 +1,7 @@
 """The draft: one action's private copy of a campaign, and all that a rule can reach."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
@@ -129,6 +129,14 @@ class Draft:
         """Like `all`, with the finished ones. It reads the store: not for frequent commands."""
         archived = self.fetch(Archived(kind.tag, label=label))
         return self._among(kind, archived | self.occasion.shelf.documents[kind.tag], label)
+
+    def each(self, kind: type[D]) -> Iterator[D]:
+        """Yield what `history` returns, only to be read: the draft keeps no finished one parsed."""
+        archived = self.fetch(Archived(kind.tag))
+        self.all(kind)
+        opened = {document.id: document for document in self._opened(kind, None)}
+        for id in sorted([*opened, *self._unopened(kind, archived, None)]):
+            yield opened.get(id) or kind.model_validate_json(archived[id].body)
 
     def add(self, document: D) -> D:
         """Add a new document, or replace one that this draft has opened."""

@@ -94,7 +94,7 @@ def finish(draft: Draft, mission: Mission, verdict: Verdict, roll: Roll | None =
 def _scores(draft: Draft) -> list[Score]:
     results = Counter(
         (mission.district, mission.verdict.winner)
-        for mission in draft.history(Mission)
+        for mission in draft.each(Mission)
         if mission.verdict and mission.verdict.ending is not Ending.ABANDONED
     )
     return [

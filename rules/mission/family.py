@@ -23,7 +23,7 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:
-    for mission in draft.history(Mission):
+    for mission in draft.each(Mission):
         verdict, status = mission.verdict, "playing"
         if verdict:
             status = "cancelled" if verdict.ending is Ending.ABANDONED else "finished"

@@ -28,7 +28,7 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:
-    for raid in draft.history(Raid):
+    for raid in draft.each(Raid):
         name = draft.get(Warband, raid.warband).name
         status = "finished" if raid.over else "playing"
         yield GameRecord(

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign import Adjust, Stock
 from rules.core import Refusal, player_label
+from rules.raid import EndRaid, Raid, StartRaid
 from rules.warband import Warband, banner_of
 from tests.support.game import ANNA, BORIS, GM
 
@@ -78,3 +79,20 @@ def test_json_without_a_newer_field_is_not_taken_for_a_change(game):
     assert not game.arrange(lambda draft: draft.get(Warband, gang.id)).documents
     assert game.do(GM, Adjust(warband="Gang", field=Stock.SLAVES, amount=1)).documents
     assert not game.arrange(lambda draft: draft.get(Warband, gang.id)).documents
+
+
+def test_each_yields_the_history_in_order_and_keeps_no_finished_document(game):
+    game.found(ANNA, "Gang")
+    game.rule("raid.battles_required", 0)
+    for command in (StartRaid(), EndRaid(dice="6")):
+        game.do(ANNA, command)
+    game.found(BORIS, "Rats")
+    game.do(BORIS, StartRaid())
+
+    def look(draft):
+        raids = list(draft.each(Raid))
+        assert raids[0] is not draft.get(Raid, 1) and raids == draft.history(Raid)
+        draft.remove(raids[0])
+        return [raid.over for raid in raids], [raid.id for raid in draft.each(Raid)]
+
+    assert game.read(look) == ([True, False], [2])
