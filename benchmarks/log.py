@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import chain, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -100,6 +100,45 @@ def host(folder, actions):
     yield row("Undoing an early one of those", target, str(cost), cost.megabytes <= MEGABYTES)
 
 
+def upgrade(folder, actions):
+    path = long_campaign.released(folder / "released.db", actions)
+    size, rows = path.stat().st_size / 1e6, _log_of(path)
+    command = ["-c", "import benchmarks.log as log; log.open_database()"]
+    environment = os.environ | {"DATABASE_PATH": str(path)}
+    with subprocess.Popen([sys.executable, *command], env=environment) as child:
+        while child.poll() is None and _journal_bytes(path) < size * 1e6 / 10:
+            time.sleep(0.05)
+        child.kill()
+    intact = child.returncode != 0 and _log_of(path) == rows
+    yield row("A kill in mid-upgrade", "changes nothing", str(intact).lower(), intact)
+    cost = cost_of(path, *command)
+    yield row(
+        f"Upgrading {actions:,} actions of release 1.1",
+        f"at most {MEGABYTES} MB",
+        f"{cost}; the file went from {size:.0f} to {path.stat().st_size / 1e6:.0f} MB",
+        cost.megabytes <= MEGABYTES and _log_of(path)[0] == rows[0],
+    )
+
+
+def _journal_bytes(database):
+    with suppress(FileNotFoundError):
+        return sum(each.stat().st_size for each in database.parent.glob(f"{database.name}-*"))
+    return 0
+
+
+def _log_of(database):
+    with closing(sqlite3.connect(database)) as db:
+        return db.execute("SELECT count(*), sum(length(entry)) FROM log").fetchone()
+
+
+def open_database():
+    async def open_and_close():
+        async with opened(Path(os.environ["DATABASE_PATH"])):
+            pass
+
+    asyncio.run(open_and_close())
+
+
 def undo_early():
     asyncio.run(_as_gm(Path(os.environ["DATABASE_PATH"]), Undo(action=long_campaign.EARLY)))
 
@@ -124,7 +163,7 @@ def is_equal(original, copy):
 
 
 # The files come last: a child process starts out with the peak memory of its parent.
-PARTS = {"growth": growth, "host": host, "files": files}
+PARTS = {"growth": growth, "host": host, "upgrade": upgrade, "files": files}
 
 
 def main():

@@ -1,10 +1,12 @@
 """Campaigns for measuring the log: long ones, and ones with the largest roster."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
 from itertools import count, cycle, islice
+from pathlib import Path
 
 from benchmarks import campaigns
 from bot.history import log_rows, packed
@@ -97,6 +99,20 @@ def _shifted(entry, number, kinds, shift):
         elif change["tag"] == "warband":  # its lists stay as the played actions left them
             change["diff"] = [each for each in change["diff"] if type(each[0][-1]) is str]
     return entry | {"number": number, "action": str(2 * 10**18 + number * 7919**2)}
+
+
+def released(path, actions):
+    """Release 1.1's fixture, with its log repeated up to about so many actions."""
+    shutil.copy(Path(__file__).parents[1] / "tests/fixtures/release-1.1.db", path)
+    with closing(sqlite3.connect(path)) as db, db:
+        [(last, rows)] = db.execute("SELECT max(position), count(*) FROM log")
+        for copy in range(1, actions // rows):
+            db.execute(
+                "INSERT INTO log SELECT NULL, campaign, action || '-' || ?, number, chapter,"
+                " audiences, entry FROM log WHERE position <= ?",
+                [copy, last],
+            )
+    return path
 
 
 def bytes_an_action(folder, actions=300):
