@@ -65,7 +65,7 @@ def _unfinished(draft: Draft) -> Iterator[Wait]:
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:
-    for battle in draft.history(Battle):
+    for battle in draft.each(Battle):
         names = {side.warband: draft.get(Warband, side.warband).name for side in battle.sides}
         attackers = [names[side.warband] for side in battle.in_role(Role.ATTACKER)]
         defenders = [names[side.warband] for side in battle.in_role(Role.DEFENDER)]
