@@ -128,6 +128,12 @@ def view_of(rows: Sequence[Row]) -> ui.View:
     return view
 
 
+def release(rows: Sequence[Row]) -> None:
+    """Part sent rows from their view: they hold each other, and would wait for the collector."""
+    if rows and (view := rows[0][0].view):
+        view.clear_items()
+
+
 def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
     title = shortened(voice.plain(form.title), 45)
     modal = ui.Modal(title=title, custom_id=custom_id(campaign, form.command))

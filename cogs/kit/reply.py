@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 import aiohttp
 import discord
 
+from cogs.kit.controls import release
 from cogs.kit.layout import Message
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,7 @@ class Reply:
             await self._interaction.edit_original_response(**message.to_edit())
         else:
             await self._interaction.response.edit_message(**message.to_edit())
+        release(message.rows)
 
     async def acknowledge(self) -> None:
         """Answer a press with nothing, since the channel shows its result."""
@@ -102,6 +104,7 @@ class Reply:
                     raise
                 log.warning("An answer did not get through: %s", error)
                 return sent
+            release(message.rows)
         return len(messages)
 
     async def reset_menu(self) -> None:
