@@ -1,13 +1,25 @@
 """The card that every action of a fight shares: both sides, and what can be done next."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person, plain_buttons
+from cogs.kit.layout import fits_a_screen
 from rules.combat import State
 from rules.core import counted
-from rules.fight import AnswerTakeBack, Choose, Go, PassTurn, Rout, attack_offers
+from rules.fight import (
+    AnswerTakeBack,
+    Choose,
+    FightOn,
+    PassTurn,
+    Rout,
+    TakeTest,
+    Trial,
+    attack_offers,
+)
 from rules.fight.board import Board, SideBoard, Standing
+from rules.fight.marking import UseHerbs
 
 _ORDER = list(State)
 
@@ -20,13 +32,16 @@ def fight_card(
     first: Sequence[Button] = (),
 ) -> Card:
     lines = [*working, "", *(line for side in board.sides for line in _side(side)), *board.notes]
+    if board.combats:
+        lines.append(f"Still to fight: {' · '.join(board.combats.values())}")
     if board.rout_due:
         lines.append(f"⚠️ {bold(board.rout_due)} must take a rout test.")
     if board.asking:
         lines.append(f"{person(board.asking)} asks to take their last action back.")
     turn = f"turn {board.turn}" + f": {board.active}" * bool(board.active)
-    controls = [*_urgent(board), *first, *_usual(board)]
-    return Card(title, result, lines, controls, f"{board.title}, {turn}", Tone.GAME)
+    controls = [*_urgent(board), *first, *_due(board), *_usual(board)]
+    shown = Card(title, result, lines, controls, f"{board.title}, {turn}", Tone.GAME)
+    return shown if fits_a_screen(shown) else replace(shown, is_long=True)
 
 
 def _side(side: SideBoard) -> Iterator[str]:
@@ -59,8 +74,23 @@ def _urgent(board: Board) -> Iterator[Button]:
         yield Button("Rout by choice", Rout(game=game, step=step, voluntary=True), danger=True)
 
 
+def _due(board: Board) -> Iterator[Button]:
+    game, step = board.game, board.step
+    for duty, id, name, may_borrow in board.due:
+        label = f"{duty.capitalize()}: {name}"
+        if duty == "herbs":
+            yield Button(label, UseHerbs(game=game, step=step, model=id))
+        elif may_borrow:
+            yield Button(label, Choose(game=game, what="test", model=id))
+        else:
+            yield Button(label, TakeTest(game=game, step=step, model=id, test=Trial(duty)))
+
+
 def _usual(board: Board) -> Iterator[Button | Menu]:
     game, step = board.game, board.step
+    if board.combats:
+        several = f" ({len(board.combats)})" * (len(board.combats) > 1)
+        yield Button(f"Fight on{several}", FightOn(game=game, step=step))
     yield from plain_buttons(attack_offers(game))
     yield Button("Test", Choose(game=game, what="test"))
     if own := board.passes_turn:
@@ -69,6 +99,6 @@ def _usual(board: Board) -> Iterator[Button | Menu]:
         yield Button("End turn", PassTurn(game=game, step=step))
     yield Button("More", Choose(game=game))
     yield from plain_buttons(board.offers)
-    if board.combats:
-        choices = [Choice(who, plan) for plan, who in board.combats.items()]
-        yield Menu("Fight on, in strike order", Go(game=game, step=step), "plan", choices)
+    if len(board.combats) > 1:
+        choices = [Choice(who, model) for model, who in board.combats.items()]
+        yield Menu("Fight one combat only", FightOn(game=game, step=step), "model", choices)

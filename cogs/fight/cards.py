@@ -8,6 +8,7 @@ from cogs.fight.board import fight_card
 from cogs.kit import (
     Button,
     Card,
+    Choice,
     Form,
     Menu,
     Question,
@@ -18,18 +19,23 @@ from cogs.kit import (
     faces,
     italic,
     menu_of,
-    plain_buttons,
+    with_commands,
 )
 from rules.combat import Check, State, Step
 from rules.core import counted, listed, multiple
-from rules.fight import GiveProfile, Repeat
+from rules.core.asking import HOW_TO_UNDO
+from rules.fight import Aim, BreakAway, Choose, Fall, GiveProfile, Repeat, Trial
 from rules.fight.aiming import Prompted
-from rules.fight.attacking import Fought, OddsShown
+from rules.fight.attacking import Fought
 from rules.fight.blows import Blow
 from rules.fight.board import FightShown
 from rules.fight.marking import Marked, ProfileOpened, Remarked, TakeBackAsked
+from rules.fight.menus import HitsAsked
+from rules.fight.model import Plan
 from rules.fight.nerves import Checked
+from rules.fight.plans import DIVING, GROUP, SHOT
 from rules.fight.turns import RoutTested, TurnBegun
+from rules.fight.weighing import OddsShown
 
 _DEEDS = {
     State.KNOCKED_DOWN: "{} knocks {} down",
@@ -47,6 +53,10 @@ def _deed(blow: Blow) -> str:
     aimed = [die for die in blow.working.dice if die.step in (Step.HIT, Step.REROLL)]
     missed = aimed and len(aimed) == len(blow.working.dice) and not any(d.passed for d in aimed)
     return f"{by} misses {target}" if missed else f"{by} does {target} no harm"
+
+
+def _gravity(blow: Blow) -> tuple[int, int]:
+    return list(State).index(blow.state) * (blow.state is not blow.was), blow.lost
 
 
 def _working(blow: Blow) -> Iterator[str]:
@@ -83,7 +93,11 @@ def fought(event: Fought) -> Card:
         first.append(Button("Strike back", back, primary=True))
     if event.again:
         first.append(Button("Again", Repeat(game=board.game, step=board.step)))
-    gravest = max(blows, key=lambda blow: (blow.state is not blow.was, blow.lost))
+    if rest := event.still_to_shoot:
+        plan = Plan(SHOT, next(iter(rest)), special=GROUP * (len(rest) > 1))
+        first.append(Button("Next target", Aim(game=board.game, plan=plan.write()), primary=True))
+        lines.append(f"Still to shoot: {listed(rest.values())}.")
+    gravest = max(blows, key=_gravity)
     lines += [*event.notes, *_typed(event.typed)]
     return fight_card(board, _deed(gravest), "", lines, first)
 
@@ -115,8 +129,35 @@ def checked(event: Checked) -> Card:
     title = f"{event.model} {'passes' if last.passed else 'fails'}: {last.what}"
     if event.spell:
         title = f"{event.model} {'casts' if last.passed else 'fails to cast'} {event.spell}"
-        lines += ["Its effect is yours to apply. /fight hit rolls any damage."] * last.passed
-    return fight_card(event.board, title, "", [*lines, *_typed(event.typed)])
+        lines += ["Its effect is yours to apply."] * last.passed
+    return fight_card(event.board, title, "", [*lines, *_typed(event.typed)], list(_sequel(event)))
+
+
+def _sequel(event: Checked) -> Iterator[Button]:
+    """Yield what a test's result calls for."""
+    game, step, id = event.board.game, event.board.step, event.id
+    if event.checks[-1].passed:
+        if event.spell:
+            yield Button("Roll its damage", Choose(game=game, what="hit", model=id))
+        elif event.test is Trial.DIVE:
+            yield Button("Charge", Aim(game=game, plan=Plan("", id, special=DIVING).write()))
+    elif event.test is Trial.ALL_ALONE:
+        yield Button("Free hits, then flee", BreakAway(game=game, step=step, model=id))
+    elif event.test in (Trial.JUMP, Trial.DIVE):
+        yield Button("Fall", Fall(game=game, step=step, model=id, inches=event.inches))
+    elif event.test in (Trial.CLIMB, Trial.EDGE, Trial.WINDOW):
+        yield Button("Fall", Choose(game=game, what="fall", model=id))
+
+
+@card
+def hits_form(event: HitsAsked) -> Form:
+    saves = [Choice("Allowed", "false", chosen=True), Choice("Not allowed", "true")]
+    questions = [
+        Question("strength", "Strength", required=True),
+        Question("hits", "Hits", "A number, or dice such as D3", default="1"),
+        Question("no_save", "Armour saves", choices=saves),
+    ]
+    return Form(f"Hits on {event.target}", event.command, questions)
 
 
 @card
@@ -128,9 +169,9 @@ def turn_begun(event: TurnBegun) -> Card:
     ):
         if names := [each.name for each in event.recovered if each.state is state]:
             lines.append(f"{words}: {listed(names)}.")
-    result = "A rout test is due." if board.rout_due else ""
+    result = "A rout test is due." * bool(board.rout_due)
     title = f"Turn {board.turn}: {board.active}"
-    return fight_card(board, title, result, lines, plain_buttons(event.offers))
+    return fight_card(board, title, result, lines)
 
 
 @card
@@ -139,6 +180,7 @@ def rout_tested(event: RoutTested) -> Card:
     if event.check:
         result = f"On the Leadership of {event.tester}."
     lines = [*(_check(event.check) if event.check else ()), *_typed(event.typed)]
+    lines += [with_commands(HOW_TO_UNDO)] * event.voluntary
     title = f"{event.side} {'rout' if event.routed else 'hold'}"
     shown = fight_card(event.board, title, result, lines)
     goes_on = sum(not side.left for side in event.board.sides) > 1

@@ -6,6 +6,7 @@ from rules.fight import (
     AskTakeBack,
     Cast,
     Fall,
+    FightOn,
     Hit,
     MakeAttack,
     Mark,
@@ -81,8 +82,14 @@ class FightCog(Cog):
         dice=True,
         **RARE_RANGE,
         **GENERAL,
+        group="The rest of the group shoot too, one by one, until the target falls",
         one_barrel="Fire only one of two barrels",
         same_shot="A further target of a shot already fired, as with a blunderbuss",
+    )
+    round = FIGHT.runs(
+        FightOn,
+        "Fight this turn's round of your combats that go on, in strike order",
+        model=Option("Only the combat that this model is in", model_names, ("battle",)),
     )
     odds = FIGHT.runs(
         ShowOdds,
@@ -137,8 +144,8 @@ class FightCog(Cog):
         Hit,
         "Roll automatic hits, such as a spell's",
         target=MODEL,
-        strength="Their Strength",
-        hits="How many; one unless given",
+        strength=required("Their Strength"),
+        hits="How many, or dice such as D3; one unless given",
         by=Option("Your model who causes them", attacker_names, ("battle",)),
         no_save="They allow no armour save",
     )

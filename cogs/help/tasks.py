@@ -83,7 +83,8 @@ PLAYING = {
         "The referee, and plain dice",
         (
             "On a game's card press **Attack** or **Shoot**, or type `/fight attack` or "
-            "`/fight shoot`. `/fight odds` gives the exact chances, to you alone.",
+            "`/fight shoot`. **Fight on**, or `/fight round`, rolls every combat that goes on. "
+            "`/fight odds` gives the exact chances, to you alone.",
             "**Other rolls:** `/fight test` for fear and the like, `/fight cast`, `/fight hit` "
             "for a spell's damage, `/fight fall`, and `/roll` for any dice.",
             "`/fight turn` stands the fallen up, and says when `/fight rout` is due. A rout ends "

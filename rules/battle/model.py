@@ -129,6 +129,7 @@ class Battle(Stepped):
     first: int | None = None  # the warband that has the first turn
     pays_winner: bool = False  # its scenario did, as the result was confirmed
     monster: str | None = None
+    awaited: list[int] = []  # a surprised defender's warriors who do not start on the table
     unfound: list[int] = []  # the mansion's things that are left for the winner, by their D6
 
     def labels(self) -> tuple[str, ...]:

@@ -58,7 +58,7 @@ def open_scenario(draft: Draft, battle: Battle) -> None:
     scenario = scenario_of(draft, battle)
     if not (scenario and _present(battle)) or (battle.role_chooser and scenario.has_roles):
         return
-    battle.opening, battle.first = [], None
+    battle.opening, battle.first, battle.awaited = [], None, []
     for throw in read_rolls(scenario.rolls):
         battle.opening += _KINDS[throw.kind][0](draft, battle, throw)
     if first := _first(draft, battle, scenario):
@@ -142,15 +142,26 @@ def _heroes_carry(draft: Draft, battle: Battle, throw: Throw) -> Iterator[str]:
 
 def _arrivals(draft: Draft, battle: Battle, throw: Throw) -> Iterator[str]:
     for side in _present(battle, Role.DEFENDER):
-        names = [each.name for each in _warriors(draft, side)]
-        here = [n for n in names if draft.dice.roll(f"{n} on {STARTS_ON}+").total >= STARTS_ON]
-        yield f"{side.name} start with {listed(here or names[-1:]) or 'nobody'}."
+        warriors = _warriors(draft, side)
+        here = arriving(draft, warriors) or warriors[-1:]
+        battle.awaited = [each.id for each in warriors if each not in here]
+        yield f"{side.name} start with {listed(each.name for each in here) or 'nobody'}."
+
+
+def arriving(draft: Draft, warriors: list[Warrior]) -> list[Warrior]:
+    """Roll for each of a surprised warband's heroes and groups, and return those who come."""
+    faces = [draft.dice.roll(f"{each.name} on {STARTS_ON}+").total for each in warriors]
+    return [each for each, face in zip(warriors, faces, strict=True) if face >= STARTS_ON]
+
+
+def random_edge(draft: Draft) -> int:
+    while (edge := draft.dice.roll("Edge").total) > EDGES:
+        pass
+    return edge
 
 
 def _edge(draft: Draft, battle: Battle, throw: Throw) -> Iterator[str]:
-    while (edge := draft.dice.roll("Edge").total) > EDGES:
-        pass
-    yield f"The attacker comes from edge {edge}."
+    yield f"The attacker comes from edge {random_edge(draft)}."
 
 
 def _monster(draft: Draft, battle: Battle, throw: Throw) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """An `Attack`: all that is known before the first die, ready to be rolled or to have its odds."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from rules.combat.fighter import Condition, Fighter, Situation, State, View
@@ -27,6 +27,11 @@ class Attack:
     @property
     def start(self) -> Tally:
         return Tally(self.target.state, self.target.wounds, self.target.always.charm < NEVER)
+
+    def after(self, earlier: "Attack") -> "Attack":
+        """Return both as one attack, for their odds."""
+        volleys, names = (*earlier.volleys, *self.volleys), (*earlier.names, *self.names)
+        return replace(self, volleys=volleys, names=names)
 
 
 class Swing(NamedTuple):

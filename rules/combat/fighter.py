@@ -39,7 +39,12 @@ def worse(one: State, other: State) -> State:
     return one if _SEVERITY[one] >= _SEVERITY[other] else other
 
 
-class Condition(Frozen):
+class _Amendable(Frozen):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Condition(_Amendable):
     """All that a battle changes about a model. The engine returns a new one; a fight stores it."""
 
     state: State = State.STANDING
@@ -56,16 +61,15 @@ class Condition(Frozen):
     stupefied: bool = False
     # For this turn's round of close combat
     stood_up: bool = False
+    came_round: bool = False  # he was stunned as the turn began
     afraid: bool = False
     parried: bool = False
     scored_critical: bool = False
 
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
     def next_round(self) -> Self:
         """Return it as any side's turn begins, before the recovery phase."""
-        return self.but(stood_up=False, afraid=False, parried=False, scored_critical=False)
+        passing = ("stood_up", "came_round", "afraid", "parried", "scored_critical")
+        return self.but(**dict.fromkeys(passing, False))
 
 
 class Switches(Frozen):
@@ -82,11 +86,11 @@ class Switches(Frozen):
     def cover_means(self) -> str:
         """What the players should count as cover, since the bot never sees the table."""
         if self.quarter_cover:
-            return "A quarter of his body is hidden, or he is behind another enemy"
-        return "Any part of him is hidden"
+            return "A quarter of the body is hidden, or another enemy is in the way"
+        return "Any part of the target is hidden"
 
 
-class Situation(Frozen):
+class Situation(_Amendable):
     """What the players say of an attack, from the attacker's side."""
 
     charging: bool = False
@@ -142,7 +146,6 @@ class Situation(Frozen):
             charged=self.charging or self.diving,
             first_round=self.first_round,
             indoors=self.indoors,
-            switches=self.switches,
         )
 
 

@@ -50,7 +50,7 @@ def misfits(fighter: Fighter, hands: Sequence[Rule]) -> Iterator[str]:
     arms = 2 + fighter.always.arms
     clash = arms == 2 and len(hands) == 2 and not _fit(*hands)
     if clash or sum(each.hands for each in hands) > arms:
-        yield f"By the rules he cannot hold {listed(each.label for each in hands)}."
+        yield f"By the rules {fighter.name} cannot hold {listed(each.label for each in hands)}."
     if unused := [each.label for each in fighter.hands if each.slot is Slot.MISSILE]:
         held = {each.label for each in hands}
         for label in dict.fromkeys(each for each in unused if each not in held):
@@ -64,7 +64,7 @@ def borrowed(fighter: Fighter) -> Iterator[str]:
         if own := next((rule for rule in spare if rule.name == each.name), None):
             spare.remove(own)
         elif each.label not in fighter.not_applied:
-            yield f"{each.label} is not on his roster."
+            yield f"{each.label} is not on the roster."
 
 
 def at_close_quarters(fighter: Fighter, situation: Situation, other: Fighter | None = None) -> View:

@@ -34,7 +34,7 @@ def melee(attacker: Fighter, target: Fighter, situation: Situation) -> Attack:
     if not situation.simultaneous:
         require_able(attacker, "attack")
     if attacker.condition.stupefied:
-        raise Refusal(f"{attacker.name} failed his stupidity test, and cannot attack.")
+        raise Refusal(f"{attacker.name} failed a stupidity test, and cannot attack.")
     attacker.require("WS", "S", "A")
     require_target(target)
     target.require("WS", "S")
@@ -154,7 +154,7 @@ def _extras(
 def attacks_of(fighter: Fighter, situation: Situation, target: Fighter | None = None) -> list[str]:
     """Name each of his attacks, in the order that `Situation.share` numbers them."""
     if target:
-        return list(melee(fighter, target, situation.model_copy(update={"share": ()})).names)
+        return list(melee(fighter, target, situation.but(share=())).names)
     return [each.name for each in _swings(at_close_quarters(fighter, situation), situation)]
 
 

@@ -80,7 +80,7 @@ def leadership_test(
 ) -> Tested:
     """Roll 2D6 at or under his Leadership, or that of a `leader` who is in range and fit."""
     if fighter.always.passes_leadership:
-        return _excused(fighter, what, "He passes every Leadership test.")
+        return _excused(fighter, what, "This model passes every Leadership test.")
     if blessed := _by_relic(fighter, what):
         return blessed
     value = fighter.stat("Ld")
@@ -92,7 +92,7 @@ def leadership_test(
 
 def _by_relic(fighter: Fighter, what: str) -> Tested | None:
     if relics := [rule for rule in fighter.personal if rule.passes_first_leadership]:
-        passed = _excused(fighter, what, f"{relics[0].label} passes his first Leadership test.")
+        passed = _excused(fighter, what, f"{relics[0].label} passes the first Leadership test.")
         return passed._replace(condition=_spending(fighter, [rule.name for rule in relics]))
     return None
 
@@ -103,14 +103,14 @@ def fear_test(
     """Test to charge one who causes fear, or else on being charged by one."""
     own, what = fighter.always, "Fear test"
     if own.causes_fear or own.immune_to_fear or fighter.ignores_psychology:
-        return _excused(fighter, what, "Fear does not touch him.")
+        return _excused(fighter, what, "This model knows no fear.")
     tested = leadership_test(fighter, dice, leader, bonus, what)
     if tested.passed:
         return tested
     if charging:
-        return tested.noting("He stays where he is, and it counts as a failed charge.")
+        return tested.noting("No move: it counts as a failed charge.")
     afraid = tested._replace(condition=tested.condition.but(afraid=True))
-    return afraid.noting("He hits only on 6s in this round.")
+    return afraid.noting("Only 6s hit in this round.")
 
 
 def all_alone_test(
@@ -120,30 +120,32 @@ def all_alone_test(
     require_able(fighter, "test for being all alone")
     own, what = fighter.always, "All alone test"
     if own.never_alone or fighter.ignores_psychology:
-        return _excused(fighter, what, "He does not mind fighting alone.")
+        return _excused(fighter, what, "This model does not mind fighting alone.")
     tested = leadership_test(fighter, dice, leader, bonus, what)
     if tested.passed:
         return tested
     fleeing = tested._replace(condition=tested.condition.but(state=State.FLEEING))
-    return fleeing.noting('Each enemy hits him once. If he still stands, he flees 2D6".')
+    return fleeing.noting('Each enemy lands one hit. A model who still stands flees 2D6".')
 
 
 def stupidity_test(
     fighter: Fighter, dice: Dice, engaged: bool, leader: Fighter | None = None, bonus: int = 0
 ) -> Tested:
     what = "Stupidity test"
+    if leader and leader.condition.stood_up:  # the test comes before the recovery phase
+        leader = None
     if fighter.always.immune_to_psychology or (engaged and fighter.is_frenzied):
-        tested = _excused(fighter, what, "Stupidity does not touch him.")
+        tested = _excused(fighter, what, "Stupidity has no hold on this model.")
     else:
         tested = leadership_test(fighter, dice, leader, bonus, what)
     tested = tested._replace(condition=tested.condition.but(stupefied=not tested.passed))
     if tested.passed:
         return tested
     if engaged:
-        return tested.noting("He neither attacks nor casts until his next test.")
+        return tested.noting("No attacks and no spells until the next test.")
     face = dice.roll("what the stupid do").total
     does = "shambles straight ahead at half speed" if face <= 3 else "does nothing"
-    return tested.noting(f"On a {face} he {does}.")
+    return tested.noting(f"On a {face} the model {does}.")
 
 
 def rally_test(
@@ -153,9 +155,9 @@ def rally_test(
         raise Refusal(f"{fighter.name} is {fighter.state.words}. Only those who flee rally.")
     tested = leadership_test(fighter, dice, leader, bonus, "Rally test")
     if not tested.passed:
-        return tested.noting(f'He runs {flight(dice)}" towards the nearest table edge.')
+        return tested.noting(f'The model runs {flight(dice)}" towards the nearest table edge.')
     rallied = tested._replace(condition=tested.condition.but(state=State.STANDING))
-    return rallied.noting("He may cast this turn, but not move or shoot.")
+    return rallied.noting("The model may cast this turn, but not move or shoot.")
 
 
 def flight(dice: Dice) -> int:
@@ -166,7 +168,7 @@ def flight(dice: Dice) -> int:
 def climbing_test(fighter: Fighter, dice: Dice) -> Tested:
     own = View(fighter, hands=in_hand(fighter)).overall
     if own.climbs_freely:
-        return _excused(fighter, "I test", "He climbs without a test.")
+        return _excused(fighter, "I test", "This model climbs without a test.")
     return characteristic_test(fighter, "I", dice, own.climbing)
 
 
@@ -204,11 +206,15 @@ def may_rout(out: int, threshold: int, switches: Switches) -> bool:
 
 def rout_tester(leader: Fighter | None, side: Sequence[Fighter]) -> Fighter | None:
     """Return whose Leadership a rout test takes, or None if nobody is left to give it."""
-    unfit = (State.STUNNED, State.OUT_OF_ACTION)
-    if leader and leader.state not in unfit:
+    if leader and _can_steady(leader):
         return leader
-    fit = [each for each in side if each.state not in unfit]
-    return max(fit, key=lambda each: each.stat("Ld"), default=None)
+    return max(filter(_can_steady, side), key=lambda each: each.stat("Ld"), default=None)
+
+
+def _can_steady(fighter: Fighter) -> bool:
+    """The test comes before the recovery phase, so one who came round in it is still stunned."""
+    is_senseless = fighter.state in (State.STUNNED, State.OUT_OF_ACTION)
+    return not (is_senseless or fighter.condition.came_round)
 
 
 def rout_test(fighter: Fighter, dice: Dice, is_leader: bool = True, bonus: int = 0) -> Tested:
@@ -226,13 +232,13 @@ def cast(
     """Roll 2D6 to reach a spell's difficulty. Armour that forbids it is a warning in the note."""
     require_able(fighter, "cast")
     if fighter.condition.stupefied:
-        raise Refusal(f"{fighter.name} failed his stupidity test, and cannot cast.")
+        raise Refusal(f"{fighter.name} failed a stupidity test, and cannot cast.")
     if fighter.condition.netted == 1:
         raise Refusal(f"{fighter.name} is caught in a net, and cannot cast this turn.")
     own, note = fighter.always, ""
     worn = [rule.label for rule in fighter.carried(Slot.PERSONAL, Slot.GUARD) if rule.bars_spells]
     if worn and not (own.casts_in_armour or lore in CAST_IN_ARMOUR):
-        note = f"By the rules he cannot cast with {listed(worn)}."
+        note = f"By the rules {fighter.name} cannot cast with {listed(worn)}."
     if difficulty is None:
         return Check(what="Casting", passed=True, note=note)
     need = difficulty - bonus - (own.prayers if lore in PRAYERS else own.spells)

@@ -29,6 +29,12 @@ class Odds(NamedTuple):
     wounded: Fraction  # the part of `no_harm` in which he still loses Wounds
 
 
+def either(chance: Fraction, one: Odds, otherwise: Odds) -> Odds:
+    """Return the odds of what goes `one` way with that chance."""
+    pairs = zip(one, otherwise, strict=True)
+    return Odds._make(chance * this + (1 - chance) * that for this, that in pairs)
+
+
 def percent(chance: Fraction) -> str:
     """Write a chance to one decimal, a half rounding up."""
     return f"{int(chance * 1000 + Fraction(1, 2)) / 10:.1f}%"

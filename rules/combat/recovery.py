@@ -14,6 +14,7 @@ def recover(condition: Condition) -> Condition:
     return condition.next_round().but(
         state=_RECOVERS_TO.get(condition.state, condition.state),
         stood_up=condition.state is State.KNOCKED_DOWN,
+        came_round=condition.state is State.STUNNED,
         fired=(),
         reloading=condition.fired,
         netted=max(condition.netted - 1, 0),

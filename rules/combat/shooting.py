@@ -54,11 +54,11 @@ def _require_ready(fighter: Fighter, weapon: Rule, situation: Situation) -> None
     if fighter.condition.netted == 1:
         raise Refusal(f"{fighter.name} is caught in a net, and cannot shoot this turn.")
     if fighter.condition.stupefied:
-        raise Refusal(f"{fighter.name} failed his stupidity test, and cannot shoot.")
+        raise Refusal(f"{fighter.name} failed a stupidity test, and cannot shoot.")
     if not (situation.same_shot or is_loaded(fighter, weapon)):
         if weapon.reload == "battle":
-            raise Refusal(f"{fighter.name} has used his {weapon.label}: it works once a battle.")
-        raise Refusal(f"{fighter.name} must reload his {weapon.label}, which takes a whole turn.")
+            raise Refusal(f"{fighter.name} has used the {weapon.label}: it works once a battle.")
+        raise Refusal(f"{fighter.name} must reload the {weapon.label}, which takes a whole turn.")
 
 
 def aiming(fighter: Fighter, weapon: Rule, situation: Situation, target: Fighter | None) -> View:

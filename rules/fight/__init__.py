@@ -18,7 +18,7 @@ A game that is no battle is named like its document and its live card, as `raid:
 """
 
 from rules.fight.aiming import Aim, Go, attack_offers
-from rules.fight.attacking import MakeAttack, Repeat, Shoot, ShowOdds
+from rules.fight.attacking import FightOn, MakeAttack, Repeat, Shoot
 from rules.fight.battles import battle_of
 from rules.fight.family import FAMILY
 from rules.fight.forces import Figure, Force, force_of
@@ -26,7 +26,7 @@ from rules.fight.lookup import ShowFight
 from rules.fight.marking import AnswerTakeBack, AskTakeBack, GiveProfile, Mark
 from rules.fight.menus import Choose
 from rules.fight.model import Felling, Fight
-from rules.fight.nerves import Cast, Fall, Hit, TakeTest, Trial
+from rules.fight.nerves import BreakAway, Cast, Fall, Hit, TakeTest, Trial
 from rules.fight.scene import (
     Scene,
     after_action,
@@ -41,17 +41,20 @@ from rules.fight.scene import (
     scene_of,
 )
 from rules.fight.turns import PassTurn, Rout, begin_turn, follow_turn
+from rules.fight.weighing import ShowOdds
 
 __all__ = [
     "FAMILY",
     "Aim",
     "AnswerTakeBack",
     "AskTakeBack",
+    "BreakAway",
     "Cast",
     "Choose",
     "Fall",
     "Felling",
     "Fight",
+    "FightOn",
     "Figure",
     "Force",
     "GiveProfile",

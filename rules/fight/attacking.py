@@ -1,27 +1,30 @@
-"""Attacks and shots as they are typed, repeated or answered, and their odds."""
+"""Attacks and shots as they are typed, repeated or answered."""
 
 import re
+from collections.abc import Sequence
 
 from pydantic import Field
 
 from rules.catalogue import lists_of
-from rules.combat import MissingProfile, Situation, Slot, State, odds, percent
+from rules.combat import MissingProfile, Situation
 from rules.combat.modifiers import Bonus
 from rules.combat.rulebook import rules_named
-from rules.core import Draft, Event, Query, Refusal, Roll, Rolling, checked_text, folded, rule
+from rules.core import Draft, Refusal, Roll, Rolling, checked_text, folded, rule
 from rules.fight.blows import (
     Blow,
     answer_to,
     carry_out,
+    exchange,
     is_new_round,
     is_owed_a_blow,
-    prepared,
     start_round,
     strikes_of,
+    yet_to_shoot,
 )
-from rules.fight.board import FightEvent, board_of
+from rules.fight.board import MOST_COMBATS, FightEvent, board_of
+from rules.fight.combats import combats, members, opponents
 from rules.fight.forces import Figure
-from rules.fight.lookup import InFight, enemies_of, figure_named, looking, own_figures, playing
+from rules.fight.lookup import InFight, enemies_of, figure_named, own_figures, playing
 from rules.fight.model import Order, bout_key
 from rules.fight.scene import Scene
 
@@ -69,10 +72,7 @@ class MakeAttack(InMelee, Rolling):
 class Shoot(AtRange, Rolling):
     tag = "fight.shoot"
 
-
-class ShowOdds(InMelee, AtRange, Query):
-    tag = "fight.odds"
-    heavy = True
+    group: bool = False
 
 
 class Repeat(InFight, Rolling):
@@ -83,6 +83,14 @@ class Repeat(InFight, Rolling):
     back: bool = False
 
 
+class FightOn(InFight, Rolling):
+    """Fight this turn's round of the combats that go on, or only of the one that `model` is in."""
+
+    tag = "fight.on"
+
+    model: str = ""
+
+
 class Fought(FightEvent):
     tag = "fight.fought"
 
@@ -91,25 +99,14 @@ class Fought(FightEvent):
     typed: int = 0  # how many of the first dice were real
     notes: list[str] = []
     again: bool = False
-    back: str = ""  # who can strike back
-
-
-class OddsShown(Event):
-    tag = "fight.odds_shown"
-
-    attacker: str
-    target: str
-    attacks: list[str]
-    chances: dict[str, str]
-    wounded: str = ""  # the part of no harm in which he loses Wounds
-    notes: list[str]
-    not_applied: list[str]
+    back: bool = False  # the target can strike back
+    still_to_shoot: dict[str, str] = {}  # of a group whose target has fallen: names by id
 
 
 @rule
 def make_attack(draft: Draft, command: MakeAttack) -> None:
     with playing(draft, command) as scene:
-        order = _order(scene, command)
+        order = order_of(scene, command)
         order.both, order.free = command.both, command.free_hit
         fight_out(scene, order)
 
@@ -117,8 +114,8 @@ def make_attack(draft: Draft, command: MakeAttack) -> None:
 @rule
 def shoot(draft: Draft, command: Shoot) -> None:
     with playing(draft, command) as scene:
-        order = _order(scene, command)
-        order.shot = True
+        order = order_of(scene, command, shot=True)
+        order.group = command.group
         fight_out(scene, order)
 
 
@@ -130,8 +127,50 @@ def repeat(draft: Draft, command: Repeat) -> None:
         order = answer_to(scene, last) if command.back else last.model_copy()
         if not command.back or is_new_round(scene, order):
             later = dict.fromkeys(("charging", "charged", "diving", "first_round"), False)
-            order.situation = order.situation.model_copy(update=later)
+            order.situation = order.situation.but(**later)
         fight_out(scene, order)
+
+
+@rule
+def fight_on(draft: Draft, command: FightOn) -> None:
+    with playing(draft, command) as scene:
+        own = own_figures(scene)
+        wanted = [figure_named(scene, command.model, own)] if command.model else own
+        chosen = [each for each in combats(scene) if set(wanted) & set(members(each))]
+        if not (ours := [each for one in chosen for each in members(one) if each in own]):
+            raise Refusal(
+                "I know of no such combat of yours that is still to be fought in this turn. "
+                "Begin one with /fight attack."
+            )
+        scene.control(scene.force_of(ours[0]))
+        blows = [
+            blow
+            for combat in chosen[:MOST_COMBATS]
+            for blow in exchange(scene, [_going_on(scene, *pair) for pair in combat.items()])
+        ]
+        scene.fight.last = None
+        draft.announce(fought(scene, blows))
+
+
+def _going_on(scene: Scene, attacker: Figure, target: Figure) -> Order:
+    standing = [each for each in opponents(scene, attacker) if not scene.state(each).is_down]
+    return Order(
+        attacker=attacker.id,
+        target=target.id,
+        weapons=scene.fight.hands.get(attacker.id, []),
+        situation=Situation(outnumbered=len(standing) > 1),
+    )
+
+
+def fought(scene: Scene, blows: list[Blow], notes: Sequence[str] = ()) -> Fought:
+    stepped = {die.step.value for blow in blows for die in blow.working.dice}
+    return Fought(
+        board=board_of(scene),
+        blows=blows,
+        rolls=[roll for roll in scene.draft.dice.rolls if roll.purpose not in stepped],
+        typed=scene.typed_dice,
+        notes=list(notes),
+    )
 
 
 def fight_out(scene: Scene, order: Order) -> None:
@@ -140,32 +179,24 @@ def fight_out(scene: Scene, order: Order) -> None:
     # When both fight, either player may roll it.
     defends = order.both and scene.force_of(target).player == scene.draft.player
     scene.control(scene.force_of(target if defends else attacker))
-    notes = _begin(scene, order)
+    notes = begin_round(scene, order)
     if not (order.shot or order.free or order.both):
         notes += _out_of_order(scene, order)
     if order.both and scene.can_act(target) and scene.has_struck(target):
         notes.append(f"{target.label} has attacked already in this turn.")
     blows = carry_out(scene, order)
     scene.fight.last = order
-    rolls = scene.draft.dice.rolls
-    stepped = {die.step.value for blow in blows for die in blow.working.dice}
-    answer = answer_to(scene, order)
-    may_answer = not (order.shot or order.free or order.both) and scene.can_be_hit(attacker)
-    may_answer = may_answer and (scene.can_act(target) or is_owed_a_blow(scene, answer))
-    scene.draft.announce(
-        Fought(
-            board=board_of(scene),
-            blows=blows,
-            rolls=[roll for roll in rolls if roll.purpose not in stepped],
-            typed=sum(roll.typed for roll in rolls),
-            notes=notes,
-            again=scene.can_act(attacker) and scene.can_be_hit(target) and not order.free,
-            back=target.label if may_answer else "",
-        )
-    )
+    event = fought(scene, blows, notes)
+    if order.group:
+        event.still_to_shoot = {each.id: each.label for each in yet_to_shoot(scene, attacker)}
+    elif not order.free:
+        event.again = scene.can_act(attacker) and scene.can_be_hit(target)
+    if not (order.shot or order.free or order.both) and scene.can_be_hit(attacker):
+        event.back = scene.can_act(target) or is_owed_a_blow(scene, answer_to(scene, order))
+    scene.draft.announce(event)
 
 
-def _begin(scene: Scene, order: Order) -> list[str]:
+def begin_round(scene: Scene, order: Order) -> list[str]:
     attacker, target = scene.figure(order.attacker), scene.figure(order.target)
     if attacker is target:
         raise Refusal(f"{attacker.label} cannot be both the attacker and the target.")
@@ -179,14 +210,14 @@ def _begin(scene: Scene, order: Order) -> list[str]:
 def strike_order_in_words(scene: Scene, order: Order) -> str:
     """Say who strikes first, or nothing if only one of them can or their Initiative is unknown."""
     try:
-        strikes = strikes_of(scene, order)
+        strikes = strikes_of(scene, [order, answer_to(scene, order)])
     except MissingProfile:
         return ""
-    if len({figure.id for figure, _ in strikes}) < 2:
+    if len({each.attacker for each, _ in strikes}) < 2:
         return ""
     (first, one), (_, other), *_ = strikes
     if one.place != other.place:
-        return f"{first.label} strikes first."
+        return f"{scene.figure(first.attacker).label} strikes first."
     return "They strike together." if scene.switches.simultaneous else "They roll off to strike."
 
 
@@ -199,13 +230,13 @@ def _out_of_order(scene: Scene, order: Order) -> list[str]:
     return [f"Strike order: {words}"] if words and not is_first else []
 
 
-def _order(scene: Scene, command: Aimed) -> Order:
+def order_of(scene: Scene, command: Aimed, shot: bool = False) -> Order:
     attacker = figure_named(
         scene,
         command.attacker,
         own_figures(scene),
         scene.can_act,
-        likely=lambda each: not scene.has_struck(each),
+        likely=lambda each: not scene.has_acted(each, shot),
     )
     target = figure_named(
         scene,
@@ -219,6 +250,7 @@ def _order(scene: Scene, command: Aimed) -> Order:
     return Order(
         attacker=attacker.id,
         target=target.id,
+        shot=shot,
         weapons=_weapons(scene, attacker, command.weapon),
         situation=Situation(**said, share=_numbers(command.attacks)),
     )
@@ -243,40 +275,3 @@ def _weapons(scene: Scene, figure: Figure, typed: str) -> list[str]:
         else:
             names.append(part)
     return names
-
-
-@rule
-def show_odds(draft: Draft, command: ShowOdds) -> None:
-    with looking(draft, command) as scene:
-        order = _order(scene, command)
-        order.shot = _is_shot(scene, order)
-        tell_odds(scene, order)
-
-
-def _is_shot(scene: Scene, order: Order) -> bool:
-    """A missile weapon makes it one, except a pistol in a fight's first round."""
-    said = order.situation
-    hands = scene.fighter(scene.figure(order.attacker), order.weapons).hands
-    if not hands:
-        return said.cover or said.long_range or said.moved or said.shots is not None
-    in_melee = hands[0].sidearm and (said.charging or said.charged or said.first_round)
-    return all(each.slot is Slot.MISSILE for each in hands[:1]) and not in_melee
-
-
-def tell_odds(scene: Scene, order: Order) -> None:
-    _begin(scene, order)  # as the roll would; a query's draft is dropped
-    attack = prepared(scene, order)
-    chances = odds(attack)
-    states = (State.KNOCKED_DOWN, State.STUNNED, State.OUT_OF_ACTION)
-    names = ("no harm", *(state.words for state in states))
-    scene.draft.tell(
-        OddsShown(
-            attacker=scene.figure(order.attacker).label,
-            target=attack.target.name,
-            attacks=list(attack.names),
-            chances=dict(zip(names, map(percent, chances), strict=False)),
-            wounded=percent(chances.wounded) if chances.wounded else "",
-            notes=list(attack.notes),
-            not_applied=list(attack.not_applied),
-        )
-    )

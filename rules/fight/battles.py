@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.battle import Battle, Briefing, Side, Status, report
-from rules.battle.model import Account, Takedown, battle_game
+from rules.battle.model import Account, Role, Takedown, battle_game
 from rules.battle.monsters import MONSTERS, Monster
+from rules.battle.opening import arriving, random_edge
 from rules.battle.scenarios import scenario_of
 from rules.battle.views import offer_to_show
 from rules.combat import Fighter, Rule, State, fighter_from
-from rules.core import Draft, GameRecord, Offer
+from rules.combat.modifiers import NEVER
+from rules.core import Draft, GameRecord, Offer, listed
 from rules.core.family import ModelRecord
 from rules.fight.aiming import attack_offers
 from rules.fight.forces import Force, force_of
@@ -19,7 +21,7 @@ from rules.fight.supplies import use_up_supplies
 from rules.warband import Kind, Warband
 
 LAIR = -1  # the side of a scenario's monster
-_MONSTROUS = ("Animal", "Large Target", "Fear", "No Pain")
+_MONSTROUS = ("Animal", "Large Target", "Fear")
 
 
 def battle_of(scene: Scene) -> Battle | None:
@@ -55,13 +57,35 @@ def line_up(scene: Scene) -> None:
 def _lair(monster: Monster) -> Force:
     def muster() -> Fighter:
         beast = fighter_from(monster.name, monster.profile, _MONSTROUS)
-        hide = [Rule(name="Hide", ward=monster.save)] if monster.save else []  # never modified
+        # Its save is never modified, and no injury short of the last takes it off its feet.
+        bulk = Rule(
+            name="Monster", ward=monster.save or NEVER, stunned_from=5, hard_head=True, jump_up=True
+        )
         own = (f"the {monster.name}'s own rules, on the battle's card",)
-        return replace(beast, rules=(*beast.rules, *hide), not_applied=own)
+        return replace(beast, rules=(*beast.rules, bulk), not_applied=own)
 
     lair = Force(LAIR, "The lair", None, takes_turns=False, tests_rout=False, may_rout=False)
     lair.place(1, monster.name, 1, monster.profile, muster, None)
     return lair
+
+
+def roll_arrivals(scene: Scene, force: Force) -> None:
+    """From a surprised defender's second turn on, roll for those who are not there yet."""
+    battle, fight = battle_of(scene), scene.fight
+    side = battle.side(force.id) if battle else None
+    if not (battle and side and force.warband and side.role is Role.DEFENDER and fight.turn > 1):
+        return
+    absent = [
+        each
+        for each in force.warband.warriors
+        if each.id in battle.awaited and each.id not in fight.arrived
+    ]
+    if here := arriving(scene.draft, absent):
+        fight.arrived += [each.id for each in here]
+        who = listed(each.name for each in here)
+        scene.notes.append(f"Arriving at edge {random_edge(scene.draft)}, free to charge: {who}.")
+    if late := [each.name for each in absent if each not in here]:
+        scene.notes.append(f"Still to come: {listed(late)}.")
 
 
 def brief(draft: Draft, battle: Battle, briefing: Briefing) -> None:

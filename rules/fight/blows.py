@@ -1,13 +1,13 @@
 """Carrying out an order: the engine's attacks, in their order, and what they leave behind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from rules.combat import (
     Attack,
     Fighter,
     Situation,
+    Slot,
     State,
     Strike,
     Working,
@@ -15,6 +15,7 @@ from rules.combat import (
     dose,
     free_hit,
     hates,
+    is_loaded,
     melee,
     opening,
     resolve,
@@ -23,7 +24,7 @@ from rules.combat import (
 )
 from rules.core import Dice, Model, folded
 from rules.fight.forces import Figure
-from rules.fight.model import Bout, Order, bout_key
+from rules.fight.model import Bout, Order, bout_key, pair_of
 from rules.fight.scene import Scene
 from rules.warband import Warband
 
@@ -69,11 +70,8 @@ def start_round(scene: Scene, order: Order) -> None:
     fight = scene.fight
     for one, other in ((order.attacker, order.target), (order.target, order.attacker)):
         fight.bouts.pop(bout_key(one, other), None)
+        fight.openings.pop(bout_key(one, other), None)
         fight.keep(one, fight.condition(one).but(parried=False, scored_critical=False))
-
-
-def _with(situation: Situation, **changes: Any) -> Situation:
-    return situation.model_copy(update=changes)
 
 
 def situation_of(scene: Scene, attacker: Figure, target: Figure, said: Situation) -> Situation:
@@ -83,21 +81,17 @@ def situation_of(scene: Scene, attacker: Figure, target: Figure, said: Situation
         fight.bouts.get(bout_key(one.id, other.id))
         for one, other in ((attacker, target), (target, attacker))
     )
-    return _with(
-        said,
+    # Nobody both fells and finishes an enemy in one round.
+    found = fight.openings.get(bout_key(attacker.id, target.id))
+    earlier_foes = scene.foes(attacker, earlier_only=True)
+    return said.but(
         switches=scene.switches,
         hated=said.hated or _hates(scene, attacker, target),
         charging=said.charging or attacker.is_charging,
         charged=said.charged or target.is_charging or bool(theirs and theirs.charging),
-        already_fighting=said.already_fighting or _is_held(scene, attacker, target),
-        target_was=own.was if own and said.share else None,
+        already_fighting=said.already_fighting or any(each is not target for each in earlier_foes),
+        target_was=found or (own.was if own and said.share else None),
     )
-
-
-def _is_held(scene: Scene, figure: Figure, newcomer: Figure) -> bool:
-    """Whether another enemy whom he fought in the last turn is still there."""
-    foes = scene.foes(figure, earlier_only=True)
-    return any(scene.can_be_hit(each) for each in foes if each is not newcomer)
 
 
 def _hates(scene: Scene, attacker: Figure, target: Figure) -> bool:
@@ -115,29 +109,32 @@ def prepared(scene: Scene, order: Order) -> Attack:
     attacker, target = scene.figure(order.attacker), scene.figure(order.target)
     situation = situation_of(scene, attacker, target, order.situation)
     if is_owed_a_blow(scene, order):
-        situation = _with(situation, simultaneous=True)
+        situation = situation.but(simultaneous=True)
     kind = shooting if order.shot else free_hit if order.free else melee
     return kind(scene.fighter(attacker, order.weapons), scene.fighter(target), situation)
 
 
-def _facing(scene: Scene, order: Order) -> list[tuple[Figure, Fighter, Situation]]:
-    """Return both models, the active side's first."""
-    attacker, target = scene.figure(order.attacker), scene.figure(order.target)
-    ours = situation_of(scene, attacker, target, order.situation)
-    theirs = situation_of(scene, target, attacker, ours.reversed())
-    both = [
-        (attacker, scene.fighter(attacker, order.weapons), ours),
-        (target, scene.fighter(target), theirs),
-    ]
-    is_theirs = ours.charged or target.side == (scene.fight.active or scene.first)
-    return both[::-1] if is_theirs and not ours.charging else both
+def _facing(scene: Scene, orders: Sequence[Order]) -> list[tuple[Order, Fighter, Situation]]:
+    """Return each order's attacker and his situation, the active side's first."""
+    active = scene.fight.active or scene.first
+    facing = []
+    for order in orders:
+        attacker, target = scene.figure(order.attacker), scene.figure(order.target)
+        situation = situation_of(scene, attacker, target, order.situation)
+        facing.append((order, scene.fighter(attacker, order.weapons), situation))
+    return sorted(
+        facing,
+        key=lambda each: (not each[2].charging, scene.figure(each[0].attacker).side != active),
+    )
 
 
-def strikes_of(scene: Scene, order: Order, dice: Dice | None = None) -> list[tuple[Figure, Strike]]:
-    """Put the order's two models in the order of striking. Without dice, ties share a place."""
-    both = _facing(scene, order)
-    strikes = strike_order([(fighter, situation) for _, fighter, situation in both], dice)
-    return [(both[strike.who][0], strike) for strike in strikes]
+def strikes_of(
+    scene: Scene, orders: Sequence[Order], dice: Dice | None = None
+) -> list[tuple[Order, Strike]]:
+    """Put orders in the order of striking. Without dice, ties share a place."""
+    facing = _facing(scene, orders)
+    strikes = strike_order([(fighter, situation) for _, fighter, situation in facing], dice)
+    return [(facing[strike.who][0], strike) for strike in strikes]
 
 
 def is_owed_a_blow(scene: Scene, order: Order) -> bool:
@@ -152,74 +149,120 @@ def is_owed_a_blow(scene: Scene, order: Order) -> bool:
         return False
     upright = [
         (fighter.having(fighter.condition.but(state=State.STANDING)), situation)
-        for _, fighter, situation in _facing(scene, order)
+        for _, fighter, situation in _facing(scene, [order, answer_to(scene, order)])
     ]
     return len({strike.place for strike in strike_order(upright, None)}) == 1
+
+
+def answer_to(scene: Scene, order: Order) -> Order:
+    """Return the order by which the target strikes back."""
+    attacker, target = scene.figure(order.attacker), scene.figure(order.target)
+    return Order(
+        attacker=target.id,
+        target=attacker.id,
+        weapons=scene.fight.hands.get(target.id, []),
+        situation=situation_of(scene, attacker, target, order.situation).reversed(),
+    )
 
 
 def carry_out(scene: Scene, order: Order) -> list[Blow]:
     attacker, target = scene.figure(order.attacker), scene.figure(order.target)
     attack = prepared(scene, order)  # first, for its refusals
-    if order.shot or order.free:
+    if order.free:
         return [land(scene, attack, target, attacker)]
+    if order.shot:
+        return list(_volley(scene, order))
     if order.weapons:
         scene.fight.hands[attacker.id] = order.weapons
     else:
         scene.fight.hands.pop(attacker.id, None)
-    orders = {attacker.id: order}
-    if order.both and not scene.has_struck(target, other_than=attacker):
-        orders[target.id] = answer_to(scene, order)
-    blows = [blow for each in orders.values() for blow in _opening(scene, each)]
-    if target.id not in orders:
-        return [*blows, *_strike(scene, order)]
-    for figure in (attacker, target):
+    if order.both and not scene.has_struck(target):
+        return exchange(scene, [order, answer_to(scene, order)])
+    is_owed = is_owed_a_blow(scene, order)
+    blows = _open(scene, order)
+    return [*blows, *(_strike(scene, order) if is_owed or scene.can_act(attacker) else ())]
+
+
+def can_shoot(scene: Scene, figure: Figure) -> bool:
+    if not scene.can_act(figure):
+        return False
+    fighter = scene.fighter(figure, [])
+    is_free = fighter.condition.netted != 1
+    return is_free and any(is_loaded(fighter, each) for each in fighter.carried(Slot.MISSILE))
+
+
+def yet_to_shoot(scene: Scene, figure: Figure) -> list[Figure]:
+    """Return those of his group who can shoot, are not in a combat, and have not in this turn."""
+    return [
+        each
+        for each in scene.force_of(figure).figures
+        if each.group_id == figure.group_id
+        and each.id not in scene.fight.have_shot
+        and can_shoot(scene, each)
+        and not scene.foes(each)
+    ]
+
+
+def _volley(scene: Scene, order: Order) -> Iterator[Blow]:
+    """Shoot, one model after another. Once the target falls, the rest may want another."""
+    first, target = scene.figure(order.attacker), scene.figure(order.target)
+    fight, was = scene.fight, scene.state(target)
+    for shooter in dict.fromkeys([first, *(yet_to_shoot(scene, first) if order.group else ())]):
+        if scene.state(target) is not was:
+            return
+        attack = prepared(scene, order.model_copy(update={"attacker": shooter.id}))
+        fight.have_shot = list(dict.fromkeys([*fight.have_shot, shooter.id]))
+        yield land(scene, attack, target, shooter)
+
+
+def exchange(scene: Scene, orders: Sequence[Order]) -> list[Blow]:
+    """Fight one combat's round, in strike order. One who is felled before his time loses it."""
+    blows = [blow for order in orders for blow in _open(scene, order)]
+    able = [each for each in (scene.figure(o.attacker) for o in orders) if scene.can_act(each)]
+    for figure in able:
         scene.fight.keep(figure.id, dose(scene.fighter(figure), scene.draft.dice))
-    _note_charge(scene, order)
-    strikes = strikes_of(scene, order, scene.draft.dice)
+    is_contested = len({figure.side for figure in able}) > 1
+    strikes = strikes_of(scene, orders, scene.draft.dice if is_contested else None)
     for _, together in groupby(strikes, lambda each: each[1].place):
-        for figure, strike in [each for each in together if scene.can_act(each[0])]:
-            own = orders[figure.id]
-            share = strike.share or own.situation.share
-            situation = _with(own.situation, share=share, simultaneous=True)
-            blows += _strike(scene, own.model_copy(update={"situation": situation}))
+        fit = [each for each in together if scene.can_act(scene.figure(each[0].attacker))]
+        for order, strike in sorted(fit, key=lambda each: orders.index(each[0])):
+            said = order.situation
+            situation = said.but(share=strike.share or said.share, simultaneous=True)
+            blows += _strike(scene, order.model_copy(update={"situation": situation}))
     return blows
 
 
-def _note_charge(scene: Scene, order: Order) -> None:
-    """Record the bout, with the target's state as the attacker first found it in this round."""
-    said = order.situation
-    charging = said.charging or said.diving or scene.figure(order.attacker).is_charging
-    bout = Bout(was=scene.fight.state(order.target), charging=charging)
-    scene.fight.bouts.setdefault(bout_key(order.attacker, order.target), bout)
-
-
-def answer_to(scene: Scene, order: Order) -> Order:
-    """Return the order by which the target strikes back."""
-    return Order(
-        attacker=order.target,
-        target=order.attacker,
-        weapons=scene.fight.hands.get(order.target, []),
-        situation=order.situation.reversed(),
-    )
-
-
-def _opening(scene: Scene, order: Order) -> Iterator[Blow]:
-    """Roll Spines and a crossbow pistol, which come before anyone strikes."""
+def opening_of(scene: Scene, order: Order) -> Attack | None:
+    """Prepare the attacker's Spines and crossbow pistol, unless this round has had them."""
     attacker, target = scene.figure(order.attacker), scene.figure(order.target)
-    if bout_key(attacker.id, target.id) in scene.fight.bouts:
-        return
-    if scene.can_be_hit(attacker) and scene.can_be_hit(target):
-        situation = situation_of(scene, attacker, target, order.situation)
-        if attack := opening(scene.fighter(attacker), scene.fighter(target), situation):
-            yield land(scene, attack, target, attacker)
+    opened = [whom for by, whom in map(pair_of, scene.fight.openings) if by == attacker.id]
+    if target.id in opened or not (scene.can_be_hit(attacker) and scene.can_be_hit(target)):
+        return None
+    situation = situation_of(scene, attacker, target, order.situation)
+    if opened:  # Spines reach every enemy, but the pistol has one shot
+        situation = Situation(switches=scene.switches)
+    return opening(scene.fighter(attacker), scene.fighter(target), situation)
+
+
+def _open(scene: Scene, order: Order) -> list[Blow]:
+    """Roll what both models have before anyone strikes."""
+    blows = []
+    both = [(each, opening_of(scene, each)) for each in (order, answer_to(scene, order))]
+    for each, attack in both:
+        if attack:
+            scene.fight.openings[bout_key(each.attacker, each.target)] = attack.target.state
+            blows.append(land(scene, attack, *map(scene.figure, (each.target, each.attacker))))
+    return blows
 
 
 def _strike(scene: Scene, order: Order) -> Iterator[Blow]:
     attacker, target = scene.figure(order.attacker), scene.figure(order.target)
     if not scene.can_be_hit(target):
         return
-    attack = prepared(scene, order)
-    _note_charge(scene, order)
+    attack, said = prepared(scene, order), order.situation
+    charging = said.charging or said.diving or attacker.is_charging
+    bout = Bout(was=scene.state(target), charging=charging)
+    scene.fight.bouts.setdefault(bout_key(attacker.id, target.id), bout)
     yield (blow := land(scene, attack, target, attacker))
     if blow.lost and scene.can_be_hit(attacker):
         situation = Situation(switches=scene.switches)

@@ -1,18 +1,19 @@
 """Both sides at a glance, as every card of a fight shows them."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from rules.combat import State
 from rules.core import Draft, Event, Live, Model, Offer, rule
+from rules.fight.combats import combats, in_words
 from rules.fight.forces import Figure, Force
 from rules.fight.lookup import ShowFight, find_scene
-from rules.fight.model import BOTH, Plan, pair_of
+from rules.fight.model import Duty
 from rules.fight.scene import Scene, scene_of
 
 MOST_NAMED = 10  # of a side on a logged card; `/fight status` names them all
 MOST_COMBATS = 8
+MOST_DUE = 3
 
 
 class Standing(NamedTuple):
@@ -20,6 +21,13 @@ class Standing(NamedTuple):
     state: State
     wounds: int | None = None  # left, if he has lost any
     absent: str = ""
+
+
+class Due(NamedTuple):
+    duty: Duty
+    model: str
+    name: str
+    may_borrow: bool  # his leader's Leadership
 
 
 class SideBoard(Model):
@@ -41,7 +49,8 @@ class Board(Model):
     sides: list[SideBoard]
     rout_due: str = ""
     asking: int | None = None  # a player, to have an action taken back
-    combats: dict[str, str] = {}  # still to be fought in this turn: a plan, and who they are
+    combats: dict[str, str] = {}  # still to be fought in this turn, by the id of one who is in it
+    due: list[Due] = []
     notes: list[str] = []
     offers: list[Offer] = []
     passes_turn: Offer | None = None
@@ -72,25 +81,19 @@ def board_of(scene: Scene, in_full: bool = False) -> Board:
         sides=[_side(scene, force, in_full) for force in scene.forces],
         rout_due=due.name if due and scene.must_test_rout(due) else "",
         asking=fight.asking,
-        combats=dict(islice(_combats(scene), MOST_COMBATS)),
+        combats={next(iter(each)).id: in_words(each) for each in combats(scene)[:MOST_COMBATS]},
+        due=list(_due(scene))[:MOST_DUE],
         notes=scene.notes,
         offers=scene.offers,
         passes_turn=scene.passes_turn,
     )
 
 
-def _combats(scene: Scene) -> Iterator[tuple[str, str]]:
-    """Yield the pairs who fought in the last turn, can go on, and have not in this one."""
-    done = [set(pair_of(key)) for key in scene.fight.bouts]
-    for pair in map(pair_of, scene.fight.earlier_bouts):
-        figures = [scene.figures[id] for id in pair if id in scene.figures]
-        if set(pair) in done or len(figures) < 2 or not all(map(scene.can_be_hit, figures)):
-            continue
-        done.append(set(pair))
-        ready = [each for each in figures if scene.can_act(each) and not scene.has_struck(each)]
-        if ready:
-            one, other = figures if figures[0] in ready else figures[::-1]
-            yield Plan(BOTH, one.id, other.id).write(), f"{one.label} v {other.label}"
+def _due(scene: Scene) -> Iterator[Due]:
+    for id, duties in scene.fight.duties.items():
+        if (figure := scene.figures.get(id)) and scene.can_be_hit(figure):
+            for duty in duties:
+                yield Due(duty, id, figure.name, bool(scene.lender(figure)))
 
 
 def _side(scene: Scene, force: Force, in_full: bool) -> SideBoard:

@@ -98,6 +98,8 @@ def mark(draft: Draft, command: Mark) -> None:
         after = (Condition(lost=before.lost) if command.refresh else before).but(
             state=command.state or before.state
         )
+        if after.state.is_down and figure.muster().always.frenzy:
+            after = after.but(calmed=True)
         if command.wounds is not None:
             full = scene.fighter(figure).stat("W")
             if command.wounds > full:
@@ -121,6 +123,7 @@ def use_herbs(draft: Draft, command: UseHerbs) -> None:
     with playing(draft, command) as scene:
         figure = own_figure(scene, command.model)
         scene.keep(figure, heal(scene.fighter(figure)))
+        scene.fight.discharge(figure.id, "herbs")
         title = f"{figure.label} uses Healing Herbs"
         draft.announce(Remarked(board=board_of(scene), title=title, text="All Wounds are back."))
 

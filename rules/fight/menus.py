@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.combat import State
-from rules.core import Draft, Offer, Pick, Query, Refusal, rule
+from rules.core import Draft, Event, Offer, Pick, Query, Refusal, rule
 from rules.fight.aiming import Prompted, with_state
 from rules.fight.forces import Figure
-from rules.fight.lookup import InFight, ShowFight, find_scene, own_figures
+from rules.fight.lookup import InFight, ShowFight, enemies_of, find_scene, own_figures
 from rules.fight.marking import AskTakeBack, Mark
-from rules.fight.nerves import Cast, Fall, TakeTest, Trial, spells_of
+from rules.fight.nerves import Cast, Fall, Hit, TakeTest, Trial, spells_of
 from rules.fight.scene import Scene
 from rules.fight.turns import Rout
 
-Action = Literal["test", "cast", "fall", "mark"]
+Action = Literal["test", "cast", "hit", "fall", "mark"]
 
 _NERVES = {
     Trial.FEAR: "Fear, on being charged",
@@ -36,6 +36,7 @@ _OTHERS = {
 _QUESTIONS = {
     "test": "Who takes a test?",
     "cast": "Who casts?",
+    "hit": "Whose spell or item causes the hits?",
     "fall": "Who falls?",
     "mark": "Whom do you correct?",
 }
@@ -46,6 +47,14 @@ class Choose(InFight, Query):
 
     what: Action | None = None
     model: str = ""
+    target: str = ""  # of hits
+
+
+class HitsAsked(Event):
+    tag = "fight.hits_asked"
+
+    target: str
+    command: Hit
 
 
 @rule
@@ -54,11 +63,20 @@ def choose(draft: Draft, command: Choose) -> None:
     scene.require_part()
     if command.what is None:
         draft.tell(Prompted(title="More in this fight", offers=_more(scene)))
-    elif command.model:
-        figure = scene.figure(command.model)
-        draft.tell(Prompted(title=figure.label, picks=_last_step(scene, figure, command.what)))
+        return
+    models = {command.model: ""} if command.model else _who(scene, command.what)
+    if len(models) > 1:
+        further = Choose(game=scene.fight.game, what=command.what)
+        pick = Pick(prompt="Pick a model", command=further, field="model", choices=models)
+        draft.tell(Prompted(title=_QUESTIONS[command.what], picks=[pick]))
+        return
+    figure = scene.figure(*models)
+    if command.target:
+        target = scene.figure(command.target)
+        hit = Hit(game=scene.fight.game, step=scene.fight.step, target=target.id, by=figure.id)
+        draft.tell(HitsAsked(target=target.label, command=hit))
     else:
-        draft.tell(_who(scene, command.what))
+        draft.tell(Prompted(title=figure.label, picks=_last_step(scene, figure, command.what)))
 
 
 def _more(scene: Scene) -> list[Offer]:
@@ -66,6 +84,7 @@ def _more(scene: Scene) -> list[Offer]:
     commands = {
         "Status": ShowFight(game=game),
         "Cast": Choose(game=game, what="cast"),
+        "Spell damage": Choose(game=game, what="hit"),
         "Fall": Choose(game=game, what="fall"),
         "Mark": Choose(game=game, what="mark"),
         "Take back": AskTakeBack(game=game),
@@ -75,7 +94,7 @@ def _more(scene: Scene) -> list[Offer]:
     return [Offer(label=label, command=command) for label, command in commands.items()]
 
 
-def _who(scene: Scene, what: Action) -> Prompted:
+def _who(scene: Scene, what: Action) -> dict[str, str]:
     fits: dict[str, Callable[[Figure], bool]] = {
         "cast": lambda each: scene.can_act(each) and bool(spells_of(scene, each)),
         "mark": lambda _: True,
@@ -85,9 +104,7 @@ def _who(scene: Scene, what: Action) -> Prompted:
     if not (choices := {each.id: with_state(scene, each) for each in figures}):
         advice = " For a spell that is on no roster, use /fight cast." * (what == "cast")
         raise Refusal(f"None of your models can {what} just now.{advice}")
-    command = Choose(game=scene.fight.game, what=what)
-    pick = Pick(prompt="Pick a model", command=command, field="model", choices=choices)
-    return Prompted(title=_QUESTIONS[what], picks=[pick])
+    return choices
 
 
 def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
@@ -100,6 +117,12 @@ def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
         spells = enumerate(spells_of(scene, figure), 1)
         choices = {str(place): spell.name for place, spell in spells}
         return [pick("Which spell?", Cast(model=id), "spell", choices)]
+    if what == "hit":
+        targets = filter(scene.can_be_hit, enemies_of(scene, figure))
+        if not (choices := {each.id: with_state(scene, each) for each in targets}):
+            raise Refusal("No enemy is left on the table.")
+        further = Choose(game=scene.fight.game, what=what, model=id)
+        return [Pick(prompt="Who is hit?", command=further, field="target", choices=choices)]
     if what == "fall":
         heights = {str(n): f'{n}"' + " or more" * (n == 10) for n in range(1, 11)}
         return [pick("How far?", Fall(model=id), "inches", heights)]
@@ -113,8 +136,11 @@ def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
     nerves = {t.value: words for t, words in _NERVES.items() if is_fleeing or t is not Trial.RALLY}
     others = {trial.value: words for trial, words in _OTHERS.items()}
     picks = [pick("Which test?", TakeTest(model=id), "test", nerves | others)]
-    leader = scene.leader(scene.force_of(figure))
-    if leader and leader is not figure and scene.state(leader) is State.STANDING:
+    if leader := scene.lender(figure):
         prompt = f'Within {leader.muster().always.leader_range}" of {leader.name}'
         picks.append(pick(prompt, TakeTest(model=id, leader=True), "test", nerves))
+    farthest = min(figure.muster().always.safe_drop, 24)
+    for prompt, trial, most in (("Jump", Trial.JUMP, farthest), ("Diving charge", Trial.DIVE, 0)):
+        heights = {str(n): f'{n}"' for n in range(2, max(most, 6) + 1)}
+        picks.append(pick(f"{prompt}: how far?", TakeTest(model=id, test=trial), "inches", heights))
     return picks

@@ -1,6 +1,6 @@
 """What is stored of a fight. Who takes part is not: the game says that each time."""
 
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import PlainSerializer
 
@@ -14,6 +14,9 @@ _BRIEFLY = PlainSerializer(
 )
 
 
+Duty = Literal["stupidity", "rally", "herbs"]
+
+
 class Order(Model):
     """An attack or a shot as a player asks for it. Models are named by their ids."""
 
@@ -21,25 +24,27 @@ class Order(Model):
     target: str
     shot: bool = False
     both: bool = False  # the target fights too, and they strike in order
+    group: bool = False  # those of his group who have not shot follow him
     free: bool = False  # the automatic hit on one who breaks away
     weapons: list[str] = []  # none for the usual choice
     situation: Annotated[Situation, _BRIEFLY] = Situation()
 
 
-SHOT, BOTH = "s", "b"
-
-
 class Plan(NamedTuple):
-    """An order so far, short enough for a button: `how` is letters, and `loadout` an index."""
+    """An order so far, short enough for a button.
+
+    `how` and `special` are letters, which `plans.py` reads, and `loadout` is an index.
+    """
 
     how: str = ""
     attacker: str = ""
     target: str = ""
     loadout: str = ""
+    special: str = ""
 
     @classmethod
     def read(cls, written: str) -> Self:
-        return cls(*written.split("/")[:4])
+        return cls(*written.split("/")[:5])
 
     def write(self, **changes: str) -> str:
         return "/".join(self._replace(**changes)).rstrip("/")
@@ -87,7 +92,11 @@ class Fight(Stepped):
     routed: list[int] = []
     bouts: dict[str, Bout] = {}  # this turn's, by `attacker>target`
     earlier_bouts: list[str] = []  # the last turn's
+    openings: dict[str, State] = {}  # as `bouts`: how Spines or a crossbow pistol found him
+    have_shot: list[str] = []
+    duties: dict[str, list[Duty]] = {}  # by model, as his turn began
     last: Order | None = None
+    arrived: list[int] = []  # warriors whom a scenario kept off the table at first
 
     latest: dict[int, int] = {}  # by player: the number of their last action
     asking: int | None = None  # the player who wants that taken back
@@ -121,6 +130,9 @@ class Fight(Stepped):
         _put(self.states, model, condition.state, State.STANDING)
         _put(self.lost, model, condition.lost, 0)
         _put(self.conditions, model, rest, _FRESH)
+
+    def discharge(self, model: str, duty: str) -> None:
+        _put(self.duties, model, [each for each in self.duties.get(model, ()) if each != duty], [])
 
 
 _FRESH = Condition()

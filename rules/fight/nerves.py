@@ -10,9 +10,11 @@ from rules.catalogue import Spell, lists_of
 from rules.combat import MOST_ATTACKS, Check, Modifiers, Situation, State, Tested
 from rules.combat.modifiers import Bonus
 from rules.core import Draft, Refusal, Rolling, checked_text, folded, limits, listed, rule
-from rules.fight.attacking import Fought
-from rules.fight.blows import Blow, land
+from rules.core.amount import split_amount
+from rules.fight.attacking import fought
+from rules.fight.blows import carry_out, land
 from rules.fight.board import FightEvent, board_of
+from rules.fight.combats import opponents
 from rules.fight.forces import Figure
 from rules.fight.lookup import (
     InFight,
@@ -24,6 +26,7 @@ from rules.fight.lookup import (
     own_figures,
     playing,
 )
+from rules.fight.model import Order
 from rules.fight.scene import Scene
 from rules.warband import Stat
 
@@ -85,10 +88,18 @@ class Hit(InFight, Rolling):
     tag = "fight.hit"
 
     target: str
-    strength: int = Field(ge=1, le=10)
-    hits: int = Field(default=1, ge=1, le=MOST_ATTACKS)
+    strength: int = Field(default=3, ge=1, le=10)
+    hits: int | str = 1  # or dice, such as D3
     by: str = ""
     no_save: bool = False
+
+
+class BreakAway(InFight, Rolling):
+    """A model who has failed his all alone test takes his enemies' free hits, and flees."""
+
+    tag = "fight.flee"
+
+    model: str
 
 
 class Checked(FightEvent):
@@ -98,6 +109,9 @@ class Checked(FightEvent):
     checks: list[Check]
     spell: str = ""
     typed: int = 0
+    id: str = ""  # the model's, with the test and its height, for what may follow
+    test: Trial | None = None
+    inches: int = 0
 
 
 @rule
@@ -114,14 +128,44 @@ def take_test(draft: Draft, command: TakeTest) -> None:
             tested = _test(scene, figure, command)
             scene.keep(figure, tested.condition)
             checks = [tested.check]
-        _announce(scene, figure, checks)
+        scene.fight.discharge(figure.id, command.test)
+        event = _checked(scene, figure, checks)
+        event.test, event.inches = command.test, int(command.inches or 0)
+        draft.announce(event)
 
 
-def _announce(scene: Scene, figure: Figure, checks: list[Check], spell: str = "") -> None:
-    typed = sum(roll.typed for roll in scene.draft.dice.rolls)
-    scene.draft.announce(
-        Checked(board=board_of(scene), model=figure.label, checks=checks, spell=spell, typed=typed)
+def _checked(scene: Scene, figure: Figure, checks: list[Check], spell: str = "") -> Checked:
+    return Checked(
+        board=board_of(scene),
+        model=figure.label,
+        id=figure.id,
+        checks=checks,
+        spell=spell,
+        typed=scene.typed_dice,
     )
+
+
+@rule
+def break_away(draft: Draft, command: BreakAway) -> None:
+    with playing(draft, command) as scene:
+        figure = scene.figure(command.model)
+        if scene.state(figure) is not State.FLEEING:
+            raise Refusal(f"{figure.label} is {scene.state(figure).words}, and does not flee.")
+        if not (enemies := list(filter(scene.can_act, opponents(scene, figure)))):
+            raise Refusal(
+                f"I have seen no standing enemy fight {figure.label}. "
+                "Each takes its hit with /fight attack and its free_hit option."
+            )
+        blows = []
+        for enemy in enemies:
+            if scene.can_be_hit(figure):
+                held = scene.fight.hands.get(enemy.id, [])
+                order = Order(attacker=enemy.id, target=figure.id, free=True, weapons=held)
+                blows += carry_out(scene, order)
+        notes = []
+        if scene.state(figure) is State.FLEEING:
+            notes.append(f'{figure.label} flees {combat.flight(draft.dice)}" away.')
+        draft.announce(fought(scene, blows, notes))
 
 
 def _quickened(scene: Scene, figure: Figure) -> combat.Fighter:
@@ -138,7 +182,7 @@ def _jump(scene: Scene, figure: Figure, command: TakeTest) -> list[Check]:
 
 def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
     fighter, dice, bonus = scene.fighter(figure), scene.draft.dice, command.modifier
-    chief = scene.leader(scene.force_of(figure)) if command.leader else None
+    chief = scene.lender(figure) if command.leader else None
     leader = scene.fighter(chief) if chief else None
     match command.test:
         case Trial.FEAR | Trial.FEAR_TO_CHARGE:
@@ -147,7 +191,7 @@ def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
         case Trial.ALL_ALONE:
             return combat.all_alone_test(fighter, dice, leader, bonus)
         case Trial.STUPIDITY:
-            engaged = _is_engaged(scene, figure) if command.engaged is None else command.engaged
+            engaged = bool(scene.foes(figure)) if command.engaged is None else command.engaged
             return combat.stupidity_test(fighter, dice, engaged, leader, bonus)
         case Trial.RALLY:
             return combat.rally_test(fighter, dice, leader, bonus)
@@ -161,10 +205,6 @@ def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
         case Trial.I:
             fighter = _quickened(scene, figure)
     return combat.characteristic_test(fighter, as_type("Stat", command.test.value), dice, bonus)
-
-
-def _is_engaged(scene: Scene, figure: Figure) -> bool:
-    return any(map(scene.can_be_hit, scene.foes(figure)))
 
 
 def spells_of(scene: Scene, figure: Figure) -> list[Spell]:
@@ -185,7 +225,7 @@ def cast(draft: Draft, command: Cast) -> None:
         difficulty = command.difficulty or spell.difficulty
         fighter = scene.fighter(figure)
         check = combat.cast(fighter, difficulty, draft.dice, spell.lore, command.modifier)
-        _announce(scene, figure, [check], spell.name)
+        draft.announce(_checked(scene, figure, [check], spell.name))
 
 
 def _spell(scene: Scene, figure: Figure, command: Cast) -> Spell:
@@ -207,7 +247,7 @@ def fall(draft: Draft, command: Fall) -> None:
     with playing(draft, command) as scene:
         figure, situation = own_figure(scene, command.model), Situation(switches=scene.switches)
         attack = combat.fall(scene.fighter(figure), command.inches, situation)
-        _announce_harm(scene, land(scene, attack, figure))
+        draft.announce(fought(scene, [land(scene, attack, figure)]))
 
 
 @rule
@@ -218,17 +258,15 @@ def hit(draft: Draft, command: Hit) -> None:
         target = figure_named(scene, command.target, among, scene.can_be_hit)
         if by is None:
             scene.control(scene.force_of(target))
+        hits, rest = split_amount(str(command.hits).strip(), MOST_ATTACKS)
+        if rest or not hits:
+            raise Refusal("Give the hits as a number, or as dice such as D3 or 2D6.")
         effects = Modifiers(fixed_strength=command.strength, no_save=command.no_save)
         attack = combat.spell_hits(
             scene.fighter(target),
             f"Strength {command.strength} hit",
             effects,
-            command.hits,
+            hits.roll(draft.dice, "number of hits"),
             Situation(switches=scene.switches),
         )
-        _announce_harm(scene, land(scene, attack, target, by))
-
-
-def _announce_harm(scene: Scene, blow: Blow) -> None:
-    typed = sum(roll.typed for roll in scene.draft.dice.rolls)
-    scene.draft.announce(Fought(board=board_of(scene), blows=[blow], typed=typed))
+        draft.announce(fought(scene, [land(scene, attack, target, by)]))

@@ -79,21 +79,29 @@ class Scene:
         return wielding(fighter, held, lists_of(self.draft)) if held else fighter
 
     def foes(self, figure: Figure, earlier_only: bool = False) -> list[Figure]:
-        """Return those whom he has fought in the last turn or this one."""
+        """Return those still on the table whom he has fought in the last turn or this one."""
         keys = [*self.fight.earlier_bouts, *(() if earlier_only else self.fight.bouts)]
         ids = [id for pair in map(pair_of, keys) if figure.id in pair for id in pair]
-        return [self.figures[id] for id in ids if id != figure.id and id in self.figures]
+        foes = (self.figures.get(id) for id in dict.fromkeys(ids) if id != figure.id)
+        return [each for each in foes if each and self.can_be_hit(each)]
 
-    def has_struck(self, figure: Figure, other_than: Figure | None = None) -> bool:
+    def has_struck(self, figure: Figure) -> bool:
         """Whether he has attacked somebody in close combat in this turn."""
-        pairs = map(pair_of, self.fight.bouts)
-        spared = other_than.id if other_than else ""
-        return any(by == figure.id and whom != spared for by, whom in pairs)
+        return any(pair_of(key)[0] == figure.id for key in self.fight.bouts)
+
+    def has_acted(self, figure: Figure, shooting: bool) -> bool:
+        return figure.id in self.fight.have_shot if shooting else self.has_struck(figure)
 
     def leader(self, force: Force) -> Figure | None:
         id = force.warband.leader if force.warband else None
         leaders = (each for each in force.figures if each.warrior and each.warrior.id == id)
         return next((each for each in leaders if not each.absent), None)
+
+    def lender(self, figure: Figure) -> Figure | None:
+        """Return the leader whose Leadership he may borrow, if they are near enough."""
+        leader = self.leader(self.force_of(figure))
+        is_fit = leader and leader is not figure and self.state(leader) is State.STANDING
+        return leader if is_fit else None
 
     def out_of_action(self, force: Force) -> list[Figure]:
         return [each for each in force.figures if self.state(each) is State.OUT_OF_ACTION]
@@ -123,6 +131,10 @@ class Scene:
         elif was_out and not is_out:
             felling = self.fight.felled.pop(figure.id, None)
             on_casualty(self, figure, self.figures.get(felling.by) if felling else None, -1)
+
+    @property
+    def typed_dice(self) -> int:
+        return sum(roll.typed for roll in self.draft.dice.rolls)
 
     # Rights
 

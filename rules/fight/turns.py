@@ -8,13 +8,11 @@ from rules.core import Costly, Draft, Offer, Refusal, Rolling, ask_first, named,
 from rules.core.event import Summons
 from rules.fight.battles import report_last_side
 from rules.fight.board import FightEvent, Standing, board_of
-from rules.fight.forces import Force
+from rules.fight.combats import sit_out
+from rules.fight.forces import Figure, Force
 from rules.fight.lookup import InFight, playing
-from rules.fight.marking import UseHerbs
-from rules.fight.nerves import TakeTest, Trial
+from rules.fight.model import Duty, pair_of
 from rules.fight.scene import Scene, on_rout, on_turn, open_fight, scene_of
-
-MOST_REMINDERS = 3
 
 
 class PassTurn(InFight, Rolling):
@@ -29,6 +27,7 @@ class Rout(InFight, Rolling, Costly):
     voluntary: bool = False
     modifier: Bonus = 0
     side: str = ""
+    early: bool = False  # its player knows that the losses do not call for it
 
 
 class TurnBegun(FightEvent):
@@ -36,7 +35,6 @@ class TurnBegun(FightEvent):
 
     player: int | None
     recovered: list[Standing]
-    offers: list[Offer]  # tests that are due, and herbs
 
     def summons(self) -> Summons:
         return [self.player] if self.player else []
@@ -107,26 +105,30 @@ def begin_turn(scene: Scene, force: Force) -> TurnBegun:
         fight.keep(figure.id, after)
         if after.state is not before.state:
             recovered.append(Standing(figure.name, after.state))
+    postponed = [key for key in fight.earlier_bouts if _was_postponed(scene, key)]
+    fight.earlier_bouts = list(dict.fromkeys([*postponed, *fight.bouts]))
+    fight.bouts, fight.openings, fight.have_shot = {}, {}, []
     fight.active, fight.last = force.id, None
-    fight.earlier_bouts, fight.bouts = list(fight.bouts), {}
     fight.rout_due = force.id if scene.must_test_rout(force) else None
-    offers = list(_reminders(scene, force))[:MOST_REMINDERS]
-    return TurnBegun(board=board_of(scene), player=force.player, recovered=recovered, offers=offers)
+    there = filter(scene.can_be_hit, force.figures)
+    fight.duties = {each.id: duties for each in there if (duties := list(_duties(scene, each)))}
+    return TurnBegun(board=board_of(scene), player=force.player, recovered=recovered)
 
 
-def _reminders(scene: Scene, force: Force) -> Iterator[Offer]:
-    game, step = scene.fight.game, scene.fight.step
-    for figure in filter(scene.can_be_hit, force.figures):
-        own, id = figure.muster().always, figure.id
-        if own.stupid and not own.immune_to_psychology:
-            test = TakeTest(game=game, step=step, model=id, test=Trial.STUPIDITY)
-            yield Offer(label=f"Stupidity: {figure.name}", command=test)
-        if scene.state(figure) is State.FLEEING:
-            test = TakeTest(game=game, step=step, model=id, test=Trial.RALLY)
-            yield Offer(label=f"Rally {figure.name}", command=test)
-        if own.heals and id in scene.fight.lost:
-            herbs = UseHerbs(game=game, step=step, model=id)
-            yield Offer(label=f"Herbs: {figure.name}", command=herbs)
+def _was_postponed(scene: Scene, key: str) -> bool:
+    """Whether a combat has waited through the turn that is ending."""
+    figures = [scene.figures[id] for id in pair_of(key) if id in scene.figures]
+    return bool(figures) and sit_out(scene, *figures)
+
+
+def _duties(scene: Scene, figure: Figure) -> Iterator[Duty]:
+    own = figure.muster().always
+    if own.stupid and not own.immune_to_psychology:
+        yield "stupidity"
+    if scene.state(figure) is State.FLEEING:
+        yield "rally"
+    if own.heals and figure.id in scene.fight.lost:
+        yield "herbs"
 
 
 def _own_force(scene: Scene) -> Force:
@@ -144,7 +146,7 @@ def rout(draft: Draft, command: Rout) -> None:
     with playing(draft, command) as scene:
         force = named(command.side, scene.forces, "side") if command.side else _own_force(scene)
         scene.control(force)
-        _require_shaken(scene, force, command.voluntary)
+        _require_shaken(scene, force, command)
         tester, check = "", None
         if command.voluntary:
             ask_first(draft, command, f"{force.name} leave the game, and lose it.", "Rout")
@@ -163,7 +165,7 @@ def rout(draft: Draft, command: Rout) -> None:
                 tester=tester,
                 check=check,
                 voluntary=command.voluntary,
-                typed=sum(roll.typed for roll in draft.dice.rolls),
+                typed=scene.typed_dice,
             )
         )
         if routed:
@@ -171,19 +173,21 @@ def rout(draft: Draft, command: Rout) -> None:
             report_last_side(scene, force)
 
 
-def _require_shaken(scene: Scene, force: Force, voluntary: bool) -> None:
+def _require_shaken(scene: Scene, force: Force, command: Rout) -> None:
+    voluntary = command.voluntary
     if not scene.is_in_game(force):
         raise Refusal(f"{force.name} have left the game already.")
     if not (force.may_rout if voluntary else force.tests_rout):
         what = "cannot rout by choice" if voluntary else "take no rout tests"
         raise Refusal(f"{force.name} {what} in this game.")
-    if voluntary and force.routs_at_will:
+    if command.early or (voluntary and force.routs_at_will):
         return
     out, least = len(scene.out_of_action(force)), scene.rout_at(force)
     if not (may_rout(out, least, scene.switches) if voluntary else out >= least):
+        anyway = Rout(game=scene.fight.game, voluntary=voluntary, early=True)
         raise Refusal(
-            f"{force.name} have {out} out of action, and routing begins at {least}. "
-            "To give the game up all the same, use /battle report."
+            f"{force.name} have {out} out of action, and routing begins at {least}.",
+            Offer(label=f"{'Rout' if voluntary else 'Test'} all the same", command=anyway),
         )
 
 

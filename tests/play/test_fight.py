@@ -3,6 +3,7 @@
 from rules.battle import Battle
 from rules.fight import scene_of
 from rules.postbattle import PostBattle
+from rules.warband import EditWarrior
 from tests.support.fights import choir, reavers
 from tests.support.table import labels, text
 
@@ -37,14 +38,12 @@ async def test_an_ordinary_battle_needs_no_look_up_and_nothing_retyped(table):
         await table.choose(member, "Pick a model", whom)
         await tap(member, way, *dice)
 
-    async def fight_on(member, who, *dice):
-        table.fate.load(*dice)
-        await table.choose(member, "Fight on", who)
-
     # Turn 1: the lines close.
-    await aim(anna, "Shoot", "Marksmen 1", "Brethren 1", "Cover, long range", *MISS)
-    await aim(anna, "Shoot", "Marksmen 2", "Brethren 1", "Long range", *SHOT_STUNNED)
-    await aim(anna, "Shoot", "Marksmen 3", "Thralls 1", "Long range", *MISS)
+    volley = (*MISS, *SHOT_STUNNED)
+    await aim(anna, "Shoot", "All Marksmen (3)", "Brethren 1", "Long range", *volley)
+    await tap(anna, "Next target")
+    await table.choose(anna, "Pick a model", "Thralls 1")
+    await tap(anna, "Long range", *MISS)
     await tap(anna, "End turn")
     await aim(boris, "Shoot", "Brethren 2", "Warriors 1", "Moved", *SHOT_DOWN)
     await aim(boris, "Shoot", "Brethren 3", "Hans", "Cover", *MISS)
@@ -60,14 +59,15 @@ async def test_an_ordinary_battle_needs_no_look_up_and_nothing_retyped(table):
     assert "Ulf knocks Odo down" in text(table.card("End turn"))
     await tap(anna, "End turn")
     await aim(boris, "Attack", "Thralls 1", "Warriors 2", "Charge, both fight", 2, 1, 3)
-    await fight_on(boris, "Ulf v Odo", 4)
-    await fight_on(boris, "Gunther v Magister", 6, 1, 1, 1, 2, 2)
+    table.fate.load(4)
+    await table.choose(boris, "Fight one combat", "Ulf v Odo")
+    table.fate.load(6, 1, 1, 1, 2, 2)
+    await table.choose(boris, "Fight one combat", "Gunther v Magister")
     await tap(boris, "End turn")
 
     # Turn 3: the Choir waver, and hold.
     await aim(anna, "Attack", "Hans", "Pike · knocked down", "Attack", 4, 1)
-    await fight_on(anna, "Thralls 1 v Warriors 2", 5, 2, 2, 1, 1)
-    await fight_on(anna, "Gunther v Magister", 6, 1, 6, 1, 4, 2)
+    await tap(anna, "Fight on (2)", *(5, 2, 2, 1, 1), *(6, 1, 6, 1, 4, 2))
     await tap(anna, "End turn")
     assert labels(table.last())[0] == "Rout test" and boris.mention in table.last().content
     await tap(boris, "Rout test", 3, 4)
@@ -103,3 +103,17 @@ async def test_by_slash_with_private_odds_and_a_take_back(table):
 
     assert (await scene(table)).fight.states == {"2.5.2": "out_of_action"}
     assert "Out of action: Thralls 2" in text(await table.slash(boris, "fight status"))
+
+
+async def test_a_spells_damage_by_buttons(table):
+    anna = table.anna
+    await begin(table)
+    await table.do(anna, EditWarrior(warrior="Odo", skills="Fires of U'Zhul"))
+    await table.slash(anna, "fight cast", model="Odo", dice="6 6")
+    await table.press(anna, "Roll its damage")
+    form = await table.choose(anna, "Who is hit?", "Ulf")
+    table.fate.load(2, 3, 2, 5)  # two hits; S4 wounds on 3+
+    await anna.submit_modal(form, {"strength": "4", "hits": "D3", "no_save": ["true"]})
+
+    [felling] = (await scene(table)).fight.felled.values()
+    assert (felling.victor, felling.victim) == ("Odo", "Ulf")

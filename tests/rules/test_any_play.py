@@ -25,7 +25,7 @@ from rules.chapter.deadlines import SetDeadline
 from rules.chapter.offering import OfferScenarios
 from rules.chapter.worksheet import ShowOrders
 from rules.core import Document, Refusal
-from rules.fight import PassTurn
+from rules.fight import MakeAttack, PassTurn, Shoot
 from rules.postbattle.commands import Explore, Sell
 from rules.story import ListStories, RemoveStory, TellStory
 from rules.turf import Move, PlaceRest, SetUp
@@ -43,6 +43,7 @@ from rules.warband.npcs import CreateNpc, Play
 from rules.warband.trading import Buy, Give
 from tests.rules.turf.story import MAP
 from tests.support.families import STORIES, Pick
+from tests.support.fights import MAN
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, Game, gm_for
 from tests.support.npcs import found_npc
@@ -136,6 +137,16 @@ class AnyPlay(RuleBasedStateMachine):
         elif random.random() < 0.5:
             self.attempt(BORIS, StartBattle(opponents=["Watch"], scenario="Skirmish"))
             self.by_whoever_may(PassTurn(), random)
+        else:
+            self.begin_a_fight()
+
+    def begin_a_fight(self):
+        self.attempt(ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish"))
+        for player in (ANNA, BORIS):
+            for model in ("Captain", "Hero 2", "Lads"):
+                self.attempt(player, EditWarrior(warrior=model, profile=MAN, equipment="Axe, Bow"))
+        self.attempt(ANNA, Shoot(attacker="Lads", target="Lads", group=True))
+        self.attempt(BORIS, MakeAttack(attacker="Captain", target="Captain", charging=True))
 
     @rule(seed=SEEDS)
     def type_commands(self, seed):
@@ -202,4 +213,4 @@ def test_any_play_is_carried_out_or_cleanly_refused():
     )
     reached = {tag.partition(".")[0] for tag in carried_out}
     assert reached >= {"postbattle", *STORIES}
-    assert {Move.tag, Reveal.tag} <= carried_out
+    assert {Move.tag, Reveal.tag, MakeAttack.tag, Shoot.tag} <= carried_out

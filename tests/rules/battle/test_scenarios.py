@@ -18,6 +18,8 @@ from rules.battle.briefing import ShowScenario
 from rules.battle.opening import read_rolls
 from rules.battle.starting import ChooseRole
 from rules.effects import parse_effects
+from rules.fight import PassTurn
+from rules.fight.turns import TurnBegun
 from rules.postbattle import PostBattle
 from rules.warband import Kind, Recruit
 from tests.support.battles import agree, battle, edit, start
@@ -117,6 +119,16 @@ def test_surprise_attack_rolls_once_the_roles_are_chosen(game):
     game.do(ANNA, ChooseRole(role=Role.DEFENDER, dice="3 2 1 5 2"))
     assert battle(game).opening == ["Gang start with Lads.", "The attacker comes from edge 2."]
     assert battle(game).first == 2
+
+    def turn(dice=None):
+        return one(game.do(BORIS, PassTurn(dice=dice)), TurnBegun).board.notes
+
+    assert turn() == turn() == []  # the defender's first turn, and the attacker's second
+    assert turn("3 4 6 3") == [
+        "Arriving at edge 3, free to charge: Hero 2.",
+        "Still to come: Captain.",
+    ]
+    assert turn() == [] and turn("4 1") == ["Arriving at edge 1, free to charge: Captain."]
 
 
 def test_the_chest_goes_to_the_winner_and_with_a_corrected_result(game):

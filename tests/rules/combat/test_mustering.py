@@ -129,7 +129,7 @@ def test_named_weapons_are_his_own_where_he_has_them():
 
 def test_the_players_choice_stands_with_a_warning():
     notes = strikes(man("Spear", hands="Spear, Axe"), man(), 1, 1).working.notes
-    assert notes == ("By the rules he cannot hold Spear and Axe.", "Axe is not on his roster.")
+    assert "cannot hold Spear and Axe" in notes[0] and notes[1:] == ("Axe is not on the roster.",)
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ def test_casting_one_short(has, lore, passed, warned):
 
 def test_recovery_is_one_step_a_turn():
     down = combat.recover(Condition(state=State.STUNNED, lost=1))
-    assert down == Condition(state=State.KNOCKED_DOWN, lost=1)
+    assert down == Condition(state=State.KNOCKED_DOWN, lost=1, came_round=True)
     assert combat.recover(down) == Condition(lost=1, stood_up=True)
     assert combat.heal(man("Healing Herbs", W=3, now={"lost": 2})).lost == 0
 

@@ -28,6 +28,7 @@ def typed(pick):
         [
             fight.MakeAttack(attacker=pick.warrior, target="Lads", both=pick.number > 3),
             fight.Shoot(attacker=pick.warrior, target="Captain", weapon="Bow", dice=pick.dice),
+            fight.FightOn(),
             fight.Mark(model=pick.warrior, state=choice(list(State))),
             fight.TakeTest(model=pick.warrior, test=choice(list(fight.Trial))),
             fight.Fall(model=pick.warrior, inches=pick.number),

@@ -18,7 +18,6 @@ from rules.fight import (
     Fight,
     Force,
     GiveProfile,
-    Go,
     Hit,
     MakeAttack,
     Mark,
@@ -32,42 +31,21 @@ from rules.fight import (
     Trial,
     on_casualty,
     on_lineup,
-    scene_of,
 )
 from rules.fight.aiming import Prompted
-from rules.fight.attacking import Fought, OddsShown
+from rules.fight.attacking import Fought
 from rules.fight.marking import ProfileOpened
 from rules.fight.nerves import Checked
 from rules.fight.turns import TurnBegun
+from rules.fight.weighing import OddsShown
 from rules.postbattle import PostBattle
 from rules.warband import CreateWarband, EditWarrior, Kind, Recruit
+from tests.rules.fight.moves import DOWN, GAME, OUT, STUNNED, attack, hurt, lose
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
-
-GAME = "battle:1"
-DOWN, STUNNED, OUT = State.KNOCKED_DOWN, State.STUNNED, State.OUT_OF_ACTION
-
-
-def hurt(game):
-    """Everybody who is not standing, by name."""
-
-    def look(draft):
-        scene = scene_of(draft, GAME)
-        return {scene.figures[id].label: state for id, state in scene.fight.states.items()}
-
-    return game.read(look)
 
 
 def battle(game):
     return game.read(lambda draft: draft.get(Battle, 1))
-
-
-def attack(game, attacker, target, dice, player=ANNA, **options):
-    return game.do(player, MakeAttack(attacker=attacker, target=target, dice=dice, **options))
-
-
-def lose(game, player, *models):
-    for model in models:
-        game.do(player, Mark(model=model, state=OUT))
 
 
 def test_two_weapons_against_a_parry_show_each_die_against_its_number(game):
@@ -145,7 +123,7 @@ def test_the_turn_brings_recovery_and_reloading_takes_one(game):
     assert (turn.board.turn, turn.board.active, turn.board.rout_due) == (1, "Choir", "")
 
     game.fate.load(3, 4)
-    game.do(BORIS, turn.offers[0].command)
+    game.do(BORIS, TakeTest(model=turn.board.due[0].model, test=Trial.RALLY))
     assert one(game.do(BORIS, PassTurn()), TurnBegun).board.turn == 2
     assert hurt(game) == {"Ulf": DOWN}
     assert "must reload" in game.refused(ANNA, shot)
@@ -259,7 +237,7 @@ def test_menus_offer_only_those_who_can_act_or_be_hit(game):
     game.do(ANNA, Shoot(attacker="Hans", target="Ulf", dice="1"))
     lose(game, BORIS, "Magister", "Ulf", "Pike", "Brethren", "Brethren", "Brethren")
     game.do(BORIS, Mark(model="Thralls 2", state=DOWN))
-    assert offered(Aim(plan="s")) == ["Marksmen 2", "Marksmen 3"]
+    assert offered(Aim(plan="s")) == ["All Marksmen (2)", "Marksmen 2", "Marksmen 3"]
     assert offered(Aim(plan="/1.1.1")) == ["Thralls 1", "Thralls 2 · knocked down"]
     assert "Marksmen 1" not in offered(Aim())
     for what in ("test", "fall", "mark"):
@@ -329,20 +307,6 @@ def test_a_scenarios_monster_is_a_target_whose_save_is_never_modified(game):
     outcome = attack(game, "Hans", "Dragon", "4 4 5", charging=True)
     [blow] = one(outcome, Fought).blows
     assert ([die.need for die in blow.working.dice], blow.wounds) == ([4, 4, 5], 5)
-
-
-def test_a_model_with_two_enemies_strikes_once_a_round(game):
-    def strikers(outcome):
-        return [blow.by for blow in one(outcome, Fought).blows]
-
-    first = attack(game, "Thralls 1", "Gunther", "1 1 1", BORIS, charging=True, both=True)
-    second = attack(game, "Thralls 2", "Gunther", "1", BORIS, charging=True, both=True)
-    assert (strikers(first), strikers(second)) == (["Thralls 1", "Gunther"], ["Thralls 2"])
-
-    plans = one(game.do(BORIS, PassTurn()), TurnBegun).board.combats
-    game.fate.load(1, 1, 1, 1)
-    later = [strikers(game.do(ANNA, Go(plan=plan))) for plan in plans]
-    assert later == [["Gunther", "Thralls 1"], ["Thralls 2"]]
 
 
 def test_the_summary_lists_the_models_of_a_battle_under_way(game):
