@@ -4,9 +4,8 @@ from rules.postbattle import PostBattle
 from rules.postbattle.clerk import Pending
 from rules.warband import CreateWarband, EditWarrior, warrior_named
 from rules.warband.hire import Hire
-from tests.play.test_shop import Thumb
 from tests.support.aftermath import setting
-from tests.support.table import labels, text
+from tests.support.table import Thumb, labels, text
 
 # Fourteen models after a few games: name, type, models, experience.
 ROSTER = [

@@ -1,10 +1,9 @@
 """The post-battle sequence and the shop, by taps alone."""
 
 from rules.postbattle import PostBattle
-from rules.postbattle.clerk import Pending
 from rules.warband import CreateWarband, EditWarrior, warrior_named
 from rules.warband.hire import Hire
-from tests.support.table import text
+from tests.support.table import Thumb, text
 
 HEROES = {"Kurt": "Captain", "Otto": "Champion", "Jan": "Youngblood"}
 
@@ -29,55 +28,12 @@ async def fought(table):
     await table.press(table.boris, "Confirm")
 
 
-class Thumb:
-    """Counts a player's taps. A menu takes two: one to open it, and one to pick."""
-
-    def __init__(self, table, member):
-        self.table, self.member, self.taps = table, member, 0
-
-    async def press(self, label, *dice):
-        self.taps += 1
-        self.table.fate.load(*dice)
-        return await self.table.press(self.member, label)
-
-    async def choose(self, prompt, choice, *dice):
-        self.taps += 2
-        self.table.fate.load(*dice)
-        return await self.table.choose(self.member, prompt, choice)
-
-    async def fill(self, label, **picks):
-        form = await self.press(label)
-        self.taps += 2 * len(picks) + 1
-        answers = {f"picked.{index}": values for index, values in enumerate(picks.values())}
-        return await self.member.submit_modal(form, answers)
-
-
 async def up_to_the_shop(anna):
     await anna.press("Injuries: Gang", 6)
     await anna.press("Experience", 1, 1)
     await anna.fill("Jan: new skill…", skill=["Step Aside"])
     await anna.press("Explore", 1, 2, 3, 4)
     await anna.press("Sell 2 for 55 gc")
-
-
-async def test_two_players_need_two_messages_each_and_under_thirty_taps(table):
-    await fought(table)
-    before = len(table.public())
-    anna, boris = Thumb(table, table.anna), Thumb(table, table.boris)
-
-    await up_to_the_shop(anna)
-    await anna.press("Finish")
-    await boris.press("Injuries: Band", 4, 4, 6)
-    await boris.press("Experience", 3, 4)
-    await boris.press("Lads: +1 WS")
-    await boris.press("Explore", 1, 2)
-    await boris.press("Sell 1 for 40 gc")
-    await boris.press("Finish")
-
-    assert not await table.read(lambda draft: draft.all(PostBattle) + draft.all(Pending))
-    assert warrior_named(await table.warband("Gang"), "Jan").skills == ["Step Aside"]
-    assert len(table.public()) - before <= 2 * 2
-    assert anna.taps + boris.taps <= 30
 
 
 async def test_a_whole_sequence_with_all_the_shopping_takes_no_slash_command(table):

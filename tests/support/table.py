@@ -174,6 +174,29 @@ class Table:
         return await self.read(lambda draft: purse_of(draft, warband_named(draft, name)))
 
 
+class Thumb:
+    """Counts a player's taps. A menu takes two: one to open it, and one to pick."""
+
+    def __init__(self, table, member):
+        self.table, self.member, self.taps = table, member, 0
+
+    async def press(self, label, *dice):
+        self.taps += 1
+        self.table.fate.load(*dice)
+        return await self.table.press(self.member, label)
+
+    async def choose(self, prompt, choice, *dice):
+        self.taps += 2
+        self.table.fate.load(*dice)
+        return await self.table.choose(self.member, prompt, choice)
+
+    async def fill(self, label, **picks):
+        form = await self.press(label)
+        self.taps += 2 * len(picks) + 1
+        answers = {f"picked.{index}": values for index, values in enumerate(picks.values())}
+        return await self.member.submit_modal(form, answers)
+
+
 @asynccontextmanager
 async def open_table(path, seed=0):
     """A table without a campaign. Every message that the bot sends on it must fit Discord."""
