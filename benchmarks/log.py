@@ -71,6 +71,9 @@ def files(folder, actions):
             and seen.waited_ms <= WAIT_MS
         )
         yield row(f"Import of {name}", target, result, met)
+    held = uploads.longest_hold(file.data)
+    measure = "Longest stretch of CPU for which reading one holds up the rest"
+    yield row(measure, f"at most {WAIT_MS} ms", f"{held:.0f} ms", held <= WAIT_MS)
 
 
 def host(folder, actions):

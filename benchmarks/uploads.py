@@ -1,13 +1,17 @@
 """`/gm import` of the costliest files, on the real bot, while another campaign plays."""
 
 import asyncio
+import gc
 import gzip
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from benchmarks import campaigns
 from benchmarks.measures import running
-from rules.archive.reading import UPLOADED
+from bot.serve import _tune_the_interpreter
+from rules.archive.reading import UPLOADED, read_archive
 from rules.archive.streaming import OBJECT
 from rules.core import limits
 from tests.loopback.clubs import seed
@@ -58,6 +62,25 @@ def _files(export):
         "that export, cut short": (gzip.compress(json.dumps(real).encode()[:-9]), "cut short"),
         "that export": (export, "is imported"),
     }
+
+
+def longest_hold(export):
+    """The most CPU, in ms, that reading any of the files spends without letting the loop run.
+
+    Unlike a wait on the clock, it hardly depends on what else the machine is doing.
+    """
+    _tune_the_interpreter()
+    files = _files(export)
+    gc.freeze()
+    longest = 0
+    with ThreadPoolExecutor(1) as pool:
+        for data, _ in files.values():
+            last, reading = time.process_time(), pool.submit(read_archive, data)
+            while not reading.done():
+                time.sleep(0.001)
+                now = time.process_time()
+                longest, last = max(longest, now - last), now
+    return longest * 1000
 
 
 async def imports(folder, export):
