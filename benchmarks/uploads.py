@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from benchmarks import campaigns
 from benchmarks.measures import running
-from bot.serve import _tune_the_interpreter
+from bot.serve import tune_the_interpreter
 from rules.archive.reading import UPLOADED, read_archive
 from rules.archive.streaming import OBJECT
 from rules.core import limits
@@ -69,7 +69,7 @@ def longest_hold(export):
 
     Unlike a wait on the clock, it hardly depends on what else the machine is doing.
     """
-    _tune_the_interpreter()
+    tune_the_interpreter()
     files = _files(export)
     gc.freeze()
     longest = 0

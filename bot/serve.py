@@ -23,7 +23,7 @@ _NEW_TOKEN = "Get one under Bot > Reset Token in Discord's developer portal, and
 AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that was reset
 
 
-def _tune_the_interpreter() -> None:
+def tune_the_interpreter() -> None:
     # By default the collector would look over a command's objects many times while it runs.
     gc.set_threshold(50_000, 3, 3)
     # While a thread reveals or draws, the event loop waits this long after each system call.
@@ -31,7 +31,7 @@ def _tune_the_interpreter() -> None:
 
 
 def run_on_discord(settings: Settings) -> None:
-    _tune_the_interpreter()
+    tune_the_interpreter()
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # it only says "logging in"
     if sys.platform == "win32":
         asyncio.run(_serve(settings))
