@@ -133,7 +133,7 @@ def _standing(battle: Battle) -> str:
 @card
 def shown(event: BattleShown) -> Card:
     battle = event.sheet.battle
-    return replace(battle_card(event.sheet, battle.versus, _standing(battle)), in_place=True)
+    return battle_card(event.sheet, battle.versus, _standing(battle))
 
 
 @card

@@ -34,6 +34,7 @@ async def test_a_refused_form_reopens_as_it_was_sent_and_only_for_its_sender(tab
     form = await table.press(anna, "Back to the form")
     assert typed.items() <= filled_in(form).items()
 
+    form = await table.slash(anna, "battle casualties")
     sent = await anna.submit_modal(form, typed | {"experience": "None."})
     account = (await table.read(lambda draft: draft.get(Battle, 1))).side(1).account
     assert (account.out_of_action, account.experience, account.wyrdstone) == ({3: 1}, {}, 2)

@@ -44,7 +44,7 @@ async def test_in_a_private_thread_it_is_the_parent_that_is_checked(bare_table):
 
     created = (await table.gm.slash(thread, "campaign create", name="Ours")).response
     assert f"go to {parent.mention}" in created.content
-    assert "lacks **Send Messages" in created.content
+    assert "lacks Send Messages" in created.content
 
 
 async def test_a_hidden_home_is_named_as_the_settings_name_it(table):
