@@ -185,7 +185,7 @@ async def test_a_preview_leads_to_a_form_for_the_gms_words(table):
     await table.slash(table.gm, "chapter reveal")
     preview = await table.slash(table.gm, "chapter close", preview=True)
     assert preview.response.ephemeral and not await table.events(ChapterClosed)
-    form = await table.gm.click(preview.response, label="Close the chapter…")
+    form = await table.gm.click(preview.followups[-1], label="Close the chapter…")
     await table.gm.submit_modal(form, {"note": "Rain fell.\n@everyone fled."})
     [chronicle] = said(table, "Rain fell.")
     assert "fled" in text(chronicle) and "@everyone" not in text(chronicle)

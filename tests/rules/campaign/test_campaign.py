@@ -60,7 +60,8 @@ def test_a_bad_house_rule_is_refused(game, name, value, cause):
 
 def test_a_time_zone_is_taken_in_any_case_and_never_guessed(game):
     assert game.do(GM, SetUp(timezone="europe/berlin")).campaign.timezone == "Europe/Berlin"
-    assert "Europe/Berlin" in game.refused(GM, SetUp(timezone="Berlin"))
+    assert game.do(GM, SetUp(timezone="Lisbon")).campaign.timezone == "Europe/Lisbon"
+    assert "Europe/Berlin" in game.refused(GM, SetUp(timezone="Europe/Berln"))
 
 
 @pytest.mark.parametrize("field", [Stock.GOLD, Stock.AMBUSH_POINTS])
