@@ -28,7 +28,7 @@ and 3 (Gutter Knives).
 - **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`
 - **A turf war**: as the GM, `/turf setup` with 4 streets, then **Place all who are left**. \
 Each player gives `/orders move`, and the GM reveals
-- **A GM's own pack** is loaded: `/campaign roll` Salvage, `/lookup` Boathook, and `/gm book`
+- **A GM's own pack** is loaded: `/campaign roll` Salvage, `/lookup` Bargepole, and `/gm book`
 
 After a reveal, the GM's `/chapter close` opens new orders. Lost? `/campaign status`. \
 DMs appear in the terminal."""

@@ -1,6 +1,7 @@
 """Buttons, menus and forms. Each carries its whole command in its id and holds no other state."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args, get_origin
@@ -44,11 +45,23 @@ def custom_id(campaign: int, command: Command | str, field: str = "") -> str:
     return id
 
 
+def bind_to_seat(control: object, seat: int) -> None:
+    """Make a control act for that seat, whichever its GM has taken since."""
+    if isinstance(control, ui.Button | ui.Select | ui.Modal) and control.custom_id:
+        id = re.sub(r"^(\d+)\|", rf"\1@{seat}|", control.custom_id)
+        control.custom_id = id if len(id) <= ID_LENGTH else control.custom_id
+
+
+def bound_seat(data: Mapping[str, Any]) -> int | None:
+    match = re.match(r"\d+@(0|-\d+)\|", data.get("custom_id", ""))
+    return int(match[1]) if match else None
+
+
 def read_control(data: Mapping[str, Any]) -> tuple[int, Command]:
     """The campaign and command of a pressed button, a picked menu or a sent form."""
     try:
         campaign, tag, field, written = data["custom_id"].split("|", 3)
-        kind, fields, id = Command.tagged(tag), json.loads(written), int(campaign)
+        kind, fields, id = Command.tagged(tag), json.loads(written), int(campaign.partition("@")[0])
     except ValueError:
         raise Refusal("This bot does not know that button. Use a newer card.") from None
     answers: dict[str, list[str]] = defaultdict(list)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 import discord
@@ -13,7 +14,16 @@ from cachetools import LRUCache
 
 from cogs.kit import height
 from cogs.kit.cards import PICTURES, Attachment, Card, cards_of
-from cogs.kit.controls import ROWS, Row, add_button, modal_of, rows_of, shortened, view_of
+from cogs.kit.controls import (
+    ROWS,
+    Row,
+    add_button,
+    bind_to_seat,
+    modal_of,
+    rows_of,
+    shortened,
+    view_of,
+)
 from cogs.kit.height import SCREEN
 from cogs.kit.live_card import as_live, log_button, recent_rolls
 from cogs.kit.names import Names
@@ -148,6 +158,10 @@ async def messages_of(
     if letter.live:
         add_button(messages[-1].rows, log_button(letter.live), letter.campaign, voice)
         _add_recent_rolls(next(m for m in reversed(messages) if m.embeds), letter.live, voice)
+    if letter.seat is not None:
+        for message in messages:
+            for control in chain(*message.rows, [message.modal] if message.modal else []):
+                bind_to_seat(control, letter.seat)
     return messages
 
 

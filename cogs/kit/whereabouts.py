@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.kit.controls import bound_seat
 from rules.core import Refusal, listed, named
 from rules.core.actor import Actor
 from rules.core.needs import Listing
@@ -30,8 +31,9 @@ def actor_of(
     user, for_user = interaction.user, user_id(player)
     pressed = interaction.type is discord.InteractionType.component
     from_card = interaction.message is not None
+    seat = bound_seat(interaction.data or {})
     if not isinstance(user, discord.Member):
-        return Actor(user.id, for_user=for_user, pressed=pressed, from_card=from_card)
+        return Actor(user.id, for_user=for_user, seat=seat, pressed=pressed, from_card=from_card)
     return Actor(
         user.id,
         server=interaction.guild_id,
@@ -39,6 +41,7 @@ def actor_of(
         roles=frozenset(role.id for role in user.roles),
         manages_server=interaction.permissions.manage_guild,
         for_user=for_user,
+        seat=seat,
         pressed=pressed,
         from_card=from_card,
     )

@@ -88,6 +88,12 @@ def tables_rolled(effects: Iterable[Effect]) -> dict[str, str]:
     return {table_key(name): name for name in names}
 
 
+def things_named(effects: Iterable[Effect]) -> set[tuple[Verb, str]]:
+    """Return the items and skills that effects give."""
+    gifts = (each for each in _unwrapped(effects) if isinstance(each, Do))
+    return {(each.verb, each.words) for each in gifts if each.verb in (Verb.ITEM, Verb.SKILL)}
+
+
 def _reach(start: str, leads_to: Mapping[str, set[str]]) -> set[str]:
     reached, new = set[str](), {start}
     while new:

@@ -77,7 +77,7 @@ def _entry_changes(
                 for key in keys
                 if new.get(key) != old.get(key)
             ]
-            verb = "changed" if was else "added"
+            verb = "added" if not was else "changed" if facts else "listed as it is"
             if own.banned != bool(was and was.banned):
                 verb = "banned" if own.banned else "allowed again"
             yield f"{title} {verb}{': ' * bool(facts)}{'; '.join(facts)[:200]}."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
+from itertools import islice
 from typing import Any
 
 from orjson import dumps, loads
@@ -11,6 +12,7 @@ from pydantic import InstanceOf
 from rules.book.sheet import BookSheet, Findings
 from rules.book.tables import TABLES, Entered, replaced_key, store_tables
 from rules.book.workbook import SHEETS, read_book
+from rules.catalogue import Item, Skill, lists_of
 from rules.core import (
     Command,
     Document,
@@ -25,11 +27,13 @@ from rules.core import (
 )
 from rules.core.diff import Delta, diff, rewind
 from rules.core.document import id_for
+from rules.effects import Verb
 from rules.effects.own import OwnTable, When, table_id, table_key
 from rules.effects.rulebook import own_tables
 from rules.files import Table
 
 MOST_WAITING = 4  # previews of a campaign; the oldest lapses
+MOST_DOUBTS = 10  # names that a preview says the lists lack
 MOST_DETAILS = 216  # lines of a preview, which is one whole table
 
 book_changed: Hook[[Draft]] = Hook()
@@ -152,10 +156,20 @@ def _preview(draft: Draft, rehearsal: Draft, findings: Findings) -> None:
         # The campaign's ids are public, so a private action may not draw on them.
         pending = id_for(draft.occasion.action)
         draft.add(PendingChange(id=pending, at=draft.now, edits=edits, changes=findings.changes))
-    details, notes = _first(findings.details), _first(findings.notes)
+    doubts = islice(_unlisted(rehearsal, findings), MOST_DOUBTS if edits else 0)
+    details, notes = _first(findings.details), _first([*doubts, *findings.notes])
     draft.tell(
         ChangePreviewed(pending=pending, changes=findings.changes, details=details, notes=notes)
     )
+
+
+def _unlisted(rehearsal: Draft, findings: Findings) -> Iterator[str]:
+    """Name the items and skills that tables give and the lists lack. They may be misspelt."""
+    lists = lists_of(rehearsal)
+    for verb, name in sorted(findings.named):
+        kind = Item if verb is Verb.ITEM else Skill
+        if not (lists.recognise(kind, name) or lists.material_and_weapon(name)):
+            yield f"The lists have no {verb} called “{name}”. {lists.advice(name, kind)}".strip()
 
 
 def _first(lines: list[str]) -> list[str]:

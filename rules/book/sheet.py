@@ -10,7 +10,9 @@ from pydantic import ValidationError
 
 from rules.core import Draft, Model, Refusal, counted, limits, listed, named
 from rules.core.command import cause_of
+from rules.core.names import PICK_ONE
 from rules.core.typed import is_nothing, whole_number
+from rules.effects import Verb
 from rules.files import Record, Table
 
 R = TypeVar("R", bound=Model)
@@ -24,6 +26,7 @@ class Findings:
     changes: list[str] = field(default_factory=list)  # announced once they are confirmed
     details: list[str] = field(default_factory=list)  # of the changes, for the preview alone
     notes: list[str] = field(default_factory=list)
+    named: set[tuple[Verb, str]] = field(default_factory=set)  # items and skills, by its effects
     sheet: str = ""  # the one being read
     letters: dict[str, str] = field(default_factory=dict)  # of its columns
 
@@ -49,7 +52,9 @@ class Findings:
         if faults := list(dict.fromkeys(self.faults)):
             head = f"Nothing was changed. Put {counted(len(faults), 'fault')} right first:"
             rest = [f"Only the first {limits.FAULTS:,} are listed."] * (len(faults) > limits.FAULTS)
-            lines = [f"• {fault}" for fault in faults[: limits.FAULTS]]
+            lines = [
+                f"• {fault.replace(PICK_ONE, '').strip()}" for fault in faults[: limits.FAULTS]
+            ]
             raise Refusal("\n".join([head, *lines, *rest, *self.notes]))
 
 

@@ -7,14 +7,14 @@ from itertools import chain
 from pydantic import Field
 
 from rules.book.dates import certain_reading, readings
-from rules.book.links import Linked, Spot, is_read_off_sets, link_faults
+from rules.book.links import Linked, Spot, is_read_off_sets, link_faults, things_named
 from rules.book.sheet import BookSheet, Findings
 from rules.core import Draft, Model, Refusal, checked_name, counted, listed
 from rules.core.names import not_found
 from rules.effects import Line, read_table, rulebook_tables
 from rules.effects.own import OwnTable, When, table_id, table_key
 from rules.effects.rulebook import game_counters, own_tables
-from rules.effects.table import MOST_ROWS, SETS, FaultyTable, span_of
+from rules.effects.table import MOST_ROWS, SETS, FaultyTable, results_of, span_of
 from rules.warband.counters import counter_names
 
 MOST_TABLES = 100
@@ -68,6 +68,7 @@ def store_tables(
         for each in entered:
             linked, own = _read(draft, each, findings)
             tables.extend([own] if own else [])
+            findings.named |= things_named(each for row in linked.rows for each in row.effects)
             yield linked
 
     for spot, fault in link_faults(draft, chain(read(), map(_linked, kept))):
@@ -129,6 +130,10 @@ def _read(draft: Draft, entered: Entered, findings: Findings) -> tuple[Linked, O
     dice, when = entered.dice, entered.when or When.NEVER
     if is_read_off_sets(replaces):
         dice = SETS
+        if (span := span_of(entered.rows[0][1].roll)) and span[0] < min(results_of(SETS)):
+            advice = "Its rolls are doubles, triples and so on: 11, 22, up to 666666."
+            findings.fault(numbers[0], f"{replaces} is read off sets of dice. {advice}")
+            return Linked(name, replaces, ()), None
     elif dice == SETS:
         findings.fault(numbers[0], "Only the exploration table is read off sets of dice.")
     lines, unread = _lines(entered.rows, findings)

@@ -11,6 +11,7 @@ class Actor:
     roles: frozenset[int] = frozenset()
     manages_server: bool = False
     for_user: int | None = None  # the `player` option
+    seat: int | None = None  # for which a GM's private card was made; 0 is the GM himself
     pressed: bool = False  # by a button or a menu, and so perhaps by a slip of the thumb
     from_card: bool = False  # pressed, or by a form that a card opened
 

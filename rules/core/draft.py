@@ -253,13 +253,20 @@ class Draft:
         return player
 
     def _seat(self) -> int:
-        """Return the seat that a GM has taken, while its warband is in play. Else the sender."""
-        shelf = self.occasion.shelf
-        if seated := shelf.glance(Seated.tag, self.sender, Seated):
-            warband = shelf.documents["warband"].get(warband_at(seated.seat))
-            if warband and player_label(seated.seat) in warband.labels and self.is_gm:
-                return seated.seat
+        """Return the seat of a GM's card, else the one that he has taken, else the sender."""
+        if (seat := self.actor.seat) is not None:
+            if seat and not self.is_in_play(seat):
+                raise Refusal("That card was for a warband that is no longer in play.")
+            return seat or self.sender
+        seated = self.occasion.shelf.glance(Seated.tag, self.sender, Seated)
+        if seated and self.is_in_play(seated.seat) and self.is_gm:
+            return seated.seat
         return self.sender
+
+    def is_in_play(self, seat: int) -> bool:
+        """Whether this is the seat of one of the GM's warbands, as the action found them."""
+        warband = self.occasion.shelf.documents["warband"].get(warband_at(seat))
+        return warband is not None and player_label(seat) in warband.labels
 
     @property
     def is_gm(self) -> bool:

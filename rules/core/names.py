@@ -21,6 +21,7 @@ _INVISIBLE = re.compile(
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 _PHONE_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _FEW = 8
+PICK_ONE = "Pick one from the list that opens as you type."
 
 
 def tidy(text: str) -> str:
@@ -86,7 +87,7 @@ def not_found(typed: str, names: list[str], what: str) -> str:
     if near := near_misses(typed, names):
         advice = f"Did you mean {listed(near, 'or')}?"
     elif len(names) > _FEW:
-        advice = "Pick one from the list that opens as you type."
+        advice = PICK_ONE
     else:
         advice = f"Choose {listed(names, 'or')}." if names else "There are none to choose from."
     return f"There is no {what} called “{tidy(typed)}”. {advice}"

@@ -29,6 +29,11 @@ MOST_XP = 100  # in one effect, as each advance that it earns is a question
 
 _STATS = {stat.lower(): stat for stat in STATS}
 _STAT = f"({'|'.join(STATS)})"
+_IN_FULL = {
+    "movement": "M", "weapon skill": "WS", "ballistic skill": "BS", "strength": "S",
+    "toughness": "T", "wound": "W", "wounds": "W", "initiative": "I", "attack": "A",
+    "attacks": "A", "leadership": "Ld", "experience": XP, "gc": "gold",
+}  # fmt: skip
 _SIGN = "([-+−–])"
 Counters = Collection[str] | None
 
@@ -44,6 +49,8 @@ def parse_effects(text: str, counters: Counters = ()) -> tuple[Effect, ...]:
 
 
 def _effect(text: str, counters: Counters) -> Effect:
+    text = _in_the_usual_words(text)
+
     def like(pattern: str) -> re.Match[str] | None:
         return re.fullmatch(pattern, text, re.IGNORECASE | re.ASCII)
 
@@ -71,11 +78,28 @@ def _effect(text: str, counters: Counters) -> Effect:
     if gain and counters is None:
         return _gain(gain[1], gain)
     near = near_misses(gain[1] if gain else text, [*stocks.values(), *Verb])
-    advice = f"Did you mean {listed(near, 'or')}? " if near else ""
     raise Refusal(
-        f"“{text}” is not an effect. {advice}"
+        f"“{text}” is not an effect. {_advice(text, near)}"
         "Effects look like T-1; miss 1; xp +D3; gold +2D6x5; item Lucky Charm."
     )
+
+
+def _advice(text: str, near: list[str]) -> str:
+    if "," in text:
+        return "Put ; between effects. "
+    if re.match(rf"{_STAT} ?{_SIGN}", text, re.IGNORECASE):
+        return "A characteristic changes by 1 to 9. "
+    return f"Did you mean {listed(near, 'or')}? " if near else ""
+
+
+def _in_the_usual_words(text: str) -> str:
+    """Read `-1 Toughness` as `T -1`, `gold +10 gc` as `gold +10` and `miss 1 game` as `miss 1`."""
+    if match := re.fullmatch(rf"({_SIGN} ?\S+) (.+)", text):
+        text = f"{match[3]} {match[1]}"
+    if match := re.fullmatch(rf"([A-Za-z ]+?) ?({_SIGN}.+)", text):
+        short = _IN_FULL.get(match[1].lower())
+        text = f"{short} {match[2]}" if short else text
+    return re.sub(r"(?i)^((?:gold|wyrdstone|miss)\b.*\d) ?(?:gc|shards?|games?)$", r"\1", text)
 
 
 def trait_called(name: str) -> Trait | WarbandTrait:

@@ -8,7 +8,7 @@ from rules.core import Draft, Event, Model, Route
 from rules.core.campaign import Preferences
 from rules.core.event import EVERYONE, AnyEvent, Group
 from rules.core.live import Rolled
-from rules.core.seats import is_seat
+from rules.core.seats import is_seat, seat_of
 from rules.warband import recipient_of, viewer_of, warbands
 
 
@@ -50,6 +50,7 @@ class Letter(Model):
     mentions: dict[int, int] = {}  # by player: the index of the event that summons them
     role_mentions: dict[int, int] = {}  # the same, by role
     live: LiveCard | None = None
+    seat: int | None = None  # that its controls act for, as in `Actor`
 
     @property
     def is_public(self) -> bool:
@@ -77,6 +78,16 @@ class _Bag(NamedTuple):
     is_reply: bool
     game: str | None = None
     restores: bool = False
+
+
+def _seat_of_reply(draft: Draft) -> int | None:
+    """A GM may have several warbands, so his private cards stay with the one that they are for."""
+    if draft.actor.for_user is not None or not draft.is_gm:
+        return None
+    if draft.is_in_play(draft.player):
+        return draft.player
+    seats = map(seat_of, draft.occasion.shelf.documents["warband"])
+    return 0 if any(map(draft.is_in_play, seats)) else None
 
 
 def letters_of(draft: Draft, number: int | None) -> list[Letter]:
@@ -118,6 +129,7 @@ def letters_of(draft: Draft, number: int | None) -> list[Letter]:
             events=events,
             live=_live_card(bag, events) if number and bag.channel else None,
             server=campaign.server,
+            seat=_seat_of_reply(draft) if bag.is_reply and not bag.channel else None,
         )
         for index, (bag, events) in enumerate(bags.items())
     ]

@@ -30,7 +30,7 @@ def roll_for(
     draft: Draft, table: Table, warband: Warband, warrior: Warrior | None = None
 ) -> Rolled:
     subject = Subject(Clerk(draft, warband), warrior, death=f"died: {table.name}")
-    subject.roll_on(table)
+    subject.roll_on(table, table.name)
     for counter, amount in subject.counters.items():
         subject.clerk.say(f"{counter} {amount:+} counts only in the game that rolls this table.")
     return Rolled(warband=warband.name, report=subject.clerk.report())

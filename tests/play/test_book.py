@@ -35,3 +35,19 @@ async def test_a_book_from_its_first_counter_to_its_workbook(table):
     data = await (await table.slash(gm, "gm book")).response.attachments[0].read()
     again = await table.slash(gm, "gm book", file=("book.xlsx", data))
     assert "Nothing would change" in text(again)
+
+
+async def test_a_gms_private_card_stays_with_the_warband_that_it_was_for(table):
+    gm = table.gm
+    await table.found(table.anna, "Gang")
+    await table.found(gm, "Mine")
+    await table.slash(gm, "gm npc", name="Watch")
+    mine = await table.slash(gm, "orders show")
+    await table.slash(gm, "gm play", warband="Watch")
+    theirs = await table.slash(gm, "orders show")
+
+    await gm.click(mine.response, label="Ready")
+    assert "Mine" in text(table.last()) and "Watch" not in text(table.last())
+    await table.slash(gm, "warband retire")
+    pressed = gm.click(theirs.response, label=labels(theirs.response)[0])
+    assert "no longer in play" in await table.refused(pressed)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from rules.book import DownloadBook
+from rules.catalogue import Item, published_lists
 from rules.warband import CreateWarband
 from rules.warband.hire import Hire
 from tests.support.battles import agree, start
@@ -26,11 +27,12 @@ def test_the_guide_builds_the_example_pack_and_it_plays(game):
     assert (shown.pending, shown.notes) == (None, [])
 
     game.do(ANNA, CreateWarband(name="Larks", faction="mudlarks"))
-    game.do(ANNA, Hire(type="Bargemaster", equipment="Boathook"))
+    game.do(ANNA, Hire(type="Bargemaster", equipment="Bargepole"))
     assert game.purse("Larks").gold == 450 - 60
     game.found(BORIS, "Rats")
     start(game, ANNA, "Rats", scenario="The Sunken Chapel")
     game.fate.load(4, 4, 4)  # on Salvage, however often the rule is run
     agree(game, ANNA, BORIS, "Larks")
     assert game.purse("Larks").counters_held == {"renown": 3}
-    assert game.warband("Larks").stash == ["Boathook"]
+    assert game.warband("Larks").stash == ["Bargepole"]
+    assert published_lists().recognise(Item, "Bargepole") is None, "the page calls it new"

@@ -186,3 +186,14 @@ def test_the_limits_are_named(game):
     counters = "counter\n" + "".join(f"C{n}\n" for n in range(21))
     assert "the limit is 20" in game.refused(GM, book(counters.encode()))
     assert "1 to 216" in game.refused(GM, table("Long", "1,x\n" * 217))
+
+
+def test_a_preview_doubts_a_name_that_the_lists_lack(game):
+    rows = "1-3,A,,item Luky Charm; skill Fearsome\n4-6,B,,item Gromril Axe"
+    [note] = preview(game, table("Finds", rows)).notes
+    assert "no item called “Luky Charm”. Did you mean Lucky Charm" in note
+
+
+def test_a_table_that_cannot_replace_exploration_is_told_why(game):
+    refusal = game.refused(GM, table("Finds", "1-3,A\n4-6,B", replaces="exploration"))
+    assert "1 fault" in refusal and "doubles, triples" in refusal

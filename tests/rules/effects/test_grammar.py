@@ -95,3 +95,12 @@ def test_every_fault_of_a_table_is_reported_at_once():
 def test_a_stored_table_with_a_gap_does_not_load():
     with pytest.raises(ValidationError, match="No row has 6"):
         Table.model_validate({"name": "omens", "dice": "D6", "rows": [{"low": 1, "high": 5}]})
+
+
+def test_effects_are_read_as_people_write_them():
+    typed = "-1 T; Weapon Skill +1; +D6x5 gc; gold +10 gc; miss D3 games; +1 experience"
+    usual = "T-1; WS+1; gold +D6x5; gold +10; miss D3; xp +1"
+    assert parse_effects(typed) == parse_effects(usual)
+    for text, advice in {"T-1, miss 1": "Put ; between", "T-D3": "changes by 1 to 9"}.items():
+        with pytest.raises(Refusal, match=advice):
+            parse_effects(text)
