@@ -1,11 +1,13 @@
 """Erasing a Discord user's id and stories from a campaign."""
 
 import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
 from bot.history import PAGE_ROWS, log_rows, packed, unpacked
 from rules.core import Document, player_label
+from rules.engine.letters import Letter
 
 _TYPED_TEXT = (  # table, column, and the column that holds the campaign
     ("campaigns", "name", "id"),
@@ -61,12 +63,20 @@ class Mentions:
         db.execute(sql, (self.campaign, self.player))
 
     def _erase_writings(self, db: sqlite3.Connection) -> None:
-        """Delete the player's unlogged documents, such as stories, and waiting posts of them."""
+        """Delete the player's unlogged documents, such as stories, also from waiting posts."""
         for tag in (tag for tag, kind in Document.registry.items() if not kind.logged):
             db.execute(
                 "DELETE FROM documents WHERE campaign = ? AND tag = ?"
                 " AND instr(char(10) || labels || char(10), ?)",
                 (self.campaign, tag, f"\n{player_label(self.player)}\n"),
             )
-        sql = "DELETE FROM outbox WHERE campaign = ? AND instr(letter, ?)"
-        db.execute(sql, (self.campaign, f'"written_by":{self.player},'))
+        sql = "SELECT position, letter FROM outbox WHERE campaign = ?"
+        for position, written in db.execute(sql, (self.campaign,)).fetchall():
+            with suppress(ValueError):  # the outbox reports a letter that cannot be read
+                letter = Letter.model_validate_json(written)
+                events = [event.without_words_of(self.player) for event in letter.events]
+                if events != letter.events:
+                    letter.events = events
+                    # Its messages may now be fewer, so the outbox must look for those that went.
+                    sql = "UPDATE outbox SET letter = ?, sent = 0 WHERE position = ?"
+                    db.execute(sql, (letter.model_dump_json(), position))

@@ -156,12 +156,24 @@ class Outbox:
                 if _may_pass(error) and parcel.attempts < len(RETRY_SECONDS):
                     parcel.attempts += 1
                     await asyncio.sleep(RETRY_SECONDS[parcel.attempts - 1])
+                    await self._reread(queue)
                     continue
                 await self._give_up(parcel, error)
             else:
                 self.delivered(parcel.letter)
             queue.popleft()
         del self._queues[address]
+
+    async def _reread(self, queue: deque[_Parcel]) -> None:
+        """Take over what an erasure has changed in letters while they waited."""
+        sql = "SELECT id, letter FROM outbox WHERE campaign = ? AND failure IS NULL"
+        with suppress(StoreError, ValueError):
+            stored = {r[0]: r[1] for r in await self._database.rows(sql, queue[0].letter.campaign)}
+            for parcel in queue:
+                written = stored.get(parcel.letter.id)
+                if written and written != parcel.letter.model_dump_json():
+                    parcel.letter = Letter.model_validate_json(written)
+                    parcel.sent, parcel.resumed = 0, True
 
     async def _deliver(self, parcel: _Parcel) -> None:
         letter = parcel.letter

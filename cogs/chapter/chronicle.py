@@ -171,7 +171,7 @@ def _table(standings: Standings) -> list[str]:
     if has_games:
         columns["W-D-L"] = [str(row.record) for row in rows]
     columns["Warband"] = [row.name for row in rows]  # last, so that a long one shifts nothing
-    return table(list(columns), *zip(*columns.values(), strict=True))
+    return table(list(columns), *zip(*columns.values(), strict=True), wraps=True)
 
 
 @card

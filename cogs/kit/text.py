@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from textwrap import wrap
 
 from rules.core import Roll
 from rules.core.seats import is_seat
@@ -33,6 +34,7 @@ _MARKDOWN = re.compile(
 _LINE_START = re.compile(r"^(\s*)(?:(?=[#>]|-[ #])|(\d+)(?=\. ))", re.MULTILINE)
 _LINK_OR_PING = re.compile(r":(?=//)|@(?=\S)|\.(?=[A-Za-z]{2,}/)|(?<=[wW]{3})\.")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|~~)(?![\s*])(.{1,1000}?)(?<!\s)\1(?![\w*])")
+_PHONE_COLUMNS = 30  # characters of a table that a phone shows across
 _TABLE_ROWS = 20
 
 
@@ -198,11 +200,18 @@ def rolled(roll: Roll) -> str:
     return f"{roll.purpose} {count if count != 1 else ''}D{roll.sides} {faces(roll)}"
 
 
-def table(head: Sequence[object], *rows: Sequence[object]) -> list[str]:
-    """Aligned columns, numbers to the right. A phone shows about 30 characters across."""
+def table(head: Sequence[object], *rows: Sequence[object], wraps: bool = False) -> list[str]:
+    """Align columns, numbers to the right. If it `wraps`, the last runs on in further lines."""
     cells = [[_without_backticks(str(cell)) for cell in row] for row in (head, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     numeric = [all(isinstance(row[i], int) for row in rows) for i in range(len(head))]
+    if wraps:
+        room = _PHONE_COLUMNS - sum(widths[:-1]) - len(widths[:-1])
+        cells = [
+            [*(cell * (not index) for cell in row[:-1]), part]
+            for row in cells
+            for index, part in enumerate(wrap(row[-1], max(room, len(cells[0][-1]))) or [""])
+        ]
     title, *lines = (
         " ".join(
             cell.rjust(width) if right else cell.ljust(width)

@@ -11,13 +11,12 @@ from rules.records import Epitaph, Honour, ShowCareer, ShowGraveyard, totals
 from rules.records.reading import Blamed
 from rules.records.views import CareerShown, GraveyardShown
 
-IN_A_MENU = 25
-CAREERS_OFFERED = 3 * IN_A_MENU  # any other is asked for by name
-
 
 def rating_line(ratings: dict[int, int]) -> str:
-    first = min(ratings)
-    return " → ".join(map(str, ratings.values())) + f" (from chapter {first})" * (first > 1)
+    first, *later = ratings
+    step = later[0] - first if later else 1
+    notes = [f"every {step} chapters"] * (step > 1) + [f"from chapter {first}"] * (first > 1)
+    return " → ".join(map(str, ratings.values())) + f" ({', '.join(notes)})" * bool(notes)
 
 
 def honour_lines(honours: Sequence[Honour]) -> list[str]:
@@ -30,12 +29,12 @@ def record_shown(event: RecordShown) -> Card:
     score, lines = event.score, []
     if event.rivals:
         rows = ((each.won, each.drawn, each.lost, name) for name, each in event.rivals)
-        lines += table(["W", "D", "L", "Against"], *rows)
+        lines += table(["W", "D", "L", "Against"], *rows, wraps=True)
     if event.ratings:
         lines += [bold("Rating by chapter"), rating_line(event.ratings)]
     careers = [
         Choice(each.name + " (gone)" * (not each.serves), each.id, totals(each.service))
-        for each in event.members[:CAREERS_OFFERED]
+        for each in event.members
     ]
     controls: list[Button | Menu] = [
         Button(f"Graveyard ({event.dead})", ShowGraveyard(of=event.warband)),

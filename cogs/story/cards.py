@@ -20,8 +20,14 @@ from cogs.kit import (
 from cogs.kit.text import emphasised, quoted
 from rules.story import AskForStory, ReadStory, RemoveStory, Tale, TellStory
 from rules.story.model import LONGEST_STORY
-from rules.story.reading import StoriesChronicled, StoriesListed, StoryShown, TaleEvent
-from rules.story.telling import StoryRemoved, StoryTold, StoryWanted
+from rules.story.reading import (
+    StoriesChronicled,
+    StoriesListed,
+    StoryRemoved,
+    StoryShown,
+    TaleEvent,
+)
+from rules.story.telling import StoryTold, StoryWanted
 
 
 @card

@@ -18,6 +18,8 @@ from rules.records.blows import fights_of
 from rules.records.keeping import ENTER, STRIKE, Register
 from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Grave
 from rules.records.reading import READS, facts_of, may_have_facts
+from rules.records.released import ReleasedReader
+from rules.warband import Warband
 
 
 def follow(
@@ -70,12 +72,13 @@ def records_from(present: Documents, newest_first: Iterable[Entry]) -> dict[Key,
     battles, fights = _games_among(present.documents())
     for battle in battles:
         register.battle(battle, fights.get(battle.origin), ENTER)
+    names = {loads(body)["name"] for key, body in present.documents() if key.tag == Warband.tag}
     with suppress(ValueError):  # an edited file's log is read back as far as it fits
         for entry in newest_first:
             versions = {c.key: rewinder.back(c) for c in entry.changes if c.tag in READS}
             if other := undone_by(entry):
                 undone.add(other)
             elif entry.number and entry.number not in undone:
-                for fact in facts_of(entry, versions.__getitem__):
+                for fact in ReleasedReader(entry, versions.__getitem__, names).read():
                     register.fact(fact, ENTER)
     return {key: stored for key, stored in register.changes().items() if stored}

@@ -91,7 +91,7 @@ def download(draft: Draft, command: Download) -> None:
             name=campaign.name,
             file_stem=file_stem(draft),
             ended=campaign.ended,
-            standings=standings(draft),
+            standings=standings(draft, every_chapter=True),
             chapters=list(chapters.values()),
             honours=honours(draft) if campaign.ended else [],
             battles_fought=sum(bool(battle.sides) for battle in battles),

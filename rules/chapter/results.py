@@ -1,12 +1,13 @@
 """One warband's results, its rating by chapter and everyone who has served in it."""
 
-from rules.chapter.model import ClosedChapter
-from rules.chapter.standings import ratings_of
+from rules.chapter.standings import closes_shown, ratings_of
 from rules.core import Draft, Event, rule
 from rules.records import Member, Score, members_of, record_of, rivals_of
 from rules.records.views import ShowRecord, warband_meant
 
 __all__ = ["RecordShown", "ShowRecord"]
+
+CAREERS_OFFERED = 75  # in three menus; any other is asked for by name
 
 
 class RecordShown(Event):
@@ -32,7 +33,7 @@ def show_record(draft: Draft, command: ShowRecord) -> None:
             score=record.score,
             rivals=rivals_of(draft, warband.id),
             dead=record.dead,
-            ratings=ratings_of(draft, warband, draft.history(ClosedChapter)),
-            members=members_of(draft, warband),
+            ratings=ratings_of(draft, warband, closes_shown(draft)),
+            members=members_of(draft, warband, CAREERS_OFFERED),
         )
     )

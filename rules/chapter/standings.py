@@ -1,15 +1,19 @@
 """Who leads the campaign."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Literal
 
 from rules.chapter.model import ClosedChapter
 from rules.core import Draft, Event, Model, Query, families_of, rule
+from rules.core.needs import Archived
 from rules.records import Honour, Score, honours, record_of
 from rules.warband import Warband, player_warbands, rating
 from rules.warband.counters import counters_of, held
 
 Measure = Literal["streets", "wyrdstone", "victory_points", "rating"]
+
+RATINGS_SHOWN = 12  # of a warband, so that an old campaign's standings cost no more
 
 
 class Standing(Model):
@@ -42,17 +46,26 @@ def streets_held(draft: Draft) -> Mapping[int, Sequence[str]] | None:
     return next((held for held in maps if held is not None), None)
 
 
+def closes_shown(draft: Draft) -> list[ClosedChapter]:
+    """Return the closed chapters, or in a long campaign every second, third and so on."""
+    chapter = draft.campaign.chapter
+    ids = tuple(range(chapter, 0, -ceil(chapter / RATINGS_SHOWN)))[::-1]
+    stored = draft.fetch(Archived(ClosedChapter.tag, ids=ids))
+    return [ClosedChapter.model_validate_json(stored[id].body) for id in ids if id in stored]
+
+
 def ratings_of(draft: Draft, warband: Warband, closed: Sequence[ClosedChapter]) -> dict[int, int]:
     """Return a warband's rating at each chapter's close, and for the open one as it stands."""
     ratings = {past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings}
     return ratings if warband.retired else ratings | {draft.campaign.chapter: rating(warband)}
 
 
-def standings(draft: Draft) -> Standings:
+def standings(draft: Draft, *, every_chapter: bool = False) -> Standings:
     streets, measure = streets_held(draft), draft.house_rules.campaign.victory
     if measure == "auto":
         measure = "wyrdstone" if streets is None else "streets"
-    chapter, closed = draft.campaign.chapter, draft.history(ClosedChapter)
+    chapter = draft.campaign.chapter
+    closed = draft.history(ClosedChapter) if every_chapter else closes_shown(draft)
     # A secret counter's points would give it away, so they wait for the end.
     ended = draft.campaign.ended
     shown = [each for each in counters_of(draft) if not each.secret or (ended and each.points)]

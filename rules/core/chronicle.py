@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import TypeVar
+from operator import not_
+from typing import NamedTuple, TypeVar
+
+from pydantic import Field
 
 from rules.core.document import Document, Secrecy
 from rules.core.draft import Draft
@@ -23,6 +26,14 @@ class Section(StrEnum):
     DEATHS = "Deaths"
 
 
+class Death(NamedTuple):
+    """One model's. `fate` ends a sentence about it: `died in the fighting pits`."""
+
+    warband: int
+    warrior: int
+    fate: str
+
+
 class ChronicleLine(Document):
     tag = "chronicle_line"
     secrecy = Secrecy.PUBLIC
@@ -32,6 +43,8 @@ class ChronicleLine(Document):
     section: str
     text: str
     players: dict[str, int] = {}  # per side, in a game that has no warbands to name
+    death: Death | None = Field(default=None, exclude_if=not_)
+    is_headline: bool = Field(default=False, exclude_if=not_)
 
     def labels(self) -> tuple[str, ...]:
         return (chapter_label(self.chapter),)
@@ -41,7 +54,13 @@ class ChronicleLine(Document):
 
 
 def chronicle(
-    draft: Draft, section: str, text: str, players: Mapping[str, int] | None = None
+    draft: Draft,
+    section: str,
+    text: str,
+    players: Mapping[str, int] | None = None,
+    *,
+    death: Death | None = None,
+    is_headline: bool = False,
 ) -> None:
     """Write a line in this chapter's chronicle, under a heading of `Family.chronicle`."""
     id = draft.next_id(ChronicleLine)
@@ -52,6 +71,8 @@ def chronicle(
             section=section,
             text=text,
             players=dict(players or {}),
+            death=death,
+            is_headline=is_headline,
         )
     )
 

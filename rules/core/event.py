@@ -71,6 +71,10 @@ class Event(Tagged):
         """Return the event without what is only posted, such as a story's words and picture."""
         return self
 
+    def without_words_of(self, player: int) -> "Event":
+        """Return what is still to be posted of it once that player has been erased."""
+        return self
+
 
 AnyEvent = Annotated[Event, revived_as(Event), WITH_TAG]
 

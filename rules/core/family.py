@@ -95,7 +95,6 @@ class Family:
 
     house_rules: Sequence[type[RuleGroup]] = ()
     chronicle: Sequence[str] = ()  # its headings there
-    is_headline: Callable[[str, str], bool] = lambda _heading, _line: False
     listeners: Sequence[Listener] = ()  # each is `hook.calls(function)`
 
 

@@ -67,6 +67,7 @@ class WhoDidIt(Question):
             clerk.say(f"{hero.name} is in the hands of {culprit}.")
             Fate(warrior=hero.id, captor=enemy.id if enemy else None).put(clerk)
         else:
+            clerk.culprits[self.hero] = culprit
             clerk.say(f"{self.name} fell to {culprit}.")
         if enemy and self.hero == sequence.leader:
             leader_lost(draft, clerk.warband, enemy, sequence.aftermath)

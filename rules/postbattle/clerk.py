@@ -2,7 +2,10 @@
 
 from abc import abstractmethod
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from operator import not_
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from pydantic import Field
 
 from rules.core import (
     Document,
@@ -21,7 +24,7 @@ from rules.core.event import Group, Summons
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.core.typed import is_nothing, whole_number
 from rules.postbattle.model import Step
-from rules.warband import Warband, Warrior, earn, player_of
+from rules.warband import Stat, Warband, Warrior, earn, player_of
 
 MOST_OPTIONS = 25  # in one menu
 
@@ -128,12 +131,24 @@ def asked(draft: Draft, pending: Pending) -> Asked:
     )
 
 
+class Injury(NamedTuple):
+    """A result that a warrior has rolled, with what it took from his characteristics."""
+
+    warband: int
+    warrior: int
+    name: str
+    lost: dict[Stat, int]
+
+
 class Report(Model):
     """What happened, the dice behind it, and what it leaves to choose."""
 
     results: list[str] = []
     rolls: list[Roll] = []
     questions: list[Asked] = []
+    # For the records
+    injuries: list[Injury] = Field(default=[], exclude_if=not_)
+    culprits: dict[int, str] = Field(default={}, exclude_if=not_)  # by the hero whom they felled
 
     @property
     def deciders(self) -> Summons:
@@ -146,6 +161,8 @@ class Clerk:
         self._warband = warband
         self.sequence = sequence
         self.results: list[str] = []
+        self.injuries: list[Injury] = []
+        self.culprits: dict[int, str] = {}
         self._asked: list[int] = []
         self._first_roll = len(draft.dice.rolls)
 
@@ -158,7 +175,7 @@ class Clerk:
     def of(self, warband: Warband) -> "Clerk":
         """A clerk for another warband, who writes in the same report."""
         other = Clerk(self.draft, warband)
-        other.results, other._asked = self.results, self._asked
+        other.results, other.injuries, other._asked = self.results, self.injuries, self._asked
         return other
 
     def roll(self, purpose: str, count: int = 1, sides: int = 6) -> int:
@@ -203,4 +220,6 @@ class Clerk:
             results=self.results,
             rolls=self.draft.dice.rolls[self._first_roll :],
             questions=[asked(self.draft, pending) for pending in waiting],
+            injuries=self.injuries,
+            culprits=self.culprits,
         )

@@ -1,6 +1,7 @@
 """Deaths, and the injury roll of those who are not heroes."""
 
 from rules.core import Draft, Model, Roll, Section, chronicle
+from rules.core.chronicle import Death
 from rules.effects import Do, Verb, table_called
 from rules.postbattle.changes import note
 from rules.postbattle.clerk import Clerk
@@ -43,7 +44,8 @@ def lose_hero(clerk: Clerk, hero: Warrior, fate: str) -> None:
     """Strike a model off with his gear. `fate` ends the chronicle's sentence about him."""
     draft, warband = clerk.draft, clerk.warband
     who = f"One of {hero.name}" if hero.kind is Kind.HENCHMEN else hero.name
-    chronicle(draft, Section.DEATHS, f"{who} ({warband.name}) {fate}.")
+    death = Death(warband.id, hero.id, fate)
+    chronicle(draft, Section.DEATHS, f"{who} ({warband.name}) {fate}.", death=death)
     led = warband.leader == hero.id
     unled = False
     if led and faction_of(warband) is Faction.UNDEAD:

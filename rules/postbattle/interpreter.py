@@ -27,10 +27,10 @@ from rules.effects import (
 from rules.effects.grammar import trait_called
 from rules.effects.model import GOLD, STOCKS, WYRDSTONE
 from rules.postbattle.changes import alter, miss_games, note
-from rules.postbattle.clerk import Clerk
+from rules.postbattle.clerk import Clerk, Injury
 from rules.postbattle.model import PostBattle
 from rules.postbattle.peoples import faction_of
-from rules.warband import Warrior, take
+from rules.warband import Stat, Warrior, take
 from rules.warband.counters import award_counter, counter_called
 from rules.warband.traits import WarbandTrait
 
@@ -50,12 +50,14 @@ class Subject:
     sequence: PostBattle | None = None  # of the game in which he was hurt
     death: str = "died"  # how the chronicle would tell it
     blames: bool = True  # whether that game's enemy answers for his death
+    is_casualty: bool = False  # then every named result is an injury, even a harmless one
     place: str = ""  # the result's name, which is the reason for what it gives
     counters: Counter[str] = field(default_factory=Counter)  # not the book's: a game keeps them
     _table: Table | None = None
     _depth: int = 0
     _results: list[Row] = field(default_factory=list)
     _line_begun: bool = False
+    _injury: Injury | None = None
 
     @property
     def is_gone(self) -> bool:
@@ -79,6 +81,19 @@ class Subject:
         """Report the result under a more exact name."""
         if self._line_begun:
             self.clerk.results[-1] = self.clerk.results[-1].replace(f": {self.place}", f": {name}")
+        if self._injury:
+            self.clerk.injuries[-1] = self._injury = self._injury._replace(name=name)
+
+    def alter(self, warrior: Warrior, stat: Stat, by: int) -> None:
+        """Change a characteristic and report it. A loss is an injury, on whatever table."""
+        self.say(alter(warrior, stat, by))
+        if by < 0:
+            injury = self._injury = self._injury or self._injure(warrior, self.place)
+            injury.lost[stat] = injury.lost.get(stat, 0) - by
+
+    def _injure(self, warrior: Warrior, name: str) -> Injury:
+        self.clerk.injuries.append(injury := Injury(self.clerk.warband.id, warrior.id, name, {}))
+        return injury
 
     def roll_on(
         self, table: Table, what: str = "", counts: Callable[[Row], bool] = lambda _: True
@@ -92,8 +107,16 @@ class Subject:
         self._results.append(row)
         place = row.name or self.place or table.name
         goes_on = self._line_begun and not row.name
+        injury = None if row.name else self._injury
+        if row.name and self.warrior and self.is_casualty:
+            injury = self._injure(self.warrior, place)
         subject = replace(
-            self, place=place, _table=table, _depth=self._depth + 1, _line_begun=goes_on
+            self,
+            place=place,
+            _table=table,
+            _depth=self._depth + 1,
+            _line_begun=goes_on,
+            _injury=injury,
         )
         for words in () if told else filter(None, (row.name, row.text)):
             subject.say(words)
@@ -112,7 +135,8 @@ class Subject:
                         self.perform([then])
                 case Leader(then):
                     if leader := self.clerk.warband.warrior(self.clerk.warband.leader):
-                        replace(self, warrior=leader, _line_begun=False).perform([then])
+                        he = replace(self, warrior=leader, _line_begun=False, _injury=None)
+                        he.perform([then])
                 case Do(Verb.ROLL_ON, words=name):
                     if self._may_roll_again():
                         self.roll_on(table_called(self.clerk.draft, name), self.place)
@@ -182,7 +206,7 @@ def befalls(kind: str | type) -> Callable[[Callable[[Subject, Warrior, E], None]
 
 @befalls(Change)
 def _change(subject: Subject, warrior: Warrior, effect: Change) -> None:
-    subject.say(alter(warrior, effect.stat, effect.by))
+    subject.alter(warrior, effect.stat, effect.by)
 
 
 @befalls(Verb.MISS)

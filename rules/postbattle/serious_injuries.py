@@ -5,7 +5,7 @@ from rules.core import Draft
 from rules.effects import Amount, Do, Verb, table_called
 from rules.postbattle.advances import award
 from rules.postbattle.captives import NO_WARBAND, Fate, blame, suspects
-from rules.postbattle.changes import alter, note
+from rules.postbattle.changes import note
 from rules.postbattle.clerk import Answer, Clerk, Question
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.interpreter import Subject, befalls
@@ -23,7 +23,8 @@ EYES = (Trait.BLIND_LEFT, Trait.BLIND_RIGHT)
 
 
 def roll_injury(clerk: Clerk, sequence: PostBattle, hero: Warrior) -> None:
-    casualty = Subject(clerk, hero, sequence, death=f"died: {title_of(clerk.draft, sequence)}")
+    death = f"died: {title_of(clerk.draft, sequence)}"
+    casualty = Subject(clerk, hero, sequence, death, is_casualty=True)
     casualty.roll_on(table_called(clerk.draft, "serious_injuries"))
 
 
@@ -57,7 +58,7 @@ def _blinded(casualty: Subject, hero: Warrior, effect: Do) -> None:
         hero.gain(eye)
         note(hero, eye.note)
         casualty.rename(eye.label)
-        casualty.say(alter(hero, "BS", -1))
+        casualty.alter(hero, "BS", -1)
 
 
 @befalls(Verb.ROBBED)
@@ -117,7 +118,8 @@ class PitFight(Question):
             award(clerk, hero, PIT_EXPERIENCE)
             return
         sequence = clerk.draft.find(PostBattle, self.sequence)
-        casualty = Subject(clerk, hero, sequence, death="died in the fighting pits", blames=False)
+        death = "died in the fighting pits"
+        casualty = Subject(clerk, hero, sequence, death, blames=False, is_casualty=True)
         injuries = table_called(clerk.draft, "serious_injuries")
         casualty.roll_on(injuries, counts=lambda row: row.low <= PIT_WORST)
         if not casualty.is_gone:

@@ -1,5 +1,6 @@
 """What a roster sheet says, whether it is printed or pasted into a simulator."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
@@ -9,6 +10,8 @@ from rules.core import Draft, Event, Model, Query, counted, rule
 from rules.core.prose import lots
 from rules.postbattle.advances import advance_points
 from rules.postbattle.peoples import earns_experience
+from rules.records.careers import roll_of
+from rules.records.model import Service
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, rating
 from rules.warband.listed import entry_of
 from rules.warband.traits import Trait, WarbandTrait
@@ -112,6 +115,7 @@ def listing_of(draft: Draft, warband: Warband, warrior: Warrior) -> Listing:
         *(each.note for each in traits if each not in INJURIES),
         *(f"Hates {each.words}" for each in warrior.hatreds),
     ]
+    service = roll_of(draft, warband.id).get(warrior.id) or Service()
     spelt_out = {each.note for each in traits}
     return Listing(
         name=warrior.name,
@@ -123,7 +127,7 @@ def listing_of(draft: Draft, warband: Warband, warrior: Warrior) -> Listing:
             "Equipment": _tallied(warrior.equipment),
             "Skills": ", ".join(warrior.skills),
             "Rules": _distinct(rules),
-            "Injuries": _tallied(_injuries(warrior)),
+            "Injuries": _tallied(_injuries(warrior, service)),
             "Notes": _distinct(note for note in warrior.notes if note not in spelt_out),
         },
         experience=warrior.experience,
@@ -138,9 +142,16 @@ def _characteristic(warrior: Warrior, stat: Stat) -> str:
     return f"{change:+}" if (change := warrior.changes.get(stat)) else ""
 
 
-def _injuries(warrior: Warrior) -> Iterator[str]:
-    yield from (each.note for each in INJURIES if each in warrior.traits)
-    yield from (f"{stat} −{-change}" for stat, change in warrior.changes.items() if change < 0)
+def _injuries(warrior: Warrior, service: Service) -> Iterator[str]:
+    """Name what the records know, even if an advance has made up for it."""
+    harms = [harm for _, its in sorted(service.maimed.items()) for harm in its]
+    named = {harm.name for harm in harms}
+    yield from (t.note for t in INJURIES if t in warrior.traits and t.label not in named)
+    unexplained = Counter({stat: -change for stat, change in warrior.changes.items()})
+    for harm in harms:
+        unexplained.subtract(harm.lost)
+        yield f"{harm.name} ({', '.join(harm.losses)})"
+    yield from (f"{stat} −{by}" for stat, by in unexplained.items() if by > 0)
     for absence in warrior.absences:
         yield f"Misses {counted(absence.games, 'game')} ({absence.reason})"
     if warrior.captor:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from rules.core import Draft, Model, counted, listed, multiple
 from rules.core.needs import Newest
@@ -60,18 +61,21 @@ def roll_of(draft: Draft, warband: int) -> dict[int, Service]:
     return (draft.find(MusterRoll, warband) or MusterRoll()).warriors
 
 
-def members_of(draft: Draft, warband: Warband) -> list[Member]:
+def members_of(draft: Draft, warband: Warband, most: int | None = None) -> list[Member]:
     """Return the roster, then those who have left it, the last to be hired first."""
     roll = roll_of(draft, warband.id)
-    serving = [
-        Member(id=w.id, name=w.name, type=w.type, serves=True, service=roll.get(w.id) or Service())
+    serving = {
+        w.id: Member(
+            id=w.id, name=w.name, type=w.type, serves=True, service=roll.get(w.id) or Service()
+        )
         for w in warband.warriors
-    ]
-    return serving + [
-        Member(id=id, name=service.last_name, serves=False, service=service)
-        for id, service in sorted(roll.items(), reverse=True)
-        if service.last_name and not warband.warrior(id)
-    ]
+    }
+    gone = (
+        Member(id=id, name=roll[id].last_name, serves=False, service=roll[id])
+        for id in sorted(roll.keys() - serving.keys(), reverse=True)
+        if roll[id].last_name
+    )
+    return list(islice(chain(serving.values(), gone), most))
 
 
 def career_of(draft: Draft, warband: Warband, member: Member, page: int = 1) -> Career:
@@ -129,7 +133,7 @@ def _sentence(draft: Draft, deed: Deed) -> str:
     return {
         Happening.HIRED: f"Joined, {text}." if text else "Joined.",
         Happening.REINFORCED: f"Gained {text}.",
-        Happening.INJURED: f"Injury: {text or 'unnamed'}.",
+        Happening.INJURED: f"Injury: {text}.",
         Happening.ADVANCED: f"Advance: {text}.",
         Happening.DIED: f"{text[:1].upper()}{text[1:]}." if deed.last_name else f"One {text}.",
         Happening.BLAMED: f"Felled by {text}, says the warband.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.battle import Battle
 from rules.battle.model import Status
-from rules.core import Draft, Model, chapter_label, counted, families_of, listed
+from rules.core import Draft, Model, chapter_label, counted, listed
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle.model import Artefacts
 from rules.records.blows import claimed_in
@@ -71,6 +71,9 @@ def _news(draft: Draft, label: str | None) -> Iterator[News]:
     found = (draft.find(Artefacts) or Artefacts()).found
     finds = {}
     for deed in draft.history(Deed, label):
+        if deed.what is Happening.HEADLINE:
+            yield News(deed.chapter, Kind.FAMILY, 0, deed.text)
+            continue
         chapter, who, name = deed.chapter, banner_of(draft, deed.warband).name, deed.text
         if deed.what is Happening.LOST_LEADER:
             yield News(chapter, Kind.LEADER, 0, f"{who} lose their leader, {name}.")
@@ -80,7 +83,7 @@ def _news(draft: Draft, label: str | None) -> Iterator[News]:
             finds[name] = News(chapter, Kind.ARTEFACT, 0, f"{who} unearth an artefact: {name}.")
     yield from finds.values()
     for line in draft.history(ChronicleLine, label):
-        if any(family.is_headline(line.section, line.text) for family in families_of(draft)):
+        if line.is_headline:
             yield News(line.chapter, Kind.FAMILY, 0, line.text)
 
 

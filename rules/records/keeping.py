@@ -77,10 +77,13 @@ class Register:
             service.last_name = deed.last_name if entered else ""
         if deed.what is Happening.HIRED:
             service.hired = deed.chapter if entered else None
-        elif deed.what is Happening.BLAMED and entered:
-            service.blamed[deed.id] = deed.text
-        else:
+        if not entered:
             service.blamed.pop(deed.id, None)
+            service.maimed.pop(deed.id, None)
+        elif deed.what is Happening.BLAMED:
+            service.blamed[deed.id] = deed.text
+        elif deed.maimed:
+            service.maimed[deed.id] = deed.maimed
 
     def _service(self, warband: int, warrior: int) -> Service:
         return self._of(MusterRoll, warband).warriors.setdefault(warrior, Service())

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.battle import Battle
 from rules.core import Document, Model, Secrecy, chapter_label, warband_label
+from rules.warband import Stat
 
 SLOTS = 1000  # ids for one action's deeds, so that ids are in order and an undo knows them
 FIRST_OF_BATTLE = 500  # the slots from here on are those of the battle that it confirmed
@@ -48,6 +49,17 @@ class Record(Derived):
     dead: int = 0
 
 
+class Harm(NamedTuple):
+    """An injury, and what it took from each characteristic."""
+
+    name: str
+    lost: dict[Stat, int]
+
+    @property
+    def losses(self) -> list[str]:
+        return [f"−{by} {stat}" for stat, by in self.lost.items()]
+
+
 class Service(Model):
     """The totals of one warrior or group."""
 
@@ -59,6 +71,7 @@ class Service(Model):
     last_name: str = ""  # once he has left the roster
     graves: list[int] = []
     blamed: dict[int, str] = {}  # whom his own side named for his death, by deed
+    maimed: dict[int, list[Harm]] = {}  # the injuries that lowered a characteristic, by deed
 
 
 class MusterRoll(Derived):
@@ -93,6 +106,7 @@ class Happening(StrEnum):
     FOUND = "found"  # an artefact
     LOST_LEADER = "lost_leader"
     LOST_HERO = "lost_hero"
+    HEADLINE = "headline"  # a line of a released chronicle, which could not be marked as one
 
 
 def career_label(warband: int, warrior: int) -> str:
@@ -124,6 +138,7 @@ class Deed(Fact):
     fell: int = 0  # models
     fell_to: list[Who] = []
     party: list[int] = []
+    maimed: list[Harm] = []
 
     def labels(self) -> tuple[str, ...]:
         if self.warrior:

@@ -1,22 +1,23 @@
-"""Reading a logged action for deeds. A new action and one from an old log are read alike."""
+"""Reading an action for deeds, from the typed values that it logs."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.battle import Battle
-from rules.core import Document, Event, Section, counted
+from rules.core import Document, Event, counted
 from rules.core.chronicle import ChronicleLine
 from rules.core.document import Key
 from rules.core.log import Change, Entry
 from rules.fight.model import Fight
 from rules.postbattle import Aftermath, PostBattle, Step
 from rules.postbattle.captives import WhoDidIt
-from rules.postbattle.clerk import Pending
+from rules.postbattle.clerk import Pending, Report
 from rules.postbattle.model import Artefacts
+from rules.postbattle.rolling import Rolled, TableRolled
 from rules.postbattle.steps import Played
 from rules.records.blows import feats, with_sightings
-from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening, Who
+from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Fact, Grave, Happening, Harm, Who
 from rules.warband import Kind, Warband, Warrior
 
 D = TypeVar("D", bound=Document)
@@ -47,16 +48,14 @@ def may_have_facts(entry: Entry) -> bool:
 
 def facts_of(entry: Entry, versions: Versions) -> list[Fact]:
     """Return the deeds and graves of a public action, apart from those of a battle."""
-    reader = _Reader(entry, versions)
-    reader.read()
-    return reader.facts
+    return Reader(entry, versions).read()
 
 
 def _touches_warriors(change: Change) -> bool:
     return any(not delta.path or delta.path[0] == "warriors" for delta in change.diff)
 
 
-class _Reader:
+class Reader:
     def __init__(self, entry: Entry, versions: Versions) -> None:
         self.entry, self.versions = entry, versions
         self.facts: list[Fact] = []
@@ -77,11 +76,28 @@ class _Reader:
     def sequences(self) -> list[tuple[PostBattle | None, PostBattle | None]]:
         return list(self.changed(PostBattle))
 
-    def reported(self, start: str) -> list[str]:
-        """Return the rest of each line of a post-battle report that starts so."""
-        played = (told.event for told in self.entry.told if isinstance(told.event, Played))
-        lines = (line for each in played for line in each.report.results)
-        return [line[len(start) :].removesuffix(".") for line in lines if line.startswith(start)]
+    @cached_property
+    def reports(self) -> list[Report]:
+        events = [told.event for told in self.entry.told]
+        rolled = [r for each in events if isinstance(each, TableRolled) for r in each.rolled]
+        return [each.report for each in [*events, *rolled] if isinstance(each, Played | Rolled)]
+
+    @cached_property
+    def lines(self) -> list[ChronicleLine]:
+        return [line for was, line in self.changed(ChronicleLine) if line and not was]
+
+    def fates(self, warband: Warband, warrior: Warrior) -> list[str]:
+        """Return how each of his models died."""
+        deaths = filter(None, (line.death for line in self.lines))
+        return [d.fate for d in deaths if (d.warband, d.warrior) == (warband.id, warrior.id)]
+
+    def harms(self, warband: int, warrior: Warrior) -> list[Harm]:
+        injuries = (each for report in self.reports for each in report.injuries)
+        his = (each for each in injuries if (each.warband, each.warrior) == (warband, warrior.id))
+        return [Harm(each.name, each.lost) for each in his]
+
+    def culprits(self, question: WhoDidIt) -> list[str]:
+        return [name for report in self.reports if (name := report.culprits.get(question.hero))]
 
     def deed(self, what: Happening, warband: int, warrior: int = 0, **rest: Any) -> int | None:
         if (id := next(self.ids, None)) is not None:
@@ -89,7 +105,7 @@ class _Reader:
             self.facts.append(Deed(id=id, what=what, **rest))
         return id
 
-    def read(self) -> None:
+    def read(self) -> list[Fact]:
         for before, after in self.changed(Warband, _touches_warriors):
             if after:
                 self.roster(before, after)
@@ -103,6 +119,7 @@ class _Reader:
                 self.raid(new.warband, new.aftermath)
         self.artefacts()
         self.blame()
+        return self.facts
 
     def raid(self, warband: int, game: Aftermath) -> None:
         self.deed(Happening.RAIDED, warband, party=game.fought)
@@ -121,7 +138,7 @@ class _Reader:
     def blame(self) -> None:
         for asked, still in self.changed(Pending):
             if asked and not still and isinstance(question := asked.question, WhoDidIt):
-                for culprit in self.reported(f"{question.name} fell to "):
+                for culprit in self.culprits(question):
                     self.deed(Happening.BLAMED, asked.warband, question.hero, text=culprit)
         for told in self.entry.told:
             if isinstance(said := told.event, Blamed):
@@ -143,12 +160,7 @@ class _Reader:
         if not (lost := max(old.count - (new.count if new else 0), 0)):
             return
         is_henchman = old.kind is Kind.HENCHMEN
-        start = f"{'One of ' * is_henchman}{old.name} ({warband.name}) "
-        fates = [
-            line.text[len(start) :].removesuffix(".")
-            for was, line in self.changed(ChronicleLine)
-            if line and not was and line.section == Section.DEATHS and line.text.startswith(start)
-        ]
+        fates = self.fates(warband, old)
         sequence = self.injured_in(warband.id, old.id)
         last_name = "" if new else old.name
         for fate in fates[:lost]:
@@ -184,10 +196,10 @@ class _Reader:
     def marks(self, warband: int, old: Warrior, new: Warrior) -> None:
         """Note what he has suffered and what he has gained."""
         moved = {stat: by - old.changes.get(stat, 0) for stat, by in new.changes.items()}
-        if old.kind is not Kind.HENCHMEN and self.injured_in(warband, old.id):
-            self.deed(
-                Happening.INJURED, warband, old.id, text="; ".join(self.reported(f"{old.name}: "))
-            )
+        if harms := self.harms(warband, old):
+            text = "; ".join(", ".join([harm.name, *harm.losses]) for harm in harms)
+            maimed = [harm for harm in harms if harm.lost]
+            self.deed(Happening.INJURED, warband, old.id, text=text, maimed=maimed)
             return
         if losses := [f"−{-by} {stat}" for stat, by in moved.items() if by < 0]:
             self.deed(Happening.INJURED, warband, old.id, text=", ".join(losses))

@@ -13,7 +13,7 @@ class Tale(Model):
     """A story with all that shows it, but its picture."""
 
     story: int
-    written_by: int  # a player. An erasure finds undelivered posts by this field's name
+    written_by: int  # a player
     battle: int
     chapter: int  # in which the battle ended, or else began
     title: str  # the battle's, with its sides
@@ -69,12 +69,25 @@ def story_numbered(draft: Draft, number: int) -> tuple[Story, Tale]:
     return story, tale
 
 
+class StoryRemoved(Event):
+    tag = "story.removed"
+
+    story: int
+    title: str
+    by: int
+
+
 class TaleEvent(Event):
     tale: Tale
     picture: Picture | None = None
 
     def for_the_log(self) -> "TaleEvent":
         return self.model_copy(update={"tale": self.tale.without_words(), "picture": None})
+
+    def without_words_of(self, player: int) -> Event:
+        if self.tale.written_by != player:
+            return self
+        return StoryRemoved(story=self.tale.story, title=self.tale.title, by=player)
 
 
 class ReadStory(Query):
@@ -111,6 +124,9 @@ class StoriesListed(Event):
 
     def for_the_log(self) -> "StoriesListed":
         return self.model_copy(update={"tales": [each.without_words() for each in self.tales]})
+
+    def without_words_of(self, player: int) -> Event:
+        return self.model_copy(update={"tales": [t for t in self.tales if t.written_by != player]})
 
 
 class StoriesChronicled(StoriesListed):

@@ -17,7 +17,7 @@ from rules.story.model import (
     Words,
     battle_label,
 )
-from rules.story.reading import Tale, TaleEvent, picture_of, story_numbered, tale_of
+from rules.story.reading import StoryRemoved, Tale, TaleEvent, picture_of, story_numbered, tale_of
 
 
 class TellStory(Command):
@@ -58,14 +58,6 @@ class StoryTold(TaleEvent):
     tag = "story.told"
 
     changed_by: int | None = None
-
-
-class StoryRemoved(Event):
-    tag = "story.removed"
-
-    story: int
-    title: str
-    by: int
 
 
 @rule
@@ -177,6 +169,8 @@ def _keep(draft: Draft, part: Part) -> int:
     kind = type(part)
     kept = draft.ensure(Scrapbook).kept.setdefault(kind.tag, [])
     if len(kept) >= kind.most:
+        kept[:] = [each.id for each in draft.history(kind)]  # an erasure may have deleted some
+    if len(kept) >= kind.most:
         shown = {each.words if kind is Words else each.picture for each in draft.history(Story)}
         if (spare := next((id for id in kept if id not in shown), None)) is None:
             raise Refusal(
@@ -184,8 +178,7 @@ def _keep(draft: Draft, part: Part) -> int:
                 "To make room, remove one: /battle stories."
             )
         kept.remove(spare)
-        if old := draft.find(kind, spare):
-            draft.remove(old)
+        draft.remove(draft.get(kind, spare))
     part.id = draft.next_id(kind)
     kept.append(draft.add(part).id)
     return part.id

@@ -51,13 +51,14 @@ def close(draft: Draft) -> StreetsSettled | None:
         for warband in board.warbands.values()
         for line in plain_retreats(board, warband)
     ]
-    changes += [*take_conquests(board), *_claim(board)]
+    conquests = take_conquests(board)
+    changes += [*conquests, *_claim(board)]
     for warband in board.warbands.values():
         changes += come_back(board, warband, draft.campaign.chapter)
     for warband in board.warbands.values():
         changes += _eliminate(board, warband)
     for change in changes:
-        chronicle(draft, Section.STREETS, change)
+        chronicle(draft, Section.STREETS, change, is_headline=change in conquests)
     board = Board(draft)
     looters = [] if draft.campaign.ended else board.warbands.values()
     loot = [_loot(board, warband) for warband in looters]
@@ -80,11 +81,6 @@ def take_conquests(board: Board) -> list[str]:
             turf.has_conquered = True
         turf.conquests = []
     return lines
-
-
-def tells_of_a_conquest(heading: str, line: str) -> bool:
-    """Whether `take_conquests` wrote this line. Released campaigns kept only its words."""
-    return heading == Section.STREETS and " win " in line
 
 
 def _claim(board: Board) -> list[str]:

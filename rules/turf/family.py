@@ -11,7 +11,7 @@ from rules.turf import fighting, outcomes
 from rules.turf.board import Board
 from rules.turf.brawls import offer_to_show, undeclared
 from rules.turf.city import City
-from rules.turf.closing import close, tells_of_a_conquest
+from rules.turf.closing import close
 from rules.turf.founding import PlaceRest, unplaced
 from rules.turf.house_rules import TurfRules
 from rules.turf.integrity import faults
@@ -69,7 +69,6 @@ FAMILY = Family(
     streets=_streets,
     house_rules=[TurfRules],
     chronicle=[Section.STREETS],
-    is_headline=tells_of_a_conquest,
     listeners=[
         roster_changed.calls(outcomes.keep_parties),
         before_retiring.calls(outcomes.leave_the_map),

@@ -51,7 +51,7 @@ def reveal(draft: Draft) -> None:
     draft.announce(card := PartiesMoved(map=map_view(board)))
     # A brawl carried over and won since the close, or its winner would have to fight for it again.
     for line in take_conquests(board):
-        chronicle(draft, Section.STREETS, line)
+        chronicle(draft, Section.STREETS, line, is_headline=True)
         card.remarks.append(line)
     for warband in board.warbands.values():
         muster(board, warband)

@@ -125,3 +125,22 @@ async def test_only_the_newest_undelivered_letters_are_kept(table, monkeypatch):
 
     listing = text(await undelivered(table))
     assert "Rats" in listing and "Gang" not in listing
+
+
+async def test_a_post_that_waits_through_an_erasure_loses_only_the_erased_words(table):
+    await table.found(table.anna, "Gang")
+    await table.found(table.boris, "Rats")
+    await table.slash(table.anna, "battle start", opponent="Rats", scenario="Skirmish")
+    await table.slash(table.anna, "battle story", text="Zugzwang")
+    await table.slash(table.boris, "battle story", text="We ran")
+    await table.slash(table.gm, "chapter reveal")
+    before = len(table.channel.history())
+    table.env.inject_error("POST", POSTS, status=503)
+    await table.gm.slash(table.guild.create_text_channel("gms"), "chapter close", force=True)
+    [campaign] = await table.bot.store.campaigns_of(table.anna.id)
+    await table.bot.engine.erase(campaign.id, table.anna.id)
+    await table.pass_time(minutes=1)
+
+    posted = "".join(map(text, table.channel.history()[before:]))
+    assert "The chronicle of chapter 1" in posted
+    assert "We ran" in posted and "Zugzwang" not in posted

@@ -4,12 +4,15 @@ import pytest
 from pypdf import PdfReader
 
 from cogs.kit import cards_of
+from rules.battle import GiveAccount
+from rules.postbattle.changes import alter
+from rules.postbattle.commands import RollInjuries
 from rules.printing import Paper, PrintRoster, RosterSheet
 from rules.warband.founding import CreateWarband
 from rules.warband.hire import Hire
 from rules.warband.model import Absence
 from rules.warband.traits import Trait
-from tests.support.battles import edit
+from tests.support.battles import agree, edit, start
 from tests.support.game import ANNA, BORIS, GM, gm_for, one
 
 
@@ -64,3 +67,14 @@ def test_a_long_roster_runs_on_without_losing_or_splitting_a_warrior(game):
     texts = [page.extract_text() for page in pages]
     assert len(texts) > 1 and all(name in "".join(texts) for name in names)
     assert all(each.count("W" * 57) == each.count("Injuries") for each in texts)
+
+
+def test_an_injury_is_named_even_when_an_advance_has_made_up_for_it(game):
+    game.found(BORIS, "Rats")
+    start(game, BORIS, "Gang")
+    game.do(BORIS, GiveAccount(out="Captain"))
+    agree(game, ANNA, BORIS)
+    game.do(BORIS, RollInjuries(dice="2 6"))
+    assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"
+    edit(game, "Rats", lambda warband: alter(warband.warriors[0], "T", 1))
+    assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"

@@ -9,13 +9,14 @@ from rules.archive.records import Records
 from rules.battle import Battle, GiveAccount, Settle
 from rules.chapter import Close, Reveal, ShowStandings
 from rules.chapter.closing import CampaignEnded, ChapterClosed, EndCampaign
+from rules.chapter.model import ClosedChapter
 from rules.chapter.results import RecordShown, ShowRecord
-from rules.core import Document
+from rules.core import Document, Section, chronicle
 from rules.core.document import Key
 from rules.fight import MakeAttack, Mark
 from rules.postbattle.clerk import Pending
 from rules.postbattle.commands import Choose, GainExperience, RollInjuries
-from rules.records import Blame, ShowCareer, ShowGraveyard, all_careers, all_graves
+from rules.records import Blame, ShowCareer, ShowGraveyard, all_careers, all_graves, headlines
 from rules.records.careers import PAGE
 from rules.records.model import Derived, Happening
 from rules.records.views import CareerShown, GraveyardShown
@@ -186,6 +187,39 @@ def test_headlines_open_the_chronicle_and_the_end_gives_honours(game):
     assert given["Most victories"] == ["Gang"] and given["Heaviest losses"] == ["Rats"]
     assert given["Deadliest"] == ["Hero 2 (Gang)"]
     assert one(game.do(GM, Download()), Records).chapters[0].headlines == news
+
+
+def test_no_sentence_is_read_for_a_death_or_an_injury(game):
+    """The two share a name but for its end, which a search of the report would confuse."""
+    game.do(BORIS, EditWarrior(warrior="Hero 3", name="Hero 2: Dead"))
+    start(game, ANNA, "Rats")
+    game.arrange(lambda draft: chronicle(draft, Section.STREETS, "Rats win nothing."))
+    game.do(BORIS, GiveAccount(out="Hero 2, Hero 2: Dead"))
+    agree(game, ANNA, BORIS, "Gang")
+    game.do(BORIS, RollInjuries(dice="2 1 2 2 2 3 1 4 1"))  # two injuries; a full recovery
+    assert career(game, "Rats", "Hero 2").lines[-1].text == (
+        "Injury: Multiple Injuries; Leg Wound, −1 M; Blind in the left eye, −1 BS."
+    )
+    assert "Rats win nothing." not in game.read(headlines)[1]
+
+
+def test_an_old_campaign_shows_as_many_ratings_as_a_young_one_and_downloads_all(game):
+    def age(draft):
+        draft.campaign.chapter = 100
+        for number in range(1, 100):
+            draft.add(ClosedChapter(id=number, ratings={1: number}, games=[]))
+
+    game.arrange(age)
+    shown = one(game.do(ANNA, ShowRecord()), RecordShown)
+    assert list(shown.ratings) == list(range(1, 101, 9))
+    assert "1 → 10 → 19" in (words := game.shown(GM, ShowStandings())) and "every 9 ch" in words
+    assert len(one(game.do(GM, Download()), Records).standings.rows[0].ratings) == 100
+
+
+def test_a_long_name_runs_on_in_the_standings(game):
+    game.found(GM, "The Most Holy Order of the Twin-Tailed Comet")
+    rows = game.shown(GM, ShowStandings()).split("```")[1].splitlines()
+    assert max(map(len, rows)) <= 30 and rows[-1].endswith("Comet")
 
 
 def derived(documents):

@@ -9,8 +9,11 @@ from rules.archive import Undo
 from rules.archive.records import Download, Records
 from rules.campaign import ShowLog
 from rules.chapter import Close, Reveal
+from rules.chapter.closing import ChapterClosed
 from rules.core import Refusal
+from rules.engine.letters import Letter
 from rules.story import ListStories, Picture, ReadStory, RemoveStory, TellStory, pictures, tales
+from rules.story.model import Words
 from rules.story.reading import StoriesChronicled
 from rules.story.shrinking import small_copy
 from tests.support.battles import agree, start
@@ -94,6 +97,10 @@ def test_the_chronicle_shows_it_and_an_erasure_leaves_no_byte_of_it(game):
     game.wait(game.engine.erase(game.id, ANNA.user))
 
     assert not any(traces())
+    waiting = game.wait(game.store.database.rows("SELECT letter FROM outbox"))
+    events = [event for (row,) in waiting for event in Letter.model_validate_json(row).events]
+    assert one(closed, ChapterClosed) in events
+    assert [tale.text for each in events for tale in getattr(each, "tales", ())] == ["We ran"]
     assert texts(game) == ["We ran"] and "no story 1" in game.refused(GM, ReadStory(story=1))
     import_(game, exported(game))
     assert "We ran" in game.shown(BORIS, ListStories(battle=1)) + game.shown(GM, ShowLog())
@@ -114,3 +121,12 @@ def test_limits_are_named_and_a_removed_picture_makes_room(game, monkeypatch):
     assert "limit is 10 stories" in game.refused(BORIS, TellStory(text="More"))
     with pytest.raises(Refusal, match="9 megapixels"):
         small_copy(png(Image.new("1", (4000, 4000))))
+
+
+def test_an_erased_authors_stories_make_room(game, monkeypatch):
+    monkeypatch.setattr(Words, "most", 1)
+    monkeypatch.setattr(Picture, "most", 1)
+    game.do(ANNA, TellStory(text="One", picture=PICTURE))
+    game.wait(game.engine.erase(game.id, ANNA.user))
+    game.do(BORIS, TellStory(text="Two", picture=PICTURE))
+    assert texts(game) == ["Two"] and list(game.read(pictures)) == [2]
