@@ -25,7 +25,7 @@ def previewed(event: ChangePreviewed) -> Card:
         return Card("Nothing would change", "The book already says all that.", notes)
     return Card(
         f"{counted(len(event.changes), 'change')} to the book",
-        "\n".join(f"• {change}" for change in event.changes),
+        "\n".join(event.changes),
         [*notes, *_section("Rows", event.details), "", "Nothing changes until you confirm."],
         [
             Button("Confirm", ConfirmChange(pending=event.pending), primary=True),

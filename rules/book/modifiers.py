@@ -114,7 +114,7 @@ def modifier_cells(entry: Item | Skill, own: OwnModifiers | None) -> Cells:
     """Return the cells that say all of an entry's modifiers, and clear what the GM cleared."""
     base = published_rule(entry.name)
     old, new = _cells(base), _cells(own_rule(own) if own else base)
-    cells = dict.fromkeys(old, NONE) | new
+    cells = {key: False if was is True else NONE for key, was in old.items()} | new
     if cells.get("slot") is _slot(entry) and old.get("slot", _slot(entry)) is _slot(entry):
         del cells["slot"]  # so that it goes on following the category
     return cells

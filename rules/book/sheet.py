@@ -153,6 +153,7 @@ def typed_value(cell: str, kind: Any, column: str) -> object:
     if kind is bool:
         return {"x": True, "✓": True}.get(cell.casefold(), cell)
     if kind is int:
-        number = whole_number(cell) if cell[0].isdigit() else None  # such as 10 gc, or a save of 4+
+        is_plain = cell[0].isdigit() and cell[-1] not in "-−"  # such as 10 gc, or a save of 4+
+        number = whole_number(cell) if is_plain else None
         return cell.replace("−", "-") if number is None else number
     return typed_value(cell, parts[0], column) if len(parts) == 1 else cell

@@ -64,6 +64,7 @@ class Refusal(Exception):
 
 _WHOLE, _NUMBER = "It takes a whole number, in digits", "It takes a number, such as 5 or 5.5"
 _CAUSES = {
+    "bool_parsing": "It takes yes or no",
     "int_parsing": _WHOLE,
     "int_from_float": _WHOLE,
     "float_parsing": _NUMBER,

@@ -1,7 +1,7 @@
 """The injuries that take more than a plain effect: death, capture, an eye, hatred, the pits."""
 
 from rules.catalogue import lists_of
-from rules.core import Draft
+from rules.core import Draft, folded
 from rules.effects import Amount, Do, Verb, table_called
 from rules.postbattle.advances import award
 from rules.postbattle.captives import NO_WARBAND, Fate, blame, suspects
@@ -30,6 +30,8 @@ def roll_injury(clerk: Clerk, sequence: PostBattle, hero: Warrior) -> None:
 
 @befalls(Verb.DEAD)
 def _dead(casualty: Subject, warrior: Warrior, effect: Do) -> None:
+    if folded(casualty.place) != Verb.DEAD:  # a GM's result need not say so
+        casualty.say("one dies" if warrior.count > 1 else "dies")
     lose_hero(casualty.clerk, warrior, casualty.death)
     if casualty.sequence and casualty.blames:
         blame(casualty.clerk, casualty.sequence, warrior, captured=False)

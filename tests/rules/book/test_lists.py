@@ -227,3 +227,8 @@ def test_the_limit_counts_all_the_sheets(game):
     assert "the limit is 2,000" in game.refused(GM, book(f"skill\n{rows}One more".encode()))
     confirm(game, book(f"skill\n{rows}".encode()))
     assert "the limit is 2,000" in game.refused(GM, book(b"item,price\nSword,1"))
+
+
+def test_a_cell_that_is_not_clear_is_named_in_plain_words(game):
+    refusal = game.refused(GM, book(b"item,strength,parry\nAxe,1-,maybe"))
+    assert "“1-” will not do for strength" in refusal and "It takes yes or no" in refusal

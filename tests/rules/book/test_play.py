@@ -149,3 +149,10 @@ def test_a_roll_by_hand_waits_for_approval_with_its_typed_dice(game):
     assert "with the dice 2 3" in game.words(asked)
     game.do(GM, Answer(proposal=1, approve=True))
     assert game.warband("Gang").wyrdstone == 3
+
+
+def test_a_death_is_told_whatever_its_row_is_called(game):
+    confirm(game, table("Ruins", "1-6,Falling masonry,,dead"))
+    said = game.shown(ANNA, RollTable(table="Ruins", warrior="Hero 2"))
+    assert "Hero 2: Falling masonry, dies." in said
+    assert "Hero 2" not in [each.name for each in game.warband("Gang").warriors]
