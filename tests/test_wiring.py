@@ -117,4 +117,4 @@ def test_heavy_libraries_are_not_loaded_at_the_start():
     program = "import sys, bot.cli; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "cogs.turf.picture" in loaded
-    assert not loaded & {"PIL", "rapidfuzz", "networkx", "openpyxl", "bs4", "simcord"}
+    assert not loaded & {"PIL", "rapidfuzz", "networkx", "openpyxl", "bs4", "jinja2", "simcord"}
