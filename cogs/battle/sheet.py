@@ -32,10 +32,17 @@ def heading(battle: Battle) -> str:
 
 
 def battle_card(sheet: Sheet, title: str, result: str = "", working: Sequence[str] = ()) -> Card:
+    shown = _card(sheet, title, result, working, brief=False)
+    if len(sheet.battle.sides) > 2 and not fits_a_screen(shown):
+        return _card(sheet, title, result, working, brief=True)
+    return shown
+
+
+def _card(sheet: Sheet, title: str, result: str, working: Sequence[str], brief: bool) -> Card:
     battle = sheet.battle
     lines = list(working)
     if battle.status in (Status.ARRANGED, Status.PLAYING):
-        lines += ["", *(line for side in battle.sides for line in _side(sheet, side))]
+        lines += ["", *(line for side in battle.sides for line in _side(sheet, side, brief))]
     if notes := [*sheet.briefing.notes, *_notes(sheet)]:
         lines += ["", *notes]
     offers = plain_buttons(sheet.briefing.offers)
@@ -74,22 +81,31 @@ def _form_buttons(sheet: Sheet) -> Iterator[Button]:
             yield Button(f"GM: {side.name}", OpenForm(battle=sheet.battle.id, warband=side.warband))
 
 
-def _side(sheet: Sheet, side: Side) -> Iterator[str]:
-    yield " · ".join(
-        filter(None, [bold(side.name), side.role, person(sheet.players[side.warband])])
-    )
+def _side(sheet: Sheet, side: Side, brief: bool) -> Iterator[str]:
+    """In brief it has neither the player nor why anyone is missing, which its roster tells."""
+    who = list(filter(None, [bold(side.name), side.role]))
     facts = [f"Rating {side.rating}"]
     if sheet.battle.status is not Status.ARRANGED:
         facts.append(counted(side.models, "model") if side.took_part else "not here yet")
     if bonus := sheet.underdog.get(side.warband):
         facts.append(f"underdog +{bonus} XP")
-    yield " · ".join(facts)
-    yield from map(_missing, side.missing)
+    if brief:
+        yield " · ".join([*who, *facts])
+        if side.missing:
+            yield f"Missing: {listed(map(_absentees, side.missing))}"
+    else:
+        yield " · ".join([*who, person(sheet.players[side.warband])])
+        yield " · ".join(facts)
+        yield from map(_missing, side.missing)
     yield from sheet.reminders.get(side.warband, ())
 
 
+def _absentees(missing: Missing) -> str:
+    return f"{missing.models} of {missing.name}" if missing.models else missing.name
+
+
 def _missing(missing: Missing) -> str:
-    who = f"{missing.models} of {missing.name}" if missing.models else missing.name
+    who = _absentees(missing)
     until = "this game" if missing.games == 1 else counted(missing.games, "game")
     return f"Missing: {who} ({missing.reason})" + f", back after {until}" * bool(missing.games)
 
