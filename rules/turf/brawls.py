@@ -166,14 +166,18 @@ def brawl_view(board: Board, brawl: Brawl) -> BrawlView:
 def notes_on(board: Board, brawl: Brawl) -> Iterator[str]:
     """Each side's rout number, who tests for it, and who is coming."""
     pieces, switches = board.pieces_for(brawl), switches_of(board.draft)
-    for side in board.battle(brawl).sides:
+    sides = board.battle(brawl).sides
+    for side in sides:
         warband = board.warbands[side.warband]
         able = {each.id: each.present for each in warband.warriors if each.id in (side.party or ())}
         fielded = {id: models for id, models in (side.fielded or able).items() if models}
         if models := sum(fielded.values()):
-            yield f"{warband.name}: {counted(models, 'warrior')}"
-            yield f"• Rout tests at {tables.rout_number(models, switches)} out of action"
-            yield f"• Taken by {_who_tests(warband, list(fielded))}"
+            at, who = tables.rout_number(models, switches), _who_tests(warband, list(fielded))
+            strength = f"{warband.name}: {counted(models, 'warrior')}"
+            if len(sides) > 2:  # three lines for each would not fit a phone
+                yield f"{strength}, rout tests at {at} out, by {who}"
+            else:
+                yield from (strength, f"• Rout tests at {at} out of action", f"• Taken by {who}")
         else:
             yield f"{warband.name}: nobody there yet"
         for piece in pieces:
