@@ -51,7 +51,7 @@ MAP_FROM = 5
 GOLD_FROM = (
     "Jewellery from a raid", "Ambush Point", "Plundered from", "Special locations", "Gems from",
     "Hidden Treasure", "of wyrdstone", "Upkeep of", "Recruited New", "Bought Sword", "Given by",
-    "(Mercenary Captain)", "(Bargemaster)", "Flooded cellar", "The Sunken Chapel",
+    "(Mercenary Captain)", "(Bargemaster)", "Flooded cellar", "Sodden cloth",
 )  # fmt: skip
 # A list, its leader, other heroes and henchmen. The Mudlarks are the GM's own.
 REIKLAND = "Reikland", "Mercenary Captain", "Champion", "Warrior"
