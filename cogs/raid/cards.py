@@ -26,12 +26,12 @@ def started(event: RaidStarted) -> Card:
     beyond = {"Buildings": tables.BUILDINGS_BEYOND_D3, "Turns": tables.TURNS_BEYOND_D6}
     return Card(
         f"{event.raiders} fall on a settlement",
-        raid.townsfolk_row.text,
+        ": ".join(filter(None, (raid.townsfolk_row.name, raid.townsfolk_row.text))),
         [
             f"{bold(counted(raid.buildings, 'building'))} to plunder in "
             f"{bold(counted(raid.turn_limit, 'turn'))}"
             + (f", searching at {bold(signed(modifier))}." if modifier else "."),
-            f"{bold(_townsfolk(raid.townsmen, raid.inhabitants))}{player}.",
+            f"{bold(_townsfolk(raid.townsmen, raid.inhabitants) or 'No townsfolk')}{player}.",
             f"A search takes {SEARCHERS}.",
             "",
             *(

@@ -71,3 +71,11 @@ def test_a_scenario_is_removed_by_name(game):
     assert "Did you mean The Weir" in game.refused(GM, Remove(scenario="the wier"))
     game.do(GM, Remove(scenario="the weir"))
     assert {"The Weir", "The Mill"} & set(game.read(known_scenarios)) == {"The Mill"}
+
+
+def test_a_raid_tells_a_gms_row_that_brings_no_townsfolk(game):
+    game.found(ANNA, "Gang")
+    game.rule("raid.battles_required", 0)
+    confirm(game, table("Villages", "1-6,Deserted", replaces="raid_townsfolk"))
+    said = game.shown(ANNA, raid.StartRaid())
+    assert "Deserted" in said and "**No townsfolk**." in said
