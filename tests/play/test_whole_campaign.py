@@ -12,6 +12,7 @@ from PIL import Image
 
 from rules.ambush import BuyPoints, ListPlunder, PlaceBid
 from rules.battle import Battle, BeginBattle, GiveAccount, Settle
+from rules.battle.model import Status
 from rules.battle.reporting import Confirm, Report
 from rules.book import DownloadBook
 from rules.chapter import Close, Reveal
@@ -280,6 +281,7 @@ def test_every_gold_crown_of_a_whole_campaign_is_in_the_log(game):
 
     page = page_of(records_of(game, GM))
     battles = game.read(lambda draft: draft.history(Battle))
+    battles = [each for each in battles if each.status is not Status.CANCELLED]
     assert len(page.select(".battle")) == len(battles) and not page.select(".notice")
     assert [words(each) for each in page.select("blockquote p")] == club.stories
     assert [len(page.select(f"figure.{kind}")) for kind in ("map", "story", "chart")] == [6, 1, 1]
