@@ -1,6 +1,7 @@
 """The made-up group that sits at the local table, with warbands ready to raid."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -18,20 +19,16 @@ from rules.warband import Alignment, CreateWarband
 from rules.warband.hire import Hire
 
 WELCOME = """\
-Welcome to the local table. Type `/` below, pick a command and send it with the arrow. \
-**Viewing as** switches between the GM, Player 1 (Gunther's Gang), 2 (The Grey Choir) \
-and 3 (Gutter Knives).
-- **A raid**: `/raid start`, and `/raid end` before your next battle
-- **A battle**: `/battle start`. **Attack**, say who won, and confirm as the opponent
-- **A treasure hunt**: `/treasure start`
-- **A mission**: `/mission start`
-- **An ambush**: `/ambush buy`, `/ambush bid`, then as the GM `/chapter reveal`
-- **A turf war**: as the GM, `/turf setup` with 4 streets, then **Place all who are left**. \
-Each player gives `/orders move`, and the GM reveals
-- **A GM's own pack** is loaded: `/campaign roll` Salvage, `/lookup` Bargepole, and `/gm book`
+**Welcome to the local table.** You are Player 1, and lead Gunther's Gang. **Viewing as** makes \
+you Player 2 (The Grey Choir), Player 3 (Gutter Knives) or the GM.
 
-After a reveal, the GM's `/chapter close` opens new orders. Lost? `/campaign status`. \
-DMs appear in the terminal."""
+Tap a command or type `/`, pick it from the list, and send it with the arrow.
+- A battle: `/battle start`
+- A raid: `/raid start`
+- A new warband, as the GM: `/warband build`
+- All the rest: `/help`
+
+Lost? `/campaign status`. DMs appear in the terminal."""
 
 
 class Sample(NamedTuple):
@@ -117,8 +114,12 @@ async def gather(env: simcord.Env, bot: Cometfall) -> Company:
         for command in _founding(sample):
             await give(player, command)
         await give(gm, Adjust(warband=sample.name, field=Stock.BATTLES_SINCE_RAID, amount=5))
-    await gm.send(channel, WELCOME)
+    await gm.send(channel, _tappable(WELCOME, bot.outbox.names.commands))
     return Company(channel, players, gm)
+
+
+def _tappable(markdown: str, ids: Mapping[str, int]) -> str:
+    return re.sub(r"`(/[a-z ]+)`", lambda name: f"<{name[1]}:{ids[name[1]]}>", markdown)
 
 
 def _founding(sample: Sample) -> Iterator[Command]:

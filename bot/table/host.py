@@ -33,7 +33,7 @@ async def host(port: int | None, browser: bool) -> None:
                     _greet(preview.url)
                     if browser and _has_screen():
                         await asyncio.to_thread(webbrowser.open, preview.url)
-                    await _keep_going(env, preview, company)
+                    await _keep_going(env, preview, company, _next_click(bot))
             except simcord.SetupError as error:
                 if not port:
                     raise
@@ -50,7 +50,19 @@ def _greet(url: str) -> None:
     print("Nothing here reaches Discord, and nothing is kept. Ctrl-C stops it.", flush=True)
 
 
-async def _keep_going(env: simcord.Env, preview: Preview, company: Company) -> None:
+def _next_click(bot: Cometfall) -> asyncio.Event:
+    clicked = asyncio.Event()
+
+    @bot.listen()
+    async def on_interaction(_: discord.Interaction) -> None:
+        clicked.set()
+
+    return clicked
+
+
+async def _keep_going(
+    env: simcord.Env, preview: Preview, company: Company, clicked: asyncio.Event
+) -> None:
     closed = asyncio.ensure_future(preview.wait_closed())
     printed: set[int] = set()
     shown = company.channel.last_message
@@ -64,7 +76,11 @@ async def _keep_going(env: simcord.Env, preview: Preview, company: Company) -> N
                     print(f"\nDM to {member.name}:\n{_as_text(message)}", flush=True)
         newest = company.channel.last_message
         # The page redraws after a click by itself, but not for what a deadline posts.
-        if newest != shown and newest and newest.interaction_metadata is None:
+        # A needless redraw would make it drop the next click, if that comes quickly.
+        if clicked.is_set():
+            clicked.clear()
+            shown = newest
+        elif newest != shown and newest and newest.interaction_metadata is None:
             with suppress(simcord.SetupError):  # a click is under way; try at the next tick
                 await preview.refresh()
                 shown = newest

@@ -47,10 +47,19 @@
     document.execCommand("selectAll");
     document.execCommand("insertText", false, mention.textContent);
   });
-  const mentions = new CSSStyleSheet();
-  mentions.replaceSync("#channel-message-list .command-mention { margin: 0; cursor: pointer }");
-  document.adoptedStyleSheets.push(mentions);
 
-  // Its Capture, for screenshots, is easily taken for the raid's.
-  element("capture-open").style.display = "none";
+  // Discord suggests names as soon as an option has the focus. The page waits for a letter.
+  app.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".command-option-input[role=combobox]") && !target.value) {
+      target.dispatchEvent(new Event("input"));
+    }
+  });
+
+  // Its tools for inspecting cover the cards on a phone, and Capture is taken for the raid's.
+  const style = new CSSStyleSheet();
+  style.replaceSync(`
+    #channel-message-list .command-mention { margin: 0; cursor: pointer }
+    #capture-open, #messages-toggle, #inspector-toggle, #view-action-output,
+    .session-menu { display: none !important }`);
+  document.adoptedStyleSheets.push(style);
 }

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from cogs.campaign.checklist import checklist_buttons, checklist_lines
-from cogs.chapter.cards import seal_line
+from cogs.chapter.cards import STATUS, seal_line
 from cogs.kit import (
     Button,
     Card,
@@ -23,6 +23,7 @@ from rules.campaign.checklist import ShowChecklist
 from rules.campaign.founding import CampaignCreated, Settings
 from rules.campaign.house import RuleChanged, RuleList, RuleWorded
 from rules.campaign.views import LogPage
+from rules.chapter import ShowOrders
 from rules.core import listed
 
 ONE_SITTING = timedelta(minutes=10)  # the log gives one time for actions as close as this
@@ -36,8 +37,12 @@ def created(event: CampaignCreated) -> Card:
     return Card(
         f"{event.name} begins",
         "\n".join([*result, *lacking_lines(event.lacking)]),  # read even where embeds are barred
-        [*checklist_lines(), seal_line(event.fingerprint)],
-        [*checklist_buttons(), Button("What is left?", ShowChecklist())],
+        [
+            f"To set it up, now or by {code('/gm checklist')}:",
+            *checklist_lines(),
+            seal_line(event.fingerprint),
+        ],
+        [*checklist_buttons(), Button("My orders", ShowOrders()), STATUS],
         tone=Tone.GOOD,
     )
 

@@ -17,6 +17,7 @@ from cogs.kit import (
 )
 from cogs.kit.layout import fits_a_screen
 from cogs.postbattle.reports import Brevity, report_card
+from cogs.warband import roster_button
 from rules.core import Offer
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
@@ -72,6 +73,7 @@ def _played(event: Played, most: int, brevity: Brevity) -> Card:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]
     if event.final_rating is not None:
         lines += ["", f"No step is left. Rating {bold(event.final_rating)}."]
+        shown = replace(shown, controls=[*shown.controls, roster_button(event.warband)])
     return replace(shown, lines=lines)
 
 

@@ -18,7 +18,7 @@ from cogs.kit import (
     table,
 )
 from cogs.kit.controls import BUTTONS_ACROSS_A_PHONE as ACROSS
-from cogs.kit.controls import CHOICES, shortened
+from cogs.kit.controls import CHOICES, ROWS, shortened
 from cogs.kit.layout import fits_a_screen
 from cogs.kit.text import with_commands
 from cogs.warband.cards import roster_button
@@ -82,8 +82,12 @@ def lists_page(page: ListsPage) -> Card:
     lines = [
         with_commands("For a warband that is not here, use /warband create and /warband recruit.")
     ]
-    menu = Menu("Lists", command, "faction", choices[: 5 * CHOICES])
-    return _page("Build a warband", "Which list does it follow?", lines, [menu])
+    parts = [choices[at : at + CHOICES] for at in range(0, len(choices), CHOICES)][:ROWS]
+    menus = [
+        Menu(f"{part[0].label} … {part[-1].label}", command, f"faction.{number}", part)
+        for number, part in enumerate(parts)
+    ]
+    return _page("Build a warband", "Which list does it follow?", lines, menus)
 
 
 @card

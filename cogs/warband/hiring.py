@@ -1,8 +1,9 @@
 """The cards of hiring from the lists, and of checking a roster against them."""
 
-from cogs.kit import Card, Tone, bold, buttons, card, rolled
+from cogs.kit import Button, Card, Tone, bold, buttons, card, rolled
 from cogs.warband.cards import roster_button
 from rules.core import counted
+from rules.warband.builder import Build
 from rules.warband.legality import Checked
 from rules.warband.mustered import Mustered
 
@@ -14,7 +15,8 @@ def mustered(event: Mustered) -> Card:
         event.name,
         "\n".join(event.changes),
         [*map(rolled, event.rolls), *event.notes, "", bold(totals), " · ".join(event.warriors)],
-        [*buttons(event.offers), roster_button(event.warband)],
+        # This card pushes the builder out of sight.
+        [*buttons(event.offers), Button("Hire more", Build()), roster_button(event.warband)],
     )
 
 

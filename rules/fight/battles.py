@@ -42,7 +42,7 @@ def line_up(scene: Scene) -> None:
         return
     scene.title, scene.first = battle.title, battle.first
     scenario = scenario_of(scene.draft, battle)
-    scene.offers.append(offer_to_show(battle, "Battle"))
+    scene.offers.append(offer_to_show(battle, "Who won?"))
     for side in battle.sides:
         if side.took_part:
             warband = scene.draft.get(Warband, side.warband)

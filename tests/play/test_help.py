@@ -53,7 +53,7 @@ async def test_a_gm_sets_the_campaign_up_from_its_first_card(bare_table):
 
     await fill_in("Time zone", timezone="new york")
     await fill_in("Scenarios", scenarios="skirmish, Occupy")
-    left = await gm.click(first, label="What is left?")
+    left = await table.slash(gm, "gm checklist")
     assert "2 of 5" in text(left) and labels(left.response)[:2] == ["Warbands", "Deadline"]
     await fill_in("Deadline", when="friday 20:00")
     assert await table.read(lambda draft: draft.campaign.timezone) == "America/New_York"

@@ -15,11 +15,11 @@ from playwright.async_api import expect
 
 from bot.client import Cometfall
 from bot.errors import CannotStart
-from bot.table.company import WELCOME, gather
+from bot.table.company import gather
 from bot.table.host import host
 from tests.support.browser import browser_at
 from tests.support.fate import LoadedFate
-from tests.support.table import text
+from tests.support.table import controls, pick, text
 
 ROOT = Path(__file__).parents[2]
 
@@ -85,7 +85,7 @@ async def test_a_raid_in_the_browser(tmp_path):
 async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
     phone = {"width": 390, "height": 700}
     async with local_table(tmp_path) as (url, _), browser_at(url, phone) as page:
-        welcome = page.get_by_text("DMs appear in the terminal")
+        welcome = page.get_by_text("Welcome to the local table.", exact=True)
         await expect(welcome).to_be_in_viewport(timeout=20_000)
         await expect(page.get_by_role("button", name="Capture")).to_have_count(0)
         await type_command(page, "/help")
@@ -98,6 +98,9 @@ async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
         await type_command(page, "/raid start")
         leave = page.get_by_role("button", name="Leave", exact=True)
         await expect(leave).to_be_in_viewport(timeout=20_000)
+        await page.locator(".command-mention", has_text="/battle start").last.click()
+        await page.get_by_role("option", name="/battle start").first.click()
+        await expect(page.get_by_role("option", name="Gutter Knives")).to_be_visible(timeout=20_000)
 
 
 async def test_a_port_that_is_taken_is_explained():
@@ -108,18 +111,40 @@ async def test_a_port_that_is_taken_is_explained():
         await host(taken.getsockname()[1], browser=False)
 
 
-async def test_the_welcome_read_from_top_to_bottom_leads_into_every_game(tmp_path):
+async def test_the_manuals_tour_of_the_table_leads_into_every_game(tmp_path):
+    manual = (ROOT / "README.md").read_text("utf-8") + (ROOT / "docs/local-table.md").read_text(
+        "utf-8"
+    )
     async with seated(tmp_path / "table.db") as (channel, (first, second, _), gm):
 
         async def give(member, command, press=None, **options):
-            assert f"`/{command}`" in WELCOME
+            assert f"`/{command}`" in manual
             answer = await member.slash(channel, command, **options)
             return await member.click(answer.response, label=press) if press else answer
 
+        def card_with(member, words):
+            return next(
+                message
+                for message in reversed(channel.history(viewer=member))
+                if any(words in (c.get("label"), c.get("placeholder")) for c in controls(message))
+            )
+
+        async def press_for(member, label):
+            return await member.click(card_with(member, label), label=label)
+
         rival = "The Grey Choir"
+        await give(first, "battle start", opponent=rival, scenario="Skirmish")
+        await press_for(first, "Attack")
+        for model in ("Gunther", "Novices 1"):
+            await pick(first, card_with(first, "Pick a model"), "Pick a model", model)
+        for label in ("Charge", "Who won?", "Gunther's Gang won"):
+            await press_for(first, label)
+        assert f"Gunther's Gang beat {rival}" in text(await press_for(second, "Confirm"))
         assert "search building 1" in text(await give(first, "raid start", "Search next"))
-        await give(first, "raid end")
-        assert rival in text(await give(first, "battle start", opponent=rival))
+        await press_for(first, "Leave")
+        await press_for(first, "End the raid")
+        assert "Which list" in text(await give(gm, "warband build"))
+
         assert "turn 1" in text(await give(first, "treasure start", "Deploy", opponent=rival))
         assert "turn 1" in text(await give(first, "mission start", "Begin the battle"))
 
