@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 from bot.reference import reference
@@ -30,3 +31,28 @@ def test_the_manuals_links_lead_somewhere():
         for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     }
     assert linked and [path for path in linked if not path.exists()] == []
+
+
+def test_a_link_to_a_section_finds_its_heading():
+    for page in PAGES:
+        for target, section in re.findall(r"\]\(([\w./-]*)#(.+?)\)", page.read_text("utf-8")):
+            linked = (page.parent / (target or page.name)).read_text("utf-8").lower()
+            headings = re.findall(r"^#+ (.+)", re.sub(r"[^\w\s#-]", "", linked), re.MULTILINE)
+            assert section in [each.replace(" ", "-") for each in headings], (page, section)
+
+
+def test_the_readme_lists_every_page():
+    index = (ROOT / "README.md").read_text("utf-8").partition("## The manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in index] == []
+
+
+def test_the_architecture_lists_the_layers_that_are_enforced():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    [contract] = [
+        each for each in project["tool"]["importlinter"]["contracts"] if "containers" in each
+    ]
+    table = (
+        (ROOT / "docs/architecture.md").read_text("utf-8").split("| Layer |")[1].split("\n\n")[0]
+    )
+    written = [re.findall(r"\w+", row.split("|")[1]) for row in table.splitlines()[2:]]
+    assert written == [re.findall(r"\w+", layer) for layer in contract["layers"]]
