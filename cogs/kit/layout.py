@@ -157,6 +157,7 @@ async def messages_of(
     messages = await lay_out(cards, voice, letter.campaign, footer, packed=is_edit)
     if letter.live:
         add_button(messages[-1].rows, log_button(letter.live), letter.campaign, voice)
+    if letter.live and letter.live.recent:
         _add_recent_rolls(next(m for m in reversed(messages) if m.embeds), letter.live, voice)
     if letter.seat is not None:
         for message in messages:

@@ -14,7 +14,15 @@ from typing import (
     get_args,
 )
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 
 from rules.core.command import Refusal, cause_of
 from rules.core.model import Model
@@ -52,6 +60,15 @@ def _groups() -> dict[str, type[RuleGroup]]:
     """Return the declared groups by prefix. The families import this file, so they load late."""
     families = import_module("rules.families").FAMILIES
     return {group.prefix: group for family in families for group in family.house_rules}
+
+
+@cache
+def _all_groups() -> type[BaseModel]:
+    """Return a model with a field for each group, so that one call reads them all."""
+    fields: dict[str, Any] = {
+        prefix: (group, Field(default_factory=group)) for prefix, group in _groups().items()
+    }
+    return create_model("Groups", **fields)
 
 
 class CampaignRules(Model):
@@ -103,12 +120,9 @@ class HouseRules(Model):
     def _read_groups(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        groups = _groups()
-        if unknown := data.keys() - groups.keys() - {"campaign", "dice"}:
+        if unknown := data.keys() - _groups().keys() - {"campaign", "dice"}:
             raise ValueError(f"there are no house rules called {min(unknown)!r}")
-        return data | {
-            prefix: group.model_validate(data.get(prefix, {})) for prefix, group in groups.items()
-        }
+        return data | vars(_all_groups().model_validate(data))
 
     def of(self, group: type[G]) -> G:
         """Return this campaign's values of a group: `house_rules.of(RaidRules)`."""

@@ -122,8 +122,8 @@ class Engine:
 
     async def _add_recent_rolls(self, shelf: Shelf, outcome: Outcome) -> None:
         """Give each live card the rolls that its edit would otherwise hide."""
-        for letter in outcome.letters if outcome.campaign.house_rules.campaign.live_cards else ():
-            if not (live := letter.live) or live.ends:
+        for letter in outcome.letters:
+            if not ((live := letter.live) and live.edits):
                 continue
             if live.game not in shelf.recent:
                 need = LogEntries(game=live.game, limit=LOOK_BACK)

@@ -29,7 +29,7 @@ class LiveCard(Model):
     edits: bool = False  # otherwise it is posted, and is the live card from then on
     ends: bool = False
     restores: bool = False  # it brings an earlier card back after an undo
-    recent: list[Rolled] = []  # of the actions before it
+    recent: list[Rolled] = []  # of the actions before it, which an edit would hide
 
 
 class Letter(Model):
