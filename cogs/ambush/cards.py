@@ -54,8 +54,8 @@ def plundered(event: Plundered) -> Card:
 def nothing_listed(event: NothingListed) -> Card:
     return Card(
         "No plunder was listed",
-        "If anything was taken or lost, list it before the chapter closes. If not, the attacker "
-        "says so, which frees a frozen treasury.",
+        "If anything was taken or lost, list it. If not, the attacker or a GM says so. "
+        "A frozen treasury stays frozen until then, also in the next chapter.",
         controls=[
             Button("List the plunder", OpenPlunder(battle=event.battle)),
             *plain_buttons([offer_to_waive(event.battle)]),

@@ -137,6 +137,9 @@ def paid(event: Paid) -> Card:
 
 @card
 def peeked(event: Peeked) -> Card:
+    if event.by_undo:
+        result = f"The purse and orders of {listed(event.warbands)} are open to {person(event.gm)}."
+        return Card("The undo counts as a peek", result, tone=Tone.SECRET)
     result = f"{person(event.gm)} has looked at the purse or orders of {listed(event.warbands)}."
     return Card("A GM has peeked", result, tone=Tone.SECRET)
 

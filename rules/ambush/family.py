@@ -12,7 +12,6 @@ from rules.warband import before_retiring, before_trading
 # An Ambuscade is a battle, so the battle's own family waits for it and lists it.
 FAMILY = Family(
     reveal=resolve_bids,
-    close=settling.lapse_unlisted,
     waiting=plunder.lists_owed,
     orders=ambush_orders,
     house_rules=[AmbushRules],

@@ -146,6 +146,7 @@ def lists_owed(draft: Draft) -> Iterator[Wait]:
                 player=attacker.player,
                 text=f"{attacker.name}: list the plunder of battle {id}, or send the list empty",
                 offer=Offer(label=f"Plunder, battle {id}", command=OpenPlunder(battle=id)),
+                blocks_end=True,
             )
     yield from late_lists(draft)
 

@@ -152,14 +152,6 @@ def late_lists(draft: Draft) -> Iterator[Wait]:
                 )
 
 
-def lapse_unlisted(draft: Draft) -> None:
-    for ambuscade in draft.all(Ambuscade):
-        if ambuscade.played and not ambuscade.has_list:
-            attacker, defender = (draft.get(Warband, id).name for id in ambuscade.sides)
-            chronicle(draft, Section.AMBUSHES, f"{attacker} listed no plunder from {defender}.")
-            clear_away(draft, ambuscade)
-
-
 def lapse_for(draft: Draft, warband: Warband) -> None:
     for ambuscade in draft.all(Ambuscade):
         if ambuscade.played and warband.id in ambuscade.sides:

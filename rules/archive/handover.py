@@ -52,27 +52,21 @@ def hand_over(draft: Draft, command: HandOver) -> None:
     warband.player = player
     player_replaced(draft, card.old, player, card.parts)
     is_gm = command.manages_server or draft.campaign.gm_role in command.roles
-    _announce_if_a_gm(draft, warband, player if is_gm else None)
+    # A GM could read its secrets and hand it back.
+    if is_gm or player in (draft.sender, draft.campaign.creator):
+        draft.announce(Peeked(gm=player, warbands=[warband.name]))
 
 
-def announce_new_owners(draft: Draft, edits: list[Edit], handed_over_by: int | None) -> None:
-    """Tell the channel of each warband that an undo has given to somebody else."""
+def announce_new_owners(draft: Draft, edits: list[Edit]) -> None:
+    """Tell the channel of each warband that an undo has given to somebody else.
+
+    It is a peek whoever gets it, since Discord tells only of the roles of those in a command.
+    """
     for edit in edits:
         back, since = edit.before, edit.after
         if isinstance(back, Warband) and isinstance(since, Warband) and back.player != since.player:
-            warband = draft.get(Warband, back.id)
+            name = draft.get(Warband, back.id).name
             draft.announce(
-                HandedOver(warband=back.id, name=warband.name, old=since.player, new=back.player)
+                HandedOver(warband=back.id, name=name, old=since.player, new=back.player)
             )
-            _announce_if_a_gm(draft, warband, handed_over_by)
-
-
-def _announce_if_a_gm(draft: Draft, warband: Warband, another_gm: int | None) -> None:
-    """Its new owner can read its secrets and then hand it back, so for a GM it is a peek.
-
-    Discord tells only of the roles of those in a command. The handover's card names anyone else.
-    """
-    if warband.is_npc:
-        draft.announce(Peeked(gm=draft.sender, warbands=[warband.name]))
-    elif warband.player in (draft.sender, draft.campaign.creator, another_gm):
-        draft.announce(Peeked(gm=warband.player, warbands=[warband.name]))
+            draft.announce(Peeked(gm=back.player, warbands=[name], by_undo=True))

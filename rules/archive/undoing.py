@@ -68,7 +68,7 @@ def undo(draft: Draft, command: Undo) -> None:
     _require_sound(draft, number, edits)
     ask_first(draft, command, _loss(draft, entry, number), f"Undo #{number}")
     draft.announce(undone)
-    announce_new_owners(draft, edits, entry.sender)
+    announce_new_owners(draft, edits)
     _tell_families(draft, edits)
     undone.next = _correction(draft, command) or _next(draft, entry, waited, players, edits)
     if live := undone.live():

@@ -13,6 +13,7 @@ class Peeked(Event):
 
     gm: int
     warbands: list[str]
+    by_undo: bool = False  # which made `gm` their owner, whether or not that is a GM
 
 
 def viewer_of(draft: Draft) -> Viewer:

@@ -142,10 +142,13 @@ def test_a_gm_settles_a_late_list_and_an_undo_goes_back_in_order(game):
     assert game.warband("T").wyrdstone == 3 and "frozen" in game.refused(T, HIRE)
 
 
-def test_the_chance_to_list_late_ends_with_the_chapter(game):
+def test_ruling_8_unlisted_plunder_outlasts_a_close_and_so_does_the_freeze(game):
     agree(game, T, A, "A")
     game.do(GM, Close())
-    assert "is over" in game.refused(A, ListPlunder(battle=1, gold=1))
+    assert "frozen" in game.refused(T, Give(warband="B", gold=500))
+    game.do(T, list_late(game, A, gold=20))
+    game.do(T, Give(warband="B", gold=480))
+    assert (game.purse("A").gold, game.purse("T").gold) == (470, 0)
 
 
 def test_a_winning_defender_gains_one_against_all_odds(game):
@@ -274,8 +277,10 @@ def test_a_corrected_winner_moves_the_honour_and_the_plunder_is_taken_once(game)
     assert (game.purse("A").gold, game.purse("T").gold) == (470, 480)
 
 
-def test_the_chronicle_says_so_when_a_close_lets_unlisted_plunder_lapse(game):
-    begin(game)
+def test_the_last_close_lists_unlisted_plunder_and_a_gm_can_waive_it(game):
     agree(game, A, T, "A")
-    assert "A listed no plunder from T." in game.shown(GM, Close())
+    game.rule("campaign.chapters", 1)
+    assert "list the plunder" in game.refused(GM, Close())
+    game.do(GM, WaivePlunder(battle=1))
+    assert "list the plunder" not in game.refused(GM, Close())
     game.do(T, Give(warband="B", gold=500))

@@ -31,7 +31,7 @@ def test_a_gm_who_gets_a_warband_back_by_an_undo_has_peeked(game):
     game.found(GM, "Own")
     given = game.do(GM, HandOver(warband="Own", user=CLARA.user))
     undone = game.do(GM, Undo(action=given.entry.number))
-    assert one(undone, Peeked) == Peeked(gm=1, warbands=["Own"])
+    assert one(undone, Peeked) == Peeked(gm=1, warbands=["Own"], by_undo=True)
 
 
 def test_it_is_a_peek_too_if_another_gm_does_it_for_the_creator(game):
@@ -41,10 +41,11 @@ def test_it_is_a_peek_too_if_another_gm_does_it_for_the_creator(game):
     assert one(game.do(other, Undo()), Peeked).gm == 1
 
 
-def test_an_undo_names_whoever_it_gives_a_warband_to(game):
+def test_an_undo_is_a_peek_whoever_it_gives_a_warband_to(game):
     game.do(GM, HandOver(warband="Gang", user=CLARA.user))
     undone = game.do(GM, Undo())
-    assert one(undone, HandedOver).new == 2 and not every(undone, Peeked)
+    assert one(undone, HandedOver).new == one(undone, Peeked).gm == 2
+    assert "purse and orders of Gang are open to" in game.words(undone)
 
 
 @pytest.mark.parametrize(
