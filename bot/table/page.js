@@ -59,6 +59,7 @@
   const style = new CSSStyleSheet();
   style.replaceSync(`
     #channel-message-list .command-mention { margin: 0; cursor: pointer }
+    .preview-shell { --toolbar-height: 64px }
     #capture-open, #messages-toggle, #inspector-toggle, #view-action-output,
     .session-menu { display: none !important }`);
   document.adoptedStyleSheets.push(style);

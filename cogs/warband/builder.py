@@ -76,7 +76,8 @@ def _back(page: Page) -> Button:
 @card
 def lists_page(page: ListsPage) -> Card:
     choices = [
-        Choice(name, name, f"Starts with {money(gold)}") for name, gold in page.lists.items()
+        Choice(name, name, f"Starts with {money(gold)}")
+        for name, gold in sorted(page.lists.items())
     ]
     command = StartFromList() if page.warband is None else TakeList(id=page.warband)
     lines = [

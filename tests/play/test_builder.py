@@ -21,7 +21,7 @@ async def test_six_equipped_entries_take_at_most_40_taps_and_one_typed_name(tabl
 
     before = len(table.public())
     await table.slash(anna, "warband build")
-    form = await choose("Reikland Mercenaries …", "Reikland Mercenaries")
+    form = await choose("… Witch Hunters", "Reikland Mercenaries")
     await anna.submit_modal(form, {"name": "Gang", "faction": "Reikland Mercenaries"})
     taps += 2  # sending the command, and the form
     await press("Build it")
