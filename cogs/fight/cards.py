@@ -98,8 +98,9 @@ def fought(event: Fought) -> Card:
         first.append(Button("Next target", Aim(game=board.game, plan=plan.write()), primary=True))
         lines.append(f"Still to shoot: {listed(rest.values())}.")
     gravest = max(blows, key=_gravity)
+    title = _deed(gravest) if len(blows) == 1 or any(_gravity(gravest)) else "Nobody is hurt"
     lines += [*event.notes, *_typed(event.typed)]
-    return fight_card(board, _deed(gravest), "", lines, first)
+    return fight_card(board, title, "", lines, first)
 
 
 @card

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.combat import range_of
+from rules.combat import Situation, range_of
 from rules.core import Draft, Event, Offer, Pick, Query, Refusal, Rolling, listed, rule
 from rules.fight.attacking import fight_out, strike_order_in_words
 from rules.fight.blows import can_shoot, prepared, yet_to_shoot
@@ -123,6 +123,10 @@ def _last_step(scene: Scene, plan: Plan) -> Prompted:
     whole = order.model_copy(update={"situation": order.situation.but(share=())})
     attack = prepared(scene, whole)
     title, lines = f"{attacker.label} attacks {target.label}", [f"With {listed(attack.weapons)}."]
+    if not order.shot:
+        opener = prepared(scene, whole.model_copy(update={"situation": Situation(charging=True)}))
+        if opener.weapons != attack.weapons:
+            lines.append(f"In a first round, with {listed(opener.weapons)}.")
     if order.shot:
         who = f"{attacker.group} shoot" if order.group else f"{attacker.label} shoots"
         title, ways = f"{who} at {target.label}", dict(_ways_to_shoot())

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.battle import Battle, Briefing, Side, Status, report
-from rules.battle.model import Account, Role, Takedown, battle_game
+from rules.battle.model import Account, Claim, Role, Takedown, battle_game
 from rules.battle.monsters import MONSTERS, Monster
 from rules.battle.opening import arriving, random_edge
-from rules.battle.scenarios import scenario_of
+from rules.battle.scenarios import Achiever, Objective, scenario_of
 from rules.battle.views import offer_to_show
 from rules.combat import Fighter, Rule, State, fighter_from
 from rules.combat.modifiers import NEVER
@@ -21,6 +21,7 @@ from rules.fight.supplies import use_up_supplies
 from rules.warband import Kind, Warband
 
 LAIR = -1  # the side of a scenario's monster
+_WOUNDED, _SLEW = "Wounds dealt to the monster", "Slew the monster"  # Monster Hunt's objectives
 _MONSTROUS = ("Animal", "Large Target", "Fear")
 
 
@@ -65,7 +66,8 @@ def _lair(monster: Monster) -> Force:
         return replace(beast, rules=(*beast.rules, bulk), not_applied=own)
 
     lair = Force(LAIR, "The lair", None, takes_turns=False, tests_rout=False, may_rout=False)
-    lair.place(1, monster.name, 1, monster.profile, muster, None)
+    [figure] = lair.place(1, monster.name, 1, monster.profile, muster, None)
+    figure.is_quarry = True
     return lair
 
 
@@ -129,7 +131,7 @@ def fill_in_forms(draft: Draft, battle: Battle) -> None:
     if fight is None or fight.closed:
         return
     fight.closed, fight.asking = True, None
-    if State.OUT_OF_ACTION not in fight.states.values():
+    if State.OUT_OF_ACTION not in fight.states.values() and not fight.dealt:
         return
     scene = scene_of(draft, fight.game)
     for side in battle.sides:
@@ -156,7 +158,26 @@ def _account(scene: Scene, battle: Battle, side: Side, force: Force) -> Account:
             typed.remove(same)  # its player has entered this one during the game
         else:
             account.takedowns.append(takedown)
+    scenario = scenario_of(scene.draft, battle)
+    for objective in scenario.objectives if scenario else ():
+        if all(claim.objective != objective.name for claim in account.claims):
+            account.claims += [
+                Claim(objective=objective.name, award=objective.award, warrior=id, times=times)
+                for id, times in _achieved(scene, force, objective).items()
+            ]
     return account
+
+
+def _achieved(scene: Scene, force: Force, objective: Objective) -> Counter[int]:
+    """Count by warrior how often the fight has seen a side meet an objective."""
+    fight, met = scene.fight, Counter[int]()
+    slayers = (each.by for id, each in fight.felled.items() if id.startswith(f"{LAIR}."))
+    deeds = {_WOUNDED: fight.dealt, _SLEW: Counter(slayers)}.get(objective.name, {})
+    for figure in force.figures:
+        warrior = figure.warrior
+        if warrior and (objective.by is not Achiever.HERO or warrior.kind is not Kind.HENCHMEN):
+            met[warrior.id] += deeds.get(figure.id, 0)
+    return +met
 
 
 def end(draft: Draft, battle: Battle) -> None:

@@ -46,6 +46,8 @@ def land(scene: Scene, attack: Attack, target: Figure, by: Figure | None = None)
     outcome = resolve(attack, scene.draft.dice)
     if by and outcome.attacker:
         scene.fight.keep(by.id, outcome.attacker)
+    if by and target.is_quarry and outcome.lost:
+        scene.fight.dealt[by.id] = scene.fight.dealt.get(by.id, 0) + outcome.lost
     last = next((die.attack for die in reversed(outcome.working.dice) if die.attack), 1)
     scene.keep(target, outcome.target, by, attack.names[last - 1])
     return Blow(

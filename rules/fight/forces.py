@@ -24,6 +24,7 @@ class Figure:
     warrior: Warrior | None = None
     absent: str = ""  # why he can neither act nor be hit: "has not arrived"
     is_charging: bool = False  # by the game's own rule, so that nobody need say it
+    is_quarry: bool = False  # who wounds him is kept
     plural: str = ""  # another name for his group
     label: str = ""  # his name, with his side's if another side has it too
 

@@ -82,6 +82,7 @@ class Fight(Stepped):
     lost: dict[str, int] = {}  # Wounds
     conditions: dict[str, Annotated[Condition, _BRIEFLY]] = {}  # all the rest
     felled: dict[str, Felling] = {}
+    dealt: dict[str, int] = {}  # Wounds, to a model whose Wounds earn experience
     hands: dict[str, list[str]] = {}  # in close combat, where a player chose
     profiles: dict[str, dict[Stat, int]] = {}  # by group, for what a roster lacks
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle import Battle
+from rules.battle import Battle, Report
 from rules.battle.starting import AddSide
 from rules.combat import State
 from rules.core import Refusal
@@ -187,3 +187,22 @@ def test_frenzy_doubles_attacks_until_he_is_marked_down(game):
     for state in (DOWN, State.STANDING):
         game.do(ANNA, Mark(model="Odo", state=state))
     assert len(needs(attack(game, "Odo", "Thralls 1", "1 1"))) == 2
+
+
+def test_the_monster_keeps_its_feet_and_its_wounds_and_death_are_on_the_form(game):
+    def hunt(draft):
+        battle = draft.get(Battle, 1)
+        battle.scenario, battle.monster = "Monster Hunt", "Griffon"
+
+    game.arrange(hunt)
+    attack(game, "Warriors 1", "Griffon", "4 6 1", weapon="Axe", strength=1)  # a critical
+    attack(game, "Gunther", "Griffon", "4 6 1 4", weapon="Mace", strength=1)  # its last two Wounds
+    assert hurt(game) == {}
+    attack(game, "Hans", "Griffon", "4 3 5", weapon="Flail", charging=True)
+    game.do(ANNA, Report(names=["Reavers"]))
+    claims = game.read(lambda draft: draft.get(Battle, 1)).side(1).claims
+    assert [(each.warrior, each.times, each.award) for each in claims] == [
+        (1, 2, "xp +1"),
+        (5, 2, "xp +1"),
+        (2, 1, "xp +2"),
+    ]
