@@ -13,7 +13,7 @@ from rules.combat.attack import MOST_ATTACKS, Attack
 from rules.combat.fighter import Condition, Fighter, MissingProfile, Situation, State, Switches
 from rules.combat.hands import in_hand, is_loaded, missile_weapon
 from rules.combat.hazards import backlash, fall, opening, spell_hits
-from rules.combat.melee import Strike, attacks_of, free_hit, melee, strike_order
+from rules.combat.melee import Strike, free_hit, melee, strike_order
 from rules.combat.modifiers import Modifiers, Rule, Slot
 from rules.combat.mustering import fighter_from, fighter_of, hates, wielding
 from rules.combat.nerves import (
@@ -45,7 +45,7 @@ from rules.combat.steps import Step
 __all__ = [
     "MOST_ATTACKS", "Attack", "Check", "Condition", "Die", "Fighter", "MissingProfile", "Modifiers",
     "Odds", "Outcome", "Rule", "Situation", "Slot", "State", "Step", "Strike", "Switches", "Tested",
-    "Working", "aftereffects", "all_alone_test", "attacks_of", "backlash", "cast",
+    "Working", "aftereffects", "all_alone_test", "backlash", "cast",
     "characteristic_test", "climbing_test", "dose", "edge_test", "fall", "fear_test",
     "fighter_from", "fighter_of", "flight", "free_hit", "hates", "heal", "in_hand", "is_loaded",
     "jump_tests", "leadership_test", "may_rout", "melee", "missile_weapon", "odds", "opening",

@@ -151,13 +151,6 @@ def _extras(
                 yield Swing(rule.label, combined((view.total(personal), row, *more)))
 
 
-def attacks_of(fighter: Fighter, situation: Situation, target: Fighter | None = None) -> list[str]:
-    """Name each of his attacks, in the order that `Situation.share` numbers them."""
-    if target:
-        return list(melee(fighter, target, situation.but(share=())).names)
-    return [each.name for each in _swings(at_close_quarters(fighter, situation), situation)]
-
-
 def initiative(view: View) -> int:
     return view.fighter.stat("I") + view.overall.initiative + view.fighter.condition.quickened
 

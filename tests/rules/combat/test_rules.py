@@ -8,7 +8,6 @@ from rules.combat import (
     Situation,
     State,
     Switches,
-    attacks_of,
     backlash,
     fall,
     free_hit,
@@ -26,6 +25,10 @@ from tests.rules.combat.duels import exactly, man, needs, rolled, shoots, strike
 
 CHARGE, FIRST = {"charging": True}, {"first_round": True}
 UP, DOWN, STUNNED, OUT = State.STANDING, State.KNOCKED_DOWN, State.STUNNED, State.OUT_OF_ACTION
+
+
+def attacks_of(fighter, situation, target=None):
+    return list(melee(fighter, target or man(), situation).names)
 
 
 def numbers(prepare, attacker, target, situation):
