@@ -7,16 +7,17 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from rules.battle import Confirm, GiveAccount, Report, StartBattle
-from rules.chapter import ShowStandings
+from rules.chapter import Close, Reveal, ShowStandings
 from rules.chapter.results import ShowRecord
 from rules.postbattle import PostBattle
 from rules.postbattle.commands import RollInjuries
 from rules.records import ShowCareer, ShowGraveyard
-from rules.warband import EditWarrior
+from rules.warband import Dismiss, EditWarrior, Recruit
 from tests.support.arrange import Arrange, founding
 from tests.support.game import ANNA, BORIS, GM, Game
 
 YOUNG, OLD = 12, 500  # battles; the young campaign has just filled a page of each
+GONE = 250  # warriors who have left one warband
 TARGET = 1.3
 RUNS = 100
 VIEWS = (ShowStandings(), ShowRecord(), ShowCareer(warrior="Captain"), ShowGraveyard())
@@ -26,12 +27,15 @@ def _do(game, actor, command):
     game.wait(game.engine.run(game.id, actor, command, game.next_action()))
 
 
-def _age(game, battles):
-    """In every battle the same captain fells a henchman, who dies and is replaced."""
+def _age(game, battles, gone):
+    """In every battle the same captain fells a henchman, who dies and is replaced.
+
+    A chapter closes after every fifth battle, and at the end `gone` heroes join and leave.
+    """
     for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
         for command in founding(name):
             _do(game, actor, command)
-    for _ in range(battles):
+    for number in range(1, battles + 1):
         for actor, command in [
             (ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish")),
             (ANNA, GiveAccount(took_out="Captain: Lads")),
@@ -42,6 +46,12 @@ def _age(game, battles):
         ]:
             _do(game, actor, command)
         _do(game, GM, Arrange(change=_drop_sequences))
+        if number % 5 == 0:
+            _do(game, GM, Reveal())
+            _do(game, GM, Close(force=True))
+    for number in range(gone):
+        _do(game, ANNA, Recruit(name=f"Passer-by {number}", kind="hero"))
+        _do(game, ANNA, Dismiss(warrior=f"Passer-by {number}"))
 
 
 def _drop_sequences(draft):
@@ -49,13 +59,13 @@ def _drop_sequences(draft):
         draft.remove(sequence)
 
 
-def milliseconds(old=OLD):
+def milliseconds(old=OLD, gone=0):
     """Return the median time of all four views in a young campaign and an old one, in turns."""
     with TemporaryDirectory() as folder, ExitStack() as stack:
         games = []
-        for age in (YOUNG, old):
-            games.append(stack.enter_context(closing(Game(Path(folder) / f"{age}.db"))))
-            _age(games[-1], age)
+        for age, its_gone in ((YOUNG, 0), (old, gone)):
+            games.append(stack.enter_context(closing(Game(Path(folder) / f"{len(games)}.db"))))
+            _age(games[-1], age, its_gone)
         times = [[], []]
         for _ in range(RUNS):
             for game, its in zip(games, times, strict=True):
@@ -69,3 +79,5 @@ def milliseconds(old=OLD):
 if __name__ == "__main__":
     young, old = milliseconds()
     print(f"{young:.2f} ms after {YOUNG} battles, {old:.2f} ms after {OLD}")
+    young, old = milliseconds(YOUNG, GONE)
+    print(f"{young:.2f} ms, and {old:.2f} ms once {GONE} warriors have left the warband")

@@ -147,7 +147,9 @@ def _standings(standings: Standings, title: str, ended: bool = False) -> Card:
     leaders = [row.name for row in standings.leaders]
     who = listed(leaders) if len(leaders) <= 3 else counted(len(leaders), "warband")
     counters = [
-        f"{row.name}: {counter_line(row.counters)}" for row in standings.rows if row.counters
+        f"{row.name}: {counter_line(row.counters)}"
+        for row in standings.rows
+        if any(row.counters.values())
     ]
     verb = ("won", "lead") if len(leaders) == 1 else ("shared the victory", "share the lead")
     return Card(

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from io import BytesIO
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import discord
@@ -275,7 +275,11 @@ def _embeds(card: Card, voice: Voice) -> tuple[list[discord.Embed], Sequence[Att
     lines = [card.result, *card.lines] if card.result else list(card.lines)
     if size(title) > TITLE:
         title, lines = "", [card.title, *lines]
-    written = [voice.markdown(line) or BLANK for line in lines]
+    # Only a truly empty line ends a quotation in every client.
+    written = [
+        line or BLANK * (not before.startswith("> "))
+        for before, line in pairwise(["", *map(voice.markdown, lines)])
+    ]
     pages = _pages(written)
     is_too_long = len(pages) > PAGES
     if card.is_long:

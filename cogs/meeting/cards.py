@@ -159,8 +159,8 @@ def nudged(event: Nudged) -> Card:
     return Card(
         "When will you play?",
         f"{counted(len(event.games), 'game')} without a date.",
-        [*map(dated, event.games), f"Propose times with {code('/battle when')}."],
-        [Button("Find a time", ShowDates(), primary=True)],
+        [*map(dated, event.games)],
+        [Button("Find a time", AskForTimes(), primary=True), Button("All dates", ShowDates())],
         tone=Tone.GAME,
         is_long=True,
     )

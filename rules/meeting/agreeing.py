@@ -179,6 +179,8 @@ def accept_time(draft: Draft, command: AcceptTime) -> None:
     )
     if slot is None:
         other = Offer(label="Propose other times", command=AskForTimes(meeting=meeting.id))
+        if meeting.date(draft.now) and not meeting.proposed:
+            raise Refusal("That game has its date already. /battle dates shows it.", other)
         raise Refusal("That time is no longer on offer. /battle dates shows what stands.", other)
     if own in slot.able:
         others = [banner_of(draft, each).name for each in meeting.warbands if each not in slot.able]

@@ -121,12 +121,13 @@ def honours(draft: Draft) -> list[Honour]:
         for member in members_of(draft, warband)
     ]
     unbeaten = [(w.name, r.score.games) for w, r in records if not r.score.lost]
+    survived = [(name, max(s.fell - len(s.graves), 0)) for name, s in services if not s.last_name]
     given = [
         _best("Most victories", [(w.name, r.score.won) for w, r in records], "win"),
         _best("Unbeaten", unbeaten, "game"),
         _best("Deadliest", [(name, s.felled) for name, s in services], "foe", " felled"),
         _best("Longest service", [(n, s.score.games + s.raids) for n, s in services], "game"),
-        _best("Hardest to kill", [(n, s.fell) for n, s in services if not s.last_name], "fall"),
+        _best("Hardest to kill", survived, "fall", " survived"),
         _best("Heaviest losses", [(w.name, r.dead) for w, r in records], "grave"),
     ]
     return list(filter(None, given))

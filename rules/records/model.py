@@ -69,9 +69,11 @@ class Service(Model):
     felled: int = 0  # enemies put out of action
     fell: int = 0
     last_name: str = ""  # once he has left the roster
-    graves: list[int] = []
-    blamed: dict[int, str] = {}  # whom his own side named for his death, by deed
-    maimed: dict[int, list[Harm]] = {}  # the injuries that lowered a characteristic, by deed
+    # Factories, since a whole roll is parsed at once and a default is copied slowly
+    graves: list[int] = Field(default_factory=list)
+    # By deed: whom his own side named for his death, and the injuries that lowered his profile
+    blamed: dict[int, str] = Field(default_factory=dict)
+    maimed: dict[int, list[Harm]] = Field(default_factory=dict)
 
 
 class MusterRoll(Derived):

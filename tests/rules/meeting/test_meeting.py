@@ -14,7 +14,7 @@ from rules.core import Refusal
 from rules.core.actor import CLOCK
 from rules.core.alarm import Alarm, Ring
 from rules.meeting import AcceptTime, Meeting, Nudge, ProposeTimes, SetZone, ShowDates
-from rules.meeting.agreeing import GameAgreed
+from rules.meeting.agreeing import AskForTimes, GameAgreed, TimesWanted
 from rules.meeting.reminding import GameNear
 from rules.meeting.times import read_times
 from rules.meeting.views import Dates
@@ -187,7 +187,9 @@ def test_a_gm_nudges_the_players_of_games_without_a_date(club):
     [letter] = club.do(GM, Nudge()).letters
     assert set(letter.mentions) == {club.warband(name).player for name in ("Gang", "Rats")}
     assert "less than an hour ago" in club.refused(GM, Nudge())
+    assert one(club.do(BORIS, AskForTimes()), TimesWanted)  # its button, for whoever is called
     agree(club)
+    assert "has its date already" in club.refused(BORIS, AcceptTime(meeting=1, at=0))
     assert "Every game has a date" in club.refused(GM, Nudge())
     club.pass_time(days=5)  # and it was not played
     assert one(club.do(GM, ShowDates()), Dates).can_nudge

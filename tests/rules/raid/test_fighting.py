@@ -9,6 +9,7 @@ from rules.fight import AnswerTakeBack, AskTakeBack, Fight, MakeAttack, Mark, Pa
 from rules.fight.attacking import Fought
 from rules.postbattle import PostBattle
 from rules.raid import FAMILY, Capture, EndRaid, EndTurn, Lose, Raid, Search, StartRaid
+from rules.records import all_careers
 from tests.support.fights import reavers
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 from tests.support.lineups import attackers, muster, put_out, scene, states
@@ -60,6 +61,8 @@ def test_captures_and_casualties_feed_the_counts_and_the_ending(game):
     assert (sequence.aftermath.out_of_action, sequence.aftermath.experience) == ({5: 1}, {1: 2})
     assert game.warband("Reavers").slaves == 2 and not game.read(lambda draft: draft.all(Fight))
     assert "not being played" in game.refused(ANNA, Mark(game=GAME, model="Odo", state=OUT))
+    served = {each.member.name: each.member.service for each in game.read(all_careers)[1]}
+    assert [(served[n].felled, served[n].fell) for n in ("Gunther", "Warriors")] == [(2, 0), (2, 1)]
 
 
 def test_an_inhabitant_tests_initiative_and_strikes_as_with_a_dagger_at_one_less(game):

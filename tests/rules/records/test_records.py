@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -16,16 +17,25 @@ from rules.core.document import Key
 from rules.fight import MakeAttack, Mark
 from rules.postbattle.clerk import Pending
 from rules.postbattle.commands import Choose, GainExperience, RollInjuries
-from rules.records import Blame, ShowCareer, ShowGraveyard, all_careers, all_graves, headlines
+from rules.records import (
+    Blame,
+    ShowCareer,
+    ShowGraveyard,
+    all_careers,
+    all_graves,
+    headlines,
+    honours,
+)
 from rules.records.careers import PAGE
 from rules.records.model import Derived, Happening
 from rules.records.views import CareerShown, GraveyardShown
-from rules.warband import Dismiss, EditWarrior, Recruit
+from rules.warband import Dismiss, EditWarrior, Recruit, retire, warband_named
 from tests.support.battles import agree, start
 from tests.support.families import STORIES
 from tests.support.files import exported, import_
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
 from tests.support.story import aftermath, founding_three, play
+from tests.support.war import War
 
 DEAD, LEG_WOUND = "1 1", "2 2"
 
@@ -178,13 +188,15 @@ def test_headlines_open_the_chronicle_and_the_end_gives_honours(game):
     game.do(ANNA, GiveAccount(took_out="Hero 2: Captain, Lads x2"))
     agree(game, ANNA, BORIS, "Gang")
     game.do(BORIS, RollInjuries(dice=f"{DEAD} 6 6"))
-    closed = game.do(GM, Close(force=True))
+    closed = game.do(GM, Close(force=True, note="Grim."))
+    assert "> Grim.\n\n" in game.words(closed)
     news = one(closed, ChapterClosed).chronicle.headlines
     assert news[::2] == ["Rats lose their leader, Captain.", "Hero 2 (Gang) fells 3 in one battle."]
     assert news[1].startswith("An upset: Gang") and news[0] in game.words(closed)
     ended = one(game.do(GM, EndCampaign()), CampaignEnded)
     given = {each.title: each.holders for each in ended.honours}
     assert given["Most victories"] == ["Gang"] and given["Heaviest losses"] == ["Rats"]
+    assert given["Hardest to kill"] == ["Lads (Rats)"]
     assert given["Deadliest"] == ["Hero 2 (Gang)"]
     assert one(game.do(GM, Download()), Records).chapters[0].headlines == news
 
@@ -220,6 +232,33 @@ def test_a_long_name_runs_on_in_the_standings(game):
     game.found(GM, "The Most Holy Order of the Twin-Tailed Comet")
     rows = game.shown(GM, ShowStandings()).split("```")[1].splitlines()
     assert max(map(len, rows)) <= 30 and rows[-1].endswith("Comet")
+
+
+def test_a_campaign_of_release_1_1_gets_its_graves_injuries_and_headlines(game):
+    """Release 1.1 played a brawl, undid Hero 2's death, closed the chapter and renamed a side."""
+    import_(game, (Path(__file__).parents[2] / "fixtures/release-1.1-deaths.json.gz").read_bytes())
+    victor = "Captain (Reavers Reborn)"
+    assert graves(game) == [("One of Lads", 1, victor), ("Captain", 1, victor)]
+    assert career(game, "Reavers Reborn", "Hero 3").lines[-1].text == "Injury: Chest Wound, −1 T."
+    assert game.read(headlines)[1][:3] == [
+        "Rats lose their leader, Captain.",
+        "Orcs unearth an artefact: The Count of Ventimiglia's Misericordia.",
+        "Reavers win Bridge from Rats.",
+    ]
+    assert "Hardest to kill: 1 fall survived" in [
+        f"{each.title}: {each.reason}" for each in game.read(honours)
+    ]
+
+
+def test_a_street_won_at_the_close_is_among_its_headlines(game):
+    for name in ("Gang", "Rats", "Chör"):
+        game.arrange(lambda draft, name=name: retire(draft, warband_named(draft, name)))
+    war = War(game, Reavers="Abbey", Orcs="Bridge")
+    war.give("Orcs", "Cross")
+    war.reveal(Reavers="Bridge")
+    war.win("Bridge", "Reavers")
+    news = one(war.close(force=True), ChapterClosed).chronicle.headlines
+    assert news == ["Reavers win Bridge from Orcs."]
 
 
 def derived(documents):
