@@ -73,7 +73,8 @@ def _played(event: Played, most: int, brevity: Brevity) -> Card:
         lines += ["", f"Next come the steps of {bold(event.next_game)}."]
     if event.final_rating is not None:
         lines += ["", f"No step is left. Rating {bold(event.final_rating)}."]
-        shown = replace(shown, controls=[*shown.controls, roster_button(event.warband)])
+        roster = [roster_button(event.warband)] if event.warband else []
+        shown = replace(shown, controls=[*shown.controls, *roster])
     return replace(shown, lines=lines)
 
 
