@@ -138,6 +138,7 @@ class Injury(NamedTuple):
     warrior: int
     name: str
     lost: dict[Stat, int]
+    effects: list[str]  # in words, to be shown
 
 
 class Report(Model):

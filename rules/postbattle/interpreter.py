@@ -76,6 +76,8 @@ class Subject:
             start = f"{results.pop().removesuffix('.')}, "
         results.append(start + words + "." * (not words.endswith((".", "!", "?"))))
         self._line_begun = True
+        if self._injury and words != self._injury.name:
+            self._injury.effects.append(words.removesuffix("."))
 
     def rename(self, name: str) -> None:
         """Report the result under a more exact name."""
@@ -86,13 +88,14 @@ class Subject:
 
     def alter(self, warrior: Warrior, stat: Stat, by: int) -> None:
         """Change a characteristic and report it. A loss is an injury, on whatever table."""
-        self.say(alter(warrior, stat, by))
         if by < 0:
             injury = self._injury = self._injury or self._injure(warrior, self.place)
             injury.lost[stat] = injury.lost.get(stat, 0) - by
+        self.say(alter(warrior, stat, by))
 
     def _injure(self, warrior: Warrior, name: str) -> Injury:
-        self.clerk.injuries.append(injury := Injury(self.clerk.warband.id, warrior.id, name, {}))
+        injury = Injury(self.clerk.warband.id, warrior.id, name, {}, [])
+        self.clerk.injuries.append(injury)
         return injury
 
     def roll_on(

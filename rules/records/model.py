@@ -54,6 +54,7 @@ class Harm(NamedTuple):
 
     name: str
     lost: dict[Stat, int]
+    effect: str = ""  # in words
 
     @property
     def losses(self) -> list[str]:

@@ -94,7 +94,7 @@ class Reader:
     def harms(self, warband: int, warrior: Warrior) -> list[Harm]:
         injuries = (each for report in self.reports for each in report.injuries)
         his = (each for each in injuries if (each.warband, each.warrior) == (warband, warrior.id))
-        return [Harm(each.name, each.lost) for each in his]
+        return [Harm(each.name, each.lost, ", ".join(each.effects)) for each in his]
 
     def culprits(self, question: WhoDidIt) -> list[str]:
         return [name for report in self.reports if (name := report.culprits.get(question.hero))]
@@ -197,7 +197,7 @@ class Reader:
         """Note what he has suffered and what he has gained."""
         moved = {stat: by - old.changes.get(stat, 0) for stat, by in new.changes.items()}
         if harms := self.harms(warband, old):
-            text = "; ".join(", ".join([harm.name, *harm.losses]) for harm in harms)
+            text = "; ".join(", ".join(filter(None, [each.name, each.effect])) for each in harms)
             maimed = [harm for harm in harms if harm.lost]
             self.deed(Happening.INJURED, warband, old.id, text=text, maimed=maimed)
             return

@@ -208,9 +208,9 @@ def test_no_sentence_is_read_for_a_death_or_an_injury(game):
     game.arrange(lambda draft: chronicle(draft, Section.STREETS, "Rats win nothing."))
     game.do(BORIS, GiveAccount(out="Hero 2, Hero 2: Dead"))
     agree(game, ANNA, BORIS, "Gang")
-    game.do(BORIS, RollInjuries(dice="2 1 2 2 2 3 1 4 1"))  # two injuries; a full recovery
+    game.do(BORIS, RollInjuries(dice="2 1 2 2 2 2 5 4 4 1"))  # two injuries; a full recovery
     assert career(game, "Rats", "Hero 2").lines[-1].text == (
-        "Injury: Multiple Injuries; Leg Wound, −1 M; Blind in the left eye, −1 BS."
+        "Injury: Multiple Injuries, 2 more to roll; Leg Wound, −1 M; Smashed Leg, misses 1 game."
     )
     assert "Rats win nothing." not in game.read(headlines)[1]
 
