@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# Without bytecode, each process that a test starts would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint installs bench
 
 run: $(VENV)/.play
 	@MALLOC_ARENA_MAX=1 $(BIN)/cometfall
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+gc.set_threshold(200_000, 10, 10)  # before the imports, which make little garbage
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.game import Game  # noqa: E402
@@ -23,7 +24,6 @@ settings.load_profile("quick")
 def pytest_collection_finish():
     """As in the bot itself, the collector need not walk the loaded code again and again."""
     gc.freeze()
-    gc.set_threshold(50_000, 3, 3)
 
 
 @pytest.fixture(autouse=True)

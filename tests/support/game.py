@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import chain, count
 
 import pytest
 
@@ -51,9 +51,9 @@ def every(outcome, kind):
     return [told.event for told in outcome.told if isinstance(told.event, kind)]
 
 
-async def _without_pictures(letter, people):
-    """A letter's messages. Pictures are slow to draw, and have tests of their own."""
-    cards = [replace(card, attachments=()) for card in cards_of(letter.events)]
+async def _without_pictures(cards, people):
+    """The cards' messages. Pictures are slow to draw, and have tests of their own."""
+    cards = [replace(card, attachments=()) for card in cards]
     return await lay_out(cards, Voice(people), campaign=999_999)
 
 
@@ -101,7 +101,8 @@ class Game:
             content = hash((letter.model_dump_json(include={"events"}), *outcome.people.items()))
             if content in _FITTING:
                 continue
-            for message in await _without_pictures(letter, outcome.people):
+            cards = [cards_of([event]) for event in letter.events]
+            for message in await _without_pictures(chain(*cards), outcome.people):
                 arguments = message.to_send()
                 view = arguments.get("view")
                 embeds = [embed.to_dict() for embed in message.embeds]
@@ -110,7 +111,7 @@ class Game:
                 )
                 if message.modal:
                     check_message(message.modal.to_dict())
-            await check_heights(letter, outcome.people)
+            await check_heights(letter, cards, outcome.people)
             _FITTING.add(content)
 
     def refused(self, actor, command):
@@ -130,7 +131,7 @@ class Game:
         return "\n".join(
             part
             for letter in outcome.letters
-            for message in self.wait(_without_pictures(letter, outcome.people))
+            for message in self.wait(_without_pictures(cards_of(letter.events), outcome.people))
             for embed in message.embeds
             for part in (embed.author.name, embed.title, embed.description)
             if part

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cogs.kit import Button, cards_of
+from cogs.kit import Button
 from cogs.kit.height import SCREEN
 from cogs.kit.layout import lay_out
 from cogs.kit.live_card import log_button
@@ -38,12 +38,14 @@ def _stand_in(attachment):
     return replace(attachment, make=lambda: _PICTURES[attachment.name], shows=None)
 
 
-async def check_heights(letter, people):
+async def check_heights(letter, cards_by_event, people):
     """Each card must fit one screen with its buttons, and have its main button first."""
-    for event in letter.events if len(people) <= LARGEST_GROUP else ():
+    if len(people) > LARGEST_GROUP:
+        return
+    for event, cards in zip(letter.events, cards_by_event, strict=True):
         if type(event).__module__.split(".")[1] not in CHECKED or event.tag in UNCHECKED:
             continue
-        for card in cards_of([event]):
+        for card in cards:
             card = replace(card, attachments=list(map(_stand_in, card.attachments)))
             if letter.live:
                 lines, log = [*card.lines, "#1 the last roll"], log_button(letter.live)
