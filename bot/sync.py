@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Database) -> None:
     """Sync unless nothing changed since the last time: a crash loop must not use up the syncs."""
     try:
-        sql = "SELECT 1 FROM settings WHERE name = 'tree' AND value = ?"
-        if await database.rows(sql, await _digest(tree)):
+        stored = await database.rows("SELECT value FROM settings WHERE name = 'tree'")
+        if stored and stored[0][0] == await _digest(tree):
             return
         await tree.sync()
         digest = await _digest(tree)

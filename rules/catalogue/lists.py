@@ -226,6 +226,8 @@ def _identity(entry: Entry) -> Identity:
 
 def _closest(entries: list[E], name: str) -> list[E]:
     """Prefer entries that have the name itself to those that have it with a bracket after."""
+    if len(entries) == 1:
+        return entries
     wanted = set(keys(name))
     return (
         [each for each in entries if squashed(each.name) == squashed(name)]

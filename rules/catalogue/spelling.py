@@ -64,6 +64,7 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(_stem(word) for word in _plain_words(name) if word not in _FILLERS)
 
 
+@lru_cache(maxsize=1024)  # the shop asks for every ware's on each page
 def keys(name: str) -> tuple[str, ...]:
     """Return a name's keys, the strictest first. Two spellings of a name share at least one."""
     stems = words(name)

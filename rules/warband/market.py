@@ -67,18 +67,20 @@ class Market:
 
     def _wares(self) -> Iterator[Priced]:
         """Yield all that the warband may buy, with its plain weapons in each material."""
-        own = self._lists.own(Item, self._faction)
+        own = {item.full_name for item in self._lists.own(Item, self._faction)}
+        sold = (item for item in self._lists.all(Item) if item.is_sold)
         items = [
             item
-            for item in self._lists.all(Item)
-            if item.is_sold and (item in own or _may_have(self._lists, self._faction, item))
+            for item in sold
+            if item.full_name in own or _may_have(self._lists, self._faction, item)
         ]
         plain = [self.price(item.name) for item in items if not item.multiplier]
         yield from plain
         for material in (item for item in items if item.multiplier):
             for each in plain:
-                is_plain = each.item and not (each.rarity or each.item.only)
-                if is_plain and (each.item in own or not own):
+                if (item := each.item) is None or each.rarity or item.only:
+                    continue
+                if item.full_name in own or not own:
                     made = self.price(f"{material.name.split()[0]} {each.name}")
                     yield from [made] if made.material else []
 
