@@ -148,6 +148,11 @@ def offer_to_show(board: Board, brawl: Brawl) -> Offer:
     return Offer(label=f"Brawl in {street}", command=ShowBattle(battle=brawl.id))
 
 
+def called_to(brawls: list[BrawlView]) -> list[int]:
+    """Return the players whom each brawl waits for, or else all who are in it."""
+    return [player for brawl in brawls for player in brawl.awaited or brawl.players]
+
+
 def brawl_view(board: Board, brawl: Brawl) -> BrawlView:
     battle = board.battle(brawl)
     return BrawlView(

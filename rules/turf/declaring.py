@@ -26,6 +26,7 @@ from rules.turf.brawls import (
     RollArrival,
     brawl_meant,
     brawl_view,
+    called_to,
     offer_to_show,
     on_their_way,
     roll_scenario,
@@ -62,7 +63,7 @@ class BrawlsReady(Event):
     remarks: list[str]
 
     def summons(self) -> Summons:
-        return [player for brawl in self.brawls for player in brawl.awaited or brawl.players]
+        return called_to(self.brawls)
 
 
 @rule

@@ -8,6 +8,7 @@ from rules.turf.brawls import (
     BrawlView,
     EndDeclarations,
     brawl_view,
+    called_to,
     open_brawl,
     roll_scenario,
     undeclared,
@@ -33,7 +34,7 @@ class PartiesMoved(Event):
     brawls: list[BrawlView] = []
 
     def summons(self) -> Summons:
-        return [player for brawl in self.brawls for player in brawl.awaited or brawl.players]
+        return called_to(self.brawls)
 
 
 class OrdersAmended(Event):

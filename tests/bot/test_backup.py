@@ -4,26 +4,12 @@ from contextlib import closing
 from threading import Event, Thread
 
 import pytest
-from typer.testing import CliRunner
 
 from bot.backup import back_up
-from bot.cli import app
 from rules.campaign import Adjust
-from tests.support.game import ANNA, GM
+from tests.support.game import GM
 
 PAY = Adjust(warband="Gang", field="gold", amount=1)
-
-
-@pytest.fixture
-def cometfall(game, monkeypatch):
-    monkeypatch.chdir(game.path.parent)
-    game.found(ANNA, "Gang", gold=100)
-
-    def run(*arguments):
-        env = {"DATABASE_PATH": str(game.path)}
-        return CliRunner().invoke(app, list(map(str, arguments)), env=env)
-
-    return run
 
 
 def stop(game):

@@ -3,24 +3,10 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from bot.cli import app
 from rules.archive import Undo, exporting
 from rules.campaign import Adjust
 from tests.support.game import ANNA, GM
-
-
-@pytest.fixture
-def cometfall(game, monkeypatch):
-    monkeypatch.chdir(game.path.parent)
-    game.found(ANNA, "Gang", gold=100)
-
-    def run(*arguments):
-        env = {"DATABASE_PATH": str(game.path)}
-        return CliRunner().invoke(app, list(map(str, arguments)), env=env)
-
-    return run
 
 
 def test_a_campaign_too_long_to_upload_moves_whole(game, cometfall, tmp_path, monkeypatch):
