@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core import Command, Draft, Refusal, checked_text, limits, named, rule
+from rules.core.names import is_blank
 from rules.effects.model import GOLD, WYRDSTONE
 from rules.warband import Warband, by_hand, earn, own_warband, purse_of, take
 from rules.warband.approval import announce_change
@@ -27,7 +28,7 @@ def stock_names(draft: Draft) -> list[str]:
 def book_income(draft: Draft, command: BookIncome) -> None:
     warband, amount = own_warband(draft), command.amount
     what = named(command.what, stock_names(draft), "stock", str)
-    if not (reason := checked_text(command.reason, "reason")):
+    if is_blank(reason := checked_text(command.reason, "reason")):
         raise Refusal("Give the reason, which everyone will read.")
     if amount == 0:
         raise Refusal("An amount of 0 changes nothing. Give 10 for a gain, or -10 for a loss.")

@@ -6,7 +6,8 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from rules.core import folded, named
+from rules.core import Refusal, folded, named
+from rules.core.names import PICK_ONE
 
 
 class Zone(NamedTuple):
@@ -111,7 +112,11 @@ def zone_named(typed: str) -> str:
     """Return the key of the zone that is typed as `Europe/Berlin` or as `Berlin`."""
     place = folded(typed).replace(" ", "_")
     is_city = place in _places() and place not in map(folded, timezones())
-    return _places()[place] if is_city else named(typed, timezones(), "time zone", str)
+    try:
+        return _places()[place] if is_city else named(typed, timezones(), "time zone", str)
+    except Refusal as refusal:  # it may come from a form, where no list opens
+        advice = "Type one such as Europe/Berlin, or a large city near you."
+        raise Refusal(refusal.message.replace(PICK_ONE, advice)) from None
 
 
 @cache

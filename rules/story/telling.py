@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.battle import Battle
 from rules.battle.lookup import Reference, own_side, side_of_player
 from rules.core import Command, Costly, Draft, Event, Query, Refusal, ask_first, limits, rule
-from rules.core.names import tidy
+from rules.core.names import is_blank, tidy
 from rules.story.lookup import battle_meant
 from rules.story.model import (
     LONGEST_STORY,
@@ -120,7 +120,7 @@ def remove_story(draft: Draft, command: RemoveStory) -> None:
 
 
 def _checked(typed: str) -> str:
-    text = "\n".join(filter(None, map(tidy, typed.splitlines())))
+    text = "\n".join(tidy(line) for line in typed.splitlines() if not is_blank(line))
     if len(text) > LONGEST_STORY:
         raise Refusal(
             f"That story has {len(text):,} characters; the limit is {LONGEST_STORY:,}. "

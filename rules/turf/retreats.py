@@ -117,16 +117,16 @@ def gather_leaderless(board: Board, warband: Warband) -> None:
             party.routed_in = board.draft.campaign.chapter
 
 
-def plain_retreats(board: Board, warband: Warband, *, can_wait: bool = False) -> list[str]:
+def plain_retreats(board: Board, warband: Warband) -> list[str]:
     """Carry out the retreats that leave no choice, unless injuries come first.
 
-    If it `can_wait`, no party scatters while its warband may still win the street next door.
+    No party scatters while its warband may still win the street next door.
     """
     lines = []
     for piece in [] if injuries_owed(board.draft, warband) else routed(board, warband):
         if len(options := refuges(board, piece)) > 1:
             break  # where it goes may open a way for those behind it
-        if can_wait and not options and undecided_streets(board, piece):
+        if not options and undecided_streets(board, piece):
             break
         lines.append(_fall_back(board, piece, next(iter(options), None)))
     return lines
@@ -138,7 +138,7 @@ def offer_retreats(
     """Carry out the retreats that leave no choice, and ask about the others."""
     gather_leaderless(board, warband)
     injuries_first = injuries_first or injuries_owed(board.draft, warband)
-    lines = [*done, *([] if injuries_first else plain_retreats(board, warband, can_wait=True))]
+    lines = [*done, *([] if injuries_first else plain_retreats(board, warband))]
     left = [
         Routed(
             party=piece.name,

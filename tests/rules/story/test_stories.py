@@ -109,7 +109,7 @@ def test_the_chronicle_shows_it_and_an_erasure_leaves_no_byte_of_it(game):
 def test_limits_are_named_and_a_removed_picture_makes_room(game, monkeypatch):
     monkeypatch.setattr(Picture, "most", 1)
     assert "limit is 4,000" in game.refused(ANNA, TellStory(text="a" * 4001))
-    assert "empty" in game.refused(ANNA, TellStory(text=" \n"))
+    assert "empty" in game.refused(ANNA, TellStory(text=" \n\u3164"))
     game.do(ANNA, TellStory(text="One", picture=PICTURE))
     game.do(ANNA, TellStory(story=1, picture=PICTURE))
     assert "limit is 1 pictures" in game.refused(BORIS, TellStory(text="Two", picture=PICTURE))

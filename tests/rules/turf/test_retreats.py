@@ -51,10 +51,15 @@ def test_ruling_12_a_beaten_enemy_who_is_due_to_leave_bars_no_retreat(game, orde
     assert war.places("Reavers") == ["Abbey", "Abbey"]
 
 
+@pytest.mark.parametrize("carried_over", [False, True])
 @pytest.mark.parametrize(("winner", "places"), [("Reavers", ["Abbey"] * 2), ("Rats", [""] * 2)])
-def test_ruling_14_no_party_scatters_unasked_while_next_door_may_be_won(game, winner, places):
+def test_ruling_14_no_party_scatters_unasked_while_next_door_may_be_won(
+    game, winner, places, carried_over
+):
     war = side_by_side(game)
     war.win("Bridge", "Orcs")
+    if carried_over:
+        war.close(force=True)
     assert war.places("Reavers") == ["Abbey", "Bridge"]
     war.win("Abbey", winner)
     assert war.places("Reavers") == places
