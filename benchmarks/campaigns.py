@@ -25,24 +25,24 @@ def old(game, actions):
     for number in islice(cycle(range(1, limits.WARBANDS + 1)), actions // 10):
         allow = Adjust(warband=f"Band {number}", field=Stock.BATTLES_SINCE_RAID, amount=5)
         for actor, command in [(GM, allow), *((_player(number), step) for step in raid)]:
-            _do(game, actor, command)
+            do_unseen(game, actor, command)
 
 
 def before_the_reveal(game):
     """The largest map there can be. Every warband moves, and every other one lays an ambush."""
     _muster(game, limits.WARBANDS)
-    _do(game, GM, SetUp(streets=limits.STREETS))
-    _do(game, GM, PlaceRest())
+    do_unseen(game, GM, SetUp(streets=limits.STREETS))
+    do_unseen(game, GM, PlaceRest())
     city = game.read(lambda draft: draft.get(City))
     for turf in game.read(lambda draft: draft.all(Turf)):
         player = _player(turf.id)
-        _do(game, player, Move(to=city.name(city.streets[turf.start].adjacent[0])))
+        do_unseen(game, player, Move(to=city.name(city.streets[turf.start].adjacent[0])))
         if turf.id % 2:
-            _do(game, player, BuyPoints(points=5))
-            _do(game, player, PlaceBid(target=f"Band {turf.id + 1}"))
+            do_unseen(game, player, BuyPoints(points=5))
+            do_unseen(game, player, PlaceBid(target=f"Band {turf.id + 1}"))
 
 
-def _do(game, actor, command):
+def do_unseen(game, actor, command):
     """Quicker than `game.do`, which also lays out the cards."""
     game.wait(game.engine.run(game.id, actor, command, game.next_action()))
 
@@ -55,9 +55,13 @@ def _muster(game, warbands):
     """Warbands of a usual size: five heroes and three groups, with profiles and equipment."""
     for number in range(1, warbands + 1):
         player = _player(number)
-        _do(game, player, CreateWarband(name=f"Band {number}", faction="Reikland Mercenaries"))
+        do_unseen(
+            game, player, CreateWarband(name=f"Band {number}", faction="Reikland Mercenaries")
+        )
         for index in range(8):
             kind, count = (Kind.HERO, 1) if index < 5 else (Kind.HENCHMEN, 3)
             details = {"profile": PROFILE, "equipment": "sword, dagger, bow, light armour"}
             details["experience"] = 20 if kind is Kind.HERO else 5
-            _do(game, player, Recruit(name=f"Warrior {index}", kind=kind, count=count, **details))
+            do_unseen(
+                game, player, Recruit(name=f"Warrior {index}", kind=kind, count=count, **details)
+            )

@@ -6,6 +6,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.campaigns import do_unseen
 from rules.battle import Confirm, GiveAccount, Report, StartBattle
 from rules.chapter import Close, Reveal, ShowStandings
 from rules.chapter.results import ShowRecord
@@ -23,10 +24,6 @@ RUNS = 100
 VIEWS = (ShowStandings(), ShowRecord(), ShowCareer(warrior="Captain"), ShowGraveyard())
 
 
-def _do(game, actor, command):
-    game.wait(game.engine.run(game.id, actor, command, game.next_action()))
-
-
 def _age(game, battles, gone):
     """In every battle the same captain fells a henchman, who dies and is replaced.
 
@@ -34,7 +31,7 @@ def _age(game, battles, gone):
     """
     for actor, name in ((ANNA, "Gang"), (BORIS, "Rats")):
         for command in founding(name):
-            _do(game, actor, command)
+            do_unseen(game, actor, command)
     for number in range(1, battles + 1):
         for actor, command in [
             (ANNA, StartBattle(opponents=["Rats"], scenario="Skirmish")),
@@ -44,14 +41,14 @@ def _age(game, battles, gone):
             (BORIS, RollInjuries(dice="1")),
             (BORIS, EditWarrior(warrior="Lads", count=4)),
         ]:
-            _do(game, actor, command)
-        _do(game, GM, Arrange(change=_drop_sequences))
+            do_unseen(game, actor, command)
+        do_unseen(game, GM, Arrange(change=_drop_sequences))
         if number % 5 == 0:
-            _do(game, GM, Reveal())
-            _do(game, GM, Close(force=True))
+            do_unseen(game, GM, Reveal())
+            do_unseen(game, GM, Close(force=True))
     for number in range(gone):
-        _do(game, ANNA, Recruit(name=f"Passer-by {number}", kind="hero"))
-        _do(game, ANNA, Dismiss(warrior=f"Passer-by {number}"))
+        do_unseen(game, ANNA, Recruit(name=f"Passer-by {number}", kind="hero"))
+        do_unseen(game, ANNA, Dismiss(warrior=f"Passer-by {number}"))
 
 
 def _drop_sequences(draft):
@@ -71,7 +68,7 @@ def milliseconds(old=OLD, gone=0):
             for game, its in zip(games, times, strict=True):
                 start = perf_counter()
                 for view in VIEWS:
-                    _do(game, ANNA, view)
+                    do_unseen(game, ANNA, view)
                 its.append((perf_counter() - start) * 1000)
     return [median(each) for each in times]
 
