@@ -91,7 +91,7 @@ async def test_slow_work_is_deferred_privately_and_its_card_is_posted(table, slo
     answer = await table.slash(table.gm, "gm adjust", **SHARD)
 
     assert deferrals(table) == 1 and answer.response.ephemeral
-    assert f"announced in {table.channel.mention}" in text(answer)
+    assert text(answer) == "Done."
     assert "now 1" in text(table.last()) and table.last().interaction_metadata is None
 
 

@@ -11,6 +11,7 @@ from random import Random
 from PIL import Image
 
 from rules.ambush import BuyPoints, ListPlunder, PlaceBid
+from rules.ambush.settling import WaivePlunder
 from rules.battle import Battle, BeginBattle, GiveAccount, Settle
 from rules.battle.model import Status
 from rules.battle.reporting import Confirm, Report
@@ -133,6 +134,8 @@ class Club:
             if not self.battle(battle.id).has_report:
                 self.report(self.battle(battle.id))
             self.game.do(GM, Confirm(battle=battle.id))
+            if battle.family == "ambush":  # an empty list would hold up the campaign's end
+                self.may(GM, WaivePlunder(battle=battle.id))
             if number == 0:
                 self.tell(self.battle(battle.id))
 
