@@ -15,6 +15,7 @@ from cogs.kit.layout import Message
 from cogs.kit.reply import SEND_ERRORS, Posted, Reply
 from rules.campaign.game_log import ShowGameLog
 from rules.engine import Letter
+from rules.engine.stages import next_stage
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +68,7 @@ class LiveCards:
     ) -> bool:
         """Edit the card of the letter's game, or `post` it. Return whether either was done."""
         live, number, messages = letter.live, letter.number or 0, await render(letter)
+        await next_stage()
         if live is None:
             return bool(await post(messages))
         game = Game(letter.campaign, live.game)

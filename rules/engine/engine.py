@@ -18,6 +18,7 @@ from rules.core.log import Entry
 from rules.core.needs import LogEntries, Unloaded
 from rules.core.shelf import Shelf
 from rules.engine.outcome import Outcome, decide
+from rules.engine.stages import next_stage
 from rules.engine.store import Repeated, Store
 
 T = TypeVar("T")
@@ -96,6 +97,7 @@ class Engine:
     async def _carry_out(
         self, shelf: Shelf, actor: Actor, command: Command, action: str
     ) -> Outcome:
+        await next_stage()
         occasion = self._occasion(shelf, actor, action)
         try:
             outcome = await self._with_needs(
@@ -109,6 +111,7 @@ class Engine:
         if outcome.deletes_campaign:
             await self._delete(shelf.campaign)
         elif outcome.entry:
+            await next_stage()
             await self._add_recent_rolls(shelf, outcome)
             await self.store.commit(outcome)
             _note_rolls(shelf, outcome.entry)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pydantic import Field
+
 from rules.core import Draft, Event, Model, Route
 from rules.core.campaign import Preferences
 from rules.core.event import EVERYONE, AnyEvent, Group
@@ -29,7 +31,7 @@ class LiveCard(Model):
     edits: bool = False  # otherwise it is posted, and is the live card from then on
     ends: bool = False
     restores: bool = False  # it brings an earlier card back after an undo
-    recent: list[Rolled] = []  # of the actions before it, which an edit would hide
+    recent: list[Rolled] = Field(default_factory=list)  # earlier rolls, which an edit would hide
 
 
 class Letter(Model):
@@ -47,8 +49,9 @@ class Letter(Model):
     events: list[AnyEvent]
     server: int = 0
     summons: bool = False  # someone other than the sender must act, however they are told
-    mentions: dict[int, int] = {}  # by player: the index of the event that summons them
-    role_mentions: dict[int, int] = {}  # the same, by role
+    # By player, and by role: the index of the event that summons them
+    mentions: dict[int, int] = Field(default_factory=dict)
+    role_mentions: dict[int, int] = Field(default_factory=dict)
     live: LiveCard | None = None
     seat: int | None = None  # that its controls act for, as in `Actor`
 

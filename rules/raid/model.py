@@ -18,7 +18,7 @@ class Raid(Stepped):
     raiders: dict[int, int] | None = None  # models per warrior; release 1.1 did not store them
     townsfolk_player: int | None = None
     townsfolk: int  # the face rolled on the Townsfolk table
-    settlement: Row | None = None  # its row, which release 1.1 did not store
+    settlement: Row | None = None  # its row, if the table is the GM's, who may change it
     inhabitants: int
     townsmen: int  # reinforcements included
     buildings: int

@@ -5,6 +5,7 @@ from rules.core.event import Summons
 from rules.effects import (
     table_called,
 )
+from rules.effects.rulebook import own_table
 from rules.fight import open_fight
 from rules.postbattle import require_injuries_rolled
 from rules.postbattle.clerk import Clerk
@@ -49,7 +50,7 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
         raiders={each.id: each.present for each in warband.warriors if each.present},
         townsfolk_player=None if defender == warband.player else defender,
         townsfolk=face,
-        settlement=table.row(face),
+        settlement=table.row(face) if own_table(draft, "raid_townsfolk") else None,
         inhabitants=max(raiders.counters[tables.INHABITANTS], 0),
         townsmen=max(raiders.counters[tables.TOWNSMEN], 0),
         buildings=dice.roll("Buildings", sides=3).total + tables.BUILDINGS_BEYOND_D3,

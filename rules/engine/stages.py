@@ -1,0 +1,11 @@
+"""Running the commands in flight stage by stage, which takes less processor time."""
+
+import asyncio
+
+
+async def next_stage() -> None:
+    """Let the other commands in flight finish this stage before any begins the next.
+
+    A whole command's code does not fit the processor's caches, and one stage's does.
+    """
+    await asyncio.sleep(0)
