@@ -1,6 +1,7 @@
 """Reading a large JSON file a record at a time, and refusing it as soon as it is over a limit."""
 
 import gzip
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -16,7 +17,6 @@ from rules.core.names import tidy
 OBJECT = 5  # values that an object counts as, for the memory that it takes
 HOST_CAN = "The bot's host can import it with `cometfall import`."
 
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _OPENS, _CLOSES = ("start_map", "start_array"), ("end_map", "end_array")
 # The parser would turn half of a surrogate pair into a question mark.
 _HALF_A_CHARACTER = re.compile(r"\\u(?<=[^\\]\\u)[dD][89abAB]..[^\\]")
@@ -147,12 +147,9 @@ def _unpacked(file: IO[bytes], most: int | None) -> Any:
 
 
 def _as_text(file: IO[bytes]) -> TextIOWrapper:
-    """JSON may be in any of Unicode's encodings, and its first character says which."""
-    start = file.read(4)
-    wide = (each for each in _WIDE if start.decode(each, "replace")[:1] in tuple("\ufeff{ \t\r\n"))
-    encoding = next(wide, "utf-8")
-    mark = "\ufeff".encode(encoding)
-    file.seek(len(mark) if start.startswith(mark) else 0)
+    """Decode JSON as `json.loads` would, which needs all of it at once."""
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
     return TextIOWrapper(file, encoding, newline="")
 
 
