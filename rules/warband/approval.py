@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import TypeVar
+from typing import Annotated, Any, TypeVar
+
+from pydantic import PlainSerializer
 
 from rules.core import (
     AnyCommand,
@@ -57,13 +59,19 @@ def announce_change(draft: Draft, warband: Warband, *changes: str) -> None:
     draft.announce(RosterChanged(warband=warband.id, changes=list(changes)))
 
 
+def _as_given(command: Command) -> dict[str, Any]:
+    """Leave out the options that were left out, since the lists may fill those in."""
+    given = command.model_dump(mode="json", include=command.model_fields_set)
+    return {"tag": command.tag, "data": given}
+
+
 class Proposal(Document):
     tag = "proposal"
     secrecy = Secrecy.PUBLIC
 
     player: int
     summary: str
-    command: AnyCommand
+    command: Annotated[AnyCommand, PlainSerializer(_as_given)]
 
 
 class Proposed(Event):

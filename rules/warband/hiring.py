@@ -89,6 +89,8 @@ def recruit(draft: Draft, command: Recruit) -> None:
             profile=read_profile(command.profile) if command.profile else {},
             equipment=read_equipment(draft, warband, command.equipment),
         )
+        if "large" in command.model_fields_set:  # a typed no overrules the lists too
+            warrior.large = command.large
         change = f"Recruited {warrior.name}, {_role(warband, warrior)}"
         notes = _recognition(draft, warband, warrior)
     spend(draft, warband, price, change)
@@ -216,6 +218,8 @@ def _edit_fields(
         changes.append(f"{who}: misses no more games.")
     changes += _settle_leader(warband, warrior, command.leader)
     recognise(draft, warband, warrior, before)
+    if command.large is not None:
+        warrior.large = command.large
     link_hatreds(draft, warband)
     return changes + trait_changes(warrior, labels_of(draft, before), labels_of(draft, warrior))
 

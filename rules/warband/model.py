@@ -139,7 +139,8 @@ class Warrior(Model):
     ) -> None:
         """Look him up in the lists, and gain what his words say, or those new since `before`.
 
-        Only a new kind, type, race or entry takes a trait away.
+        A trait goes with a new kind, type, race or entry, and with a skill or note that is struck
+        out. It stays if another is written in its place, since that may be a rewording.
         """
         was: Self = before or self.model_copy()
         old = was.traits_of_type(lists) if before else recognition.of_words(*self._words())
@@ -150,6 +151,9 @@ class Warrior(Model):
         new = self.traits_of_type(lists)
         if before is None or retyped or (self.race, self.entry) != (was.race, was.entry):
             self.traits = [each for each in self.traits if each in new or each not in old]
+        if {*self.skills, *self.notes} < {*was.skills, *was.notes}:
+            struck = {*was.named_traits()} - {*new, *self.named_traits()}
+            self.traits = [each for each in self.traits if each not in struck]
         known = [*old, *was.named_traits()] if before else []
         self.gain(*(each for each in [*new, *self.named_traits()] if each not in known))
         self._hate_as_noted(note for note in self.notes if note not in was.notes)

@@ -1,5 +1,7 @@
 """What the families' stories share. A story is (actor, command) steps that suit any dice."""
 
+from importlib import import_module
+
 from rules.core import Query
 from rules.postbattle import PostBattle
 from rules.postbattle.clerk import Pending, asked
@@ -41,3 +43,22 @@ def play(game, *parts):
     for part in parts:
         for actor, command in part(game):
             game.do(actor, command)
+
+
+_MOVED = {
+    "a_battle": "battle",
+    "a_raid": "raid",
+    "a_hunt": "treasure",
+    "a_mission": "mission",
+    "an_ambush": "ambush",
+    "a_turf_war": "turf",
+}
+
+
+def __getattr__(name):
+    """The stories by the names that they had here in release 1.1. They import this module."""
+    if name == "FAMILIES":
+        return tuple(map(__getattr__, _MOVED))
+    if name in _MOVED:
+        return import_module(f"tests.rules.{_MOVED[name]}.story").story
+    raise AttributeError(name)
