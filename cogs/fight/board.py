@@ -39,7 +39,8 @@ def fight_card(
     if board.asking:
         lines.append(f"{person(board.asking)} asks to take their last action back.")
     turn = f"turn {board.turn}" + f": {board.active}" * bool(board.active)
-    controls = [*_urgent(board), *first, *_due(board), *_usual(board)]
+    rest = plain_buttons(board.offers) if board.closed else [*_due(board), *_usual(board)]
+    controls = [*_urgent(board), *first, *rest]
     shown = Card(title, result, lines, controls, f"{board.title}, {turn}", Tone.GAME)
     return shown if fits_a_screen(shown) else replace(shown, is_long=True)
 

@@ -19,12 +19,10 @@ from cogs.kit import (
     faces,
     italic,
     menu_of,
-    with_commands,
 )
 from rules.combat import Check, State, Step
 from rules.core import counted, listed, multiple
-from rules.core.asking import HOW_TO_UNDO
-from rules.fight import Aim, BreakAway, Choose, Fall, GiveProfile, Repeat, Trial
+from rules.fight import Aim, AskTakeBack, BreakAway, Choose, Fall, GiveProfile, Repeat, Trial
 from rules.fight.aiming import Prompted
 from rules.fight.attacking import Fought
 from rules.fight.blows import Blow
@@ -181,11 +179,11 @@ def rout_tested(event: RoutTested) -> Card:
     if event.check:
         result = f"On the Leadership of {event.tester}."
     lines = [*(_check(event.check) if event.check else ()), *_typed(event.typed)]
-    lines += [with_commands(HOW_TO_UNDO)] * event.voluntary
     title = f"{event.side} {'rout' if event.routed else 'hold'}"
     shown = fight_card(event.board, title, result, lines)
     goes_on = sum(not side.left for side in event.board.sides) > 1
-    return shown if goes_on else replace(shown, controls=())
+    take_back = Button("Take back", AskTakeBack(game=event.board.game))
+    return shown if goes_on else replace(shown, controls=[take_back])
 
 
 @card

@@ -34,7 +34,7 @@ def depends_on(entry: Entry, edits: list[Edit], earlier: list[Edit]) -> bool:
 
 
 def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
-    if isinstance(new.after, Fight) and not new.after.closed:
+    if isinstance(new.after, Fight) and (not new.after.closed or _only_asks(new)):
         # A fight holds nothing up, or a few dozen attacks would bury every earlier mistake. The
         # exception is an action that also opened it, since undoing that removes the whole fight.
         opened = old.before is None and isinstance(old.after, Fight) and old.after.is_used
@@ -56,6 +56,11 @@ def _builds_on(new: Edit, old: Edit, is_final: bool) -> bool:
     # It names what the earlier action made, or a warrior or street that it added.
     added = (each.after["id"] for each in old.differences if each.adds_a_thing)
     return old.before is None or any(new.after.may_name(old.key, part) for part in added)
+
+
+def _only_asks(edit: Edit) -> bool:
+    """Whether it is the request to take a fight action back, or its refusal."""
+    return all(each.path == ("asking",) for each in edit.differences)
 
 
 def _closes_chapter(edit: Edit) -> bool:

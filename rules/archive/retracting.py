@@ -14,7 +14,7 @@ from rules.fight.scene import scene_of
 
 @rule
 def answer_take_back(draft: Draft, command: AnswerTakeBack) -> None:
-    scene = find_scene(draft, command)
+    scene = find_scene(draft, command, closed_too=True)
     scene.require_part()
     fight, asker = scene.fight, scene.fight.asking
     number = fight.latest.get(asker or 0)
@@ -29,7 +29,8 @@ def answer_take_back(draft: Draft, command: AnswerTakeBack) -> None:
     entry = draft.fetch(Scan(action_numbered, (number,)))
     edits, blockers = draft.fetch(Scan(edits_and_dependents, (number,)))
     if blockers.total:
-        raise Refusal(f"#{blockers.newest} has built on that since. Use /fight mark, or ask a GM.")
+        advice = "Ask a GM." if fight.closed else "Use /fight mark, or ask a GM."
+        raise Refusal(f"#{blockers.newest} has built on that since. {advice}")
     revert(draft, number, edits)
     events = announced(entry)
     draft.announce(

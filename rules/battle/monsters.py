@@ -10,6 +10,10 @@ class Monster(NamedTuple):
     numbers: tuple[int, ...]
     save: int | None  # never modified
     rules: str
+    breathes: bool = False
+    bites: bool = False
+    butts: bool = False
+    not_applied: tuple[str, ...] = ()  # by the fight
 
     @property
     def profile(self) -> dict[Stat, int]:
@@ -32,21 +36,28 @@ MONSTERS = (
         6,
         f"{_BREATH}, even in combat. Each Wound lost costs an attack, and every two cost the "
         "breath 1 S (least 1). Wounds lost in a round return on 4+, the last before its injury.",
+        breathes=True,
+        not_applied=("the Hydra's weakening as it loses Wounds", "its regrowth"),
     ),
-    Monster("Dragon", (6, 4, 0, 5, 5, 5, 6, 4, 7), 5, f"{_BREATH}, even in combat."),
+    Monster("Dragon", (6, 4, 0, 5, 5, 5, 6, 4, 7), 5, f"{_BREATH}, even in combat.", breathes=True),
     Monster(
         "Wyvern",
         (6, 4, 0, 4, 5, 3, 4, 2, 5),
         6,
         "Before it attacks, roll a D6: each foe that it may fight with a lower I takes an S4 hit.",
+        not_applied=("the Wyvern's S4 hits before it attacks",),
     ),
-    Monster("Griffon", (6, 4, 0, 5, 4, 4, 4, 3, 8), None, _BITE),
-    Monster("Hippogriff", (8, 4, 0, 5, 4, 4, 4, 2, 8), None, _BITE),
+    Monster("Griffon", (6, 4, 0, 5, 4, 4, 4, 3, 8), None, _BITE, bites=True),
+    Monster("Hippogriff", (8, 4, 0, 5, 4, 4, 4, 2, 8), None, _BITE, bites=True),
     Monster(
         "Chimera",
         (6, 3, 0, 5, 5, 4, 4, 4, 8),
         None,
         f"{_BREATH}. {_BITE} Another is a butt: a hit that does no harm still knocks down a foe "
         "who fails an I test.",
+        breathes=True,
+        bites=True,
+        butts=True,
+        not_applied=("the I test against a harmless butt",),
     ),
 )

@@ -119,6 +119,7 @@ class Modifiers(Frozen):
     # Shooting
     range: Annotated[int, Field(ge=-200, le=200)] = 0
     range_per_strength: Count = 0
+    hits_on: Needed = NEVER  # in place of Ballistic Skill and every modifier but the players'
     shots: Count = 1
     hasty_shots: Count = 1  # by choice, at -1 to hit each
     barrels: Annotated[int, Field(ge=1, le=2)] = 1
@@ -219,7 +220,7 @@ NO_EFFECT = Modifiers()
 _CONDITIONS = ("phase", "when", "using", "having", "unless", "against", "not_for")
 _LOWEST = (
     "wounds_on", "critical_on", "dodge", "charm", "armour", "aura", "step_aside", "ward",
-    "regeneration", "stun_save",
+    "regeneration", "stun_save", "hits_on",
 )  # fmt: skip
 _HIGHEST = (
     "fixed_strength", "wounds_die", "initiative_die", "shots", "hasty_shots", "barrels",

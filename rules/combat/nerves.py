@@ -165,14 +165,16 @@ def flight(dice: Dice) -> int:
     return dice.roll("inches fled", 2).total
 
 
-def climbing_test(fighter: Fighter, dice: Dice) -> Tested:
+def climbing_test(fighter: Fighter, dice: Dice, bonus: int = 0) -> Tested:
     own = View(fighter, hands=in_hand(fighter)).overall
     if own.climbs_freely:
         return _excused(fighter, "I test", "This model climbs without a test.")
-    return characteristic_test(fighter, "I", dice, own.climbing)
+    return characteristic_test(fighter, "I", dice, own.climbing + bonus)
 
 
-def jump_tests(fighter: Fighter, inches: float, dice: Dice, diving: bool = False) -> list[Check]:
+def jump_tests(
+    fighter: Fighter, inches: float, dice: Dice, diving: bool = False, bonus: int = 0
+) -> list[Check]:
     """Test for a jump down or a diving charge, as far as the first failure, which is a fall."""
     own = fighter.always
     acrobatic = not diving and inches <= own.safe_drop
@@ -180,18 +182,20 @@ def jump_tests(fighter: Fighter, inches: float, dice: Dice, diving: bool = False
         raise Refusal(f'{fighter.name} cannot jump down {inches:g}". That far is a fall.')
     tests, checks = int(inches // 2), []
     for _ in range(min(tests, 1) if acrobatic else tests):
-        tested = characteristic_test(fighter, "I", dice, reroll=diving and own.rerolls_dives)
+        tested = characteristic_test(fighter, "I", dice, bonus, reroll=diving and own.rerolls_dives)
         checks.append(tested.check)
         if not tested.passed:
             break
     return checks
 
 
-def edge_test(fighter: Fighter, dice: Dice, switches: Switches, window: bool = False) -> Tested:
+def edge_test(
+    fighter: Fighter, dice: Dice, switches: Switches, window: bool = False, bonus: int = 0
+) -> Tested:
     """Test whether a model who is knocked down or stunned within 1" of an edge stays on it."""
     if window and switches.sharp_edges:
         return _excused(fighter, "I test", "By the house rule only a sharp edge causes a fall.")
-    return characteristic_test(fighter, "I", dice)
+    return characteristic_test(fighter, "I", dice, bonus)
 
 
 def rout_threshold(models: int, switches: Switches) -> int:

@@ -17,7 +17,7 @@ from rules.combat.attack import (
 )
 from rules.combat.fighter import Condition, Fighter, Situation, View
 from rules.combat.hands import borrowed, in_hand, is_loaded, missile_weapon
-from rules.combat.modifiers import Modifiers, Rule, Slot, When
+from rules.combat.modifiers import NEVER, Modifiers, Rule, Slot, When
 from rules.combat.steps import Volley
 from rules.core import Refusal, counted
 
@@ -88,7 +88,9 @@ def shot_at(
 ) -> Volley:
     effects, defence = shot.effects, defence_at_range(target, "missile", attacker)
     need = None
-    if not effects.hits_automatically:
+    if effects.hits_on < NEVER:
+        need = effects.hits_on - situation.hit
+    elif not effects.hits_automatically:
         penalties = (
             situation.cover and not effects.ignores_cover,
             situation.long_range and not effects.ignores_range,

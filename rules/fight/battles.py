@@ -1,28 +1,25 @@
 """A battle's fight: who is fielded, the result of a rout, and filling in the casualty forms."""
 
 from collections import Counter
-from dataclasses import replace
 
 from rules.battle import Battle, Briefing, Side, Status, report
 from rules.battle.model import Account, Claim, Role, Takedown, battle_game
-from rules.battle.monsters import MONSTERS, Monster
+from rules.battle.monsters import MONSTERS
 from rules.battle.opening import arriving, random_edge
 from rules.battle.scenarios import Achiever, Objective, scenario_of
 from rules.battle.views import offer_to_show
-from rules.combat import Fighter, Rule, State, fighter_from
-from rules.combat.modifiers import NEVER
+from rules.combat import State
 from rules.core import Draft, GameRecord, Offer, listed
 from rules.core.family import ModelRecord
 from rules.fight.aiming import attack_offers
 from rules.fight.forces import Force, force_of
+from rules.fight.lair import LAIR, lair_of
 from rules.fight.lookup import ShowFight
 from rules.fight.scene import Scene, end_fight, fight_of, open_fight, scene_of
 from rules.fight.supplies import use_up_supplies
 from rules.warband import Kind, Warband
 
-LAIR = -1  # the side of a scenario's monster
 _WOUNDED, _SLEW = "Wounds dealt to the monster", "Slew the monster"  # Monster Hunt's objectives
-_MONSTROUS = ("Animal", "Large Target", "Fear")
 
 
 def battle_of(scene: Scene) -> Battle | None:
@@ -43,50 +40,38 @@ def line_up(scene: Scene) -> None:
         return
     scene.title, scene.first = battle.title, battle.first
     scenario = scenario_of(scene.draft, battle)
-    scene.offers.append(offer_to_show(battle, "Who won?"))
+    scene.offers.append(offer_to_show(battle, "The result" if battle.has_report else "Who won?"))
     for side in battle.sides:
         if side.took_part:
             warband = scene.draft.get(Warband, side.warband)
             scene.forces.append(force := force_of(scene.draft, warband, side.fielded))
             force.tests_rout = scenario is None or scenario.rout_tests
+            if side.role is Role.DEFENDER:
+                _hold_back(force, set(battle.awaited) - set(scene.fight.arrived))
     if scenario and scenario.turns and scene.fight.turn >= scenario.turns:
         scene.notes.append(f"The game ends when each side has had {scenario.turns} turns.")
     if monster := next((each for each in MONSTERS if each.name == battle.monster), None):
-        scene.forces.append(_lair(monster))
+        scene.forces.append(lair_of(monster))
 
 
-def _lair(monster: Monster) -> Force:
-    def muster() -> Fighter:
-        beast = fighter_from(monster.name, monster.profile, _MONSTROUS)
-        # Its save is never modified, and no injury short of the last takes it off its feet.
-        bulk = Rule(
-            name="Monster", ward=monster.save or NEVER, stunned_from=5, hard_head=True, jump_up=True
-        )
-        own = (f"the {monster.name}'s own rules, on the battle's card",)
-        return replace(beast, rules=(*beast.rules, bulk), not_applied=own)
-
-    lair = Force(LAIR, "The lair", None, takes_turns=False, tests_rout=False, may_rout=False)
-    [figure] = lair.place(1, monster.name, 1, monster.profile, muster, None)
-    figure.is_quarry = True
-    return lair
+def _hold_back(force: Force, warriors: set[int]) -> None:
+    for figure in (each for id in warriors for each in force.models_of(id)):
+        figure.absent, figure.is_awaited = "has not arrived", True
 
 
 def roll_arrivals(scene: Scene, force: Force) -> None:
     """From a surprised defender's second turn on, roll for those who are not there yet."""
-    battle, fight = battle_of(scene), scene.fight
-    side = battle.side(force.id) if battle else None
-    if not (battle and side and force.warband and side.role is Role.DEFENDER and fight.turn > 1):
+    if scene.fight.turn == 1:
         return
-    absent = [
-        each
-        for each in force.warband.warriors
-        if each.id in battle.awaited and each.id not in fight.arrived
-    ]
-    if here := arriving(scene.draft, absent):
-        fight.arrived += [each.id for each in here]
+    awaited = [each for each in force.figures if each.is_awaited and each.number == 1]
+    here = arriving(scene.draft, [each.warrior for each in awaited if each.warrior])
+    for figure in awaited:
+        if figure.warrior in here:
+            scene.bring_on(figure)
+    if here:
         who = listed(each.name for each in here)
         scene.notes.append(f"Arriving at edge {random_edge(scene.draft)}, free to charge: {who}.")
-    if late := [each.name for each in absent if each not in here]:
+    if late := [each.group for each in awaited if each.is_awaited]:
         scene.notes.append(f"Still to come: {listed(late)}.")
 
 

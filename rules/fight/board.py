@@ -54,6 +54,7 @@ class Board(Model):
     notes: list[str] = []
     offers: list[Offer] = []
     passes_turn: Offer | None = None
+    closed: bool = False  # the game has a result
 
 
 class FightEvent(Event):
@@ -72,6 +73,7 @@ class FightShown(FightEvent):
 def board_of(scene: Scene, in_full: bool = False) -> Board:
     fight = scene.fight
     active, due = scene.force(fight.active or scene.first), scene.force(fight.rout_due)
+    going_on = [] if fight.closed else combats(scene)[:MOST_COMBATS]
     return Board(
         game=fight.game,
         step=fight.step,
@@ -81,11 +83,12 @@ def board_of(scene: Scene, in_full: bool = False) -> Board:
         sides=[_side(scene, force, in_full) for force in scene.forces],
         rout_due=due.name if due and scene.must_test_rout(due) else "",
         asking=fight.asking,
-        combats={next(iter(each)).id: in_words(each) for each in combats(scene)[:MOST_COMBATS]},
+        combats={next(iter(each)).id: in_words(each) for each in going_on},
         due=list(_due(scene))[:MOST_DUE],
         notes=scene.notes,
         offers=scene.offers,
         passes_turn=scene.passes_turn,
+        closed=fight.closed,
     )
 
 

@@ -23,6 +23,7 @@ class Figure:
     muster: Callable[[], Fighter]  # shared by the group, and called only when needed
     warrior: Warrior | None = None
     absent: str = ""  # why he can neither act nor be hit: "has not arrived"
+    is_awaited: bool = False  # absent until `Scene.bring_on`
     is_charging: bool = False  # by the game's own rule, so that nobody need say it
     is_quarry: bool = False  # who wounds him is kept
     plural: str = ""  # another name for his group

@@ -35,14 +35,15 @@ def offer_to_show(game: str) -> Offer:
     return Offer(label="Show the fight", command=ShowFight(game=game))
 
 
-def find_scene(draft: Draft, command: InFight) -> Scene:
-    scene = scene_of(draft, command.game or _game_meant(draft, command.battle))
-    if scene.fight.closed or not scene.forces:
+def find_scene(draft: Draft, command: InFight, closed_too: bool = False) -> Scene:
+    """Find a command's fight. With `closed_too`, its game may have a result that is unconfirmed."""
+    scene = scene_of(draft, command.game or _game_meant(draft, command.battle, closed_too))
+    if (scene.fight.closed and not closed_too) or not scene.forces:
         raise Refusal("That game is not being played just now. See /battle status.")
     return scene
 
 
-def _game_meant(draft: Draft, reference: Reference) -> str:
+def _game_meant(draft: Draft, reference: Reference, closed_too: bool) -> str:
     others: list[str] = []
     if reference is None:
         find_games(draft, others)
@@ -53,7 +54,7 @@ def _game_meant(draft: Draft, reference: Reference) -> str:
     battle = own_battle(draft, reference, fits=lambda each: each.status is Status.PLAYING)
     if battle.status is Status.ARRANGED:
         raise Refusal(f"Battle {battle.id} has not begun. Begin it with /battle start.")
-    if battle.has_report:
+    if battle.has_report and not closed_too:
         raise Refusal(
             f"Battle {battle.id} has a result, so its fight is over. "
             "Correct who fell with /battle casualties."

@@ -5,6 +5,7 @@ from pydantic import Field
 from rules.combat import Condition, State, heal
 from rules.core import Draft, Event, Refusal, counted, listed, perform, rule
 from rules.core.event import Summons
+from rules.fight.battles import battle_of
 from rules.fight.board import FightEvent, Standing, board_of, standing_of
 from rules.fight.lookup import (
     InFight,
@@ -15,7 +16,6 @@ from rules.fight.lookup import (
     own_figure,
     playing,
 )
-from rules.fight.scene import Scene
 from rules.warband import STATS, EditWarrior, Stat
 from rules.warband.roster import read_profile
 
@@ -92,7 +92,9 @@ class TakeBackAsked(FightEvent):
 def mark(draft: Draft, command: Mark) -> None:
     with playing(draft, command) as scene:
         figure = own_figure(scene, command.model, lambda each: scene.state(each) != command.state)
-        if figure.absent:
+        if arrives := figure.is_awaited:
+            scene.bring_on(figure)
+        elif figure.absent:
             raise Refusal(f"{figure.label} {figure.absent}.")
         before = scene.fight.condition(figure.id)
         after = (Condition(lost=before.lost) if command.refresh else before).but(
@@ -108,7 +110,7 @@ def mark(draft: Draft, command: Mark) -> None:
         by = figure_named(scene, command.by, enemies_of(scene, figure)) if command.by else None
         if by and command.state is not State.OUT_OF_ACTION:
             raise Refusal("The by option is for a model who is out of action.")
-        if after == before and not by:
+        if after == before and not (by or arrives):
             raise Refusal(f"{figure.label} is {before.state.words} already.")
         if by:
             scene.keep(figure, before.but(state=State.STANDING))  # so that the credit moves
@@ -160,17 +162,18 @@ def give_profile(draft: Draft, command: GiveProfile) -> None:
         draft.announce(Remarked(board=board_of(scene), title=title, text=text))
 
 
-def opponents_of(scene: Scene, player: int) -> list[int]:
-    return [each for each in scene.players if each != player]
-
-
 @rule
 def ask_take_back(draft: Draft, command: AskTakeBack) -> None:
-    scene = find_scene(draft, command)
+    scene = find_scene(draft, command, closed_too=True)
     scene.require_part()
-    fight, opponents = scene.fight, opponents_of(scene, draft.player)
+    fight, opponents = scene.fight, [each for each in scene.players if each != draft.player]
     if (number := fight.latest.get(draft.player)) is None:
         raise Refusal("You have no action in this fight to take back.")
+    if fight.closed and not ((battle := battle_of(scene)) and battle.step == number):
+        raise Refusal(
+            "This game has a result. Only the rout that ended it can be taken back, by its "
+            "player, while nothing has followed it. Dispute the result, or ask a GM."
+        )
     if not opponents:
         raise Refusal("Nobody plays against you to agree. Correct it with /fight mark.")
     if fight.asking == draft.player:

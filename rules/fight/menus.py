@@ -1,9 +1,11 @@
 """The private menus that lead to every action other than an attack."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from rules.combat import State
+from rules.combat.modifiers import Bonus
 from rules.core import Draft, Event, Offer, Pick, Query, Refusal, rule
 from rules.fight.aiming import Prompted, with_state
 from rules.fight.forces import Figure
@@ -33,6 +35,7 @@ _OTHERS = {
     Trial.WS: "Weapon Skill",
     Trial.BS: "Ballistic Skill",
 }
+_MODIFIERS = {str(n): f"{n:+}" for n in (3, 2, 1, -1, -2, -3)}
 _QUESTIONS = {
     "test": "Who takes a test?",
     "cast": "Who casts?",
@@ -48,6 +51,7 @@ class Choose(InFight, Query):
     what: Action | None = None
     model: str = ""
     target: str = ""  # of hits
+    modifier: Bonus = 0  # of a test or a spell
 
 
 class HitsAsked(Event):
@@ -62,7 +66,9 @@ def choose(draft: Draft, command: Choose) -> None:
     scene = find_scene(draft, command)
     scene.require_part()
     if command.what is None:
-        draft.tell(Prompted(title="More in this fight", offers=_more(scene)))
+        test = Rout(game=scene.fight.game, step=scene.fight.step)
+        pick = Pick(prompt="Modified rout test", command=test, field="modifier", choices=_MODIFIERS)
+        draft.tell(Prompted(title="More in this fight", offers=_more(scene), picks=[pick]))
         return
     models = {command.model: ""} if command.model else _who(scene, command.what)
     if len(models) > 1:
@@ -76,7 +82,14 @@ def choose(draft: Draft, command: Choose) -> None:
         hit = Hit(game=scene.fight.game, step=scene.fight.step, target=target.id, by=figure.id)
         draft.tell(HitsAsked(target=target.label, command=hit))
     else:
-        draft.tell(Prompted(title=figure.label, picks=_last_step(scene, figure, command.what)))
+        what, bonus = command.what, command.modifier
+        picks = _last_step(scene, figure, what, bonus)
+        if what in ("test", "cast"):
+            again = Choose(game=scene.fight.game, what=what, model=figure.id)
+            choices = _MODIFIERS | ({"0": "None"} if bonus else {})
+            picks.append(Pick(prompt="Modifier", command=again, field="modifier", choices=choices))
+        lines = [f"Modifier: {bonus:+}."] * bool(bonus)
+        draft.tell(Prompted(title=figure.label, lines=lines, picks=picks))
 
 
 def _more(scene: Scene) -> list[Offer]:
@@ -97,7 +110,7 @@ def _more(scene: Scene) -> list[Offer]:
 def _who(scene: Scene, what: Action) -> dict[str, str]:
     fits: dict[str, Callable[[Figure], bool]] = {
         "cast": lambda each: scene.can_act(each) and bool(spells_of(scene, each)),
-        "mark": lambda _: True,
+        "mark": lambda each: each.is_awaited or not each.absent,
     }
     pool = scene.figures.values() if what == "mark" and scene.acts_as_gm else own_figures(scene)
     figures = filter(fits.get(what, scene.can_be_hit), pool)
@@ -107,7 +120,7 @@ def _who(scene: Scene, what: Action) -> dict[str, str]:
     return choices
 
 
-def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
+def _last_step(scene: Scene, figure: Figure, what: Action, bonus: int) -> list[Pick]:
     def pick(prompt: str, command: InFight, field: str, choices: dict[str, str]) -> Pick:
         here = command.model_copy(update={"game": scene.fight.game, "step": scene.fight.step})
         return Pick(prompt=prompt, command=here, field=field, choices=choices)
@@ -116,7 +129,7 @@ def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
     if what == "cast":
         spells = enumerate(spells_of(scene, figure), 1)
         choices = {str(place): spell.name for place, spell in spells}
-        return [pick("Which spell?", Cast(model=id), "spell", choices)]
+        return [pick("Which spell?", Cast(model=id, modifier=bonus), "spell", choices)]
     if what == "hit":
         targets = filter(scene.can_be_hit, enemies_of(scene, figure))
         if not (choices := {each.id: with_state(scene, each) for each in targets}):
@@ -135,12 +148,13 @@ def _last_step(scene: Scene, figure: Figure, what: Action) -> list[Pick]:
     is_fleeing = scene.state(figure) is State.FLEEING
     nerves = {t.value: words for t, words in _NERVES.items() if is_fleeing or t is not Trial.RALLY}
     others = {trial.value: words for trial, words in _OTHERS.items()}
-    picks = [pick("Which test?", TakeTest(model=id), "test", nerves | others)]
+    test = partial(TakeTest, model=id, modifier=bonus)
+    picks = [pick("Which test?", test(), "test", nerves | others)]
     if leader := scene.lender(figure):
         prompt = f'Within {leader.muster().always.leader_range}" of {leader.name}'
-        picks.append(pick(prompt, TakeTest(model=id, leader=True), "test", nerves))
+        picks.append(pick(prompt, test(leader=True), "test", nerves))
     farthest = min(figure.muster().always.safe_drop, 24)
     for prompt, trial, most in (("Jump", Trial.JUMP, farthest), ("Diving charge", Trial.DIVE, 0)):
         heights = {str(n): f'{n}"' for n in range(2, max(most, 6) + 1)}
-        picks.append(pick(f"{prompt}: how far?", TakeTest(model=id, test=trial), "inches", heights))
+        picks.append(pick(f"{prompt}: how far?", test(test=trial), "inches", heights))
     return picks

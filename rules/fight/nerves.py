@@ -177,7 +177,9 @@ def _jump(scene: Scene, figure: Figure, command: TakeTest) -> list[Check]:
     if (command.inches or 0) < 2:
         raise Refusal('Say how far down it is, with the inches option. Under 2" needs no test.')
     fighter, diving = _quickened(scene, figure), command.test is Trial.DIVE
-    return combat.jump_tests(fighter, command.inches or 0, scene.draft.dice, diving)
+    return combat.jump_tests(
+        fighter, command.inches or 0, scene.draft.dice, diving, command.modifier
+    )
 
 
 def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
@@ -198,10 +200,10 @@ def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
         case Trial.Ld:
             return combat.leadership_test(fighter, dice, leader, bonus)
         case Trial.CLIMB:
-            return combat.climbing_test(_quickened(scene, figure), dice)
+            return combat.climbing_test(_quickened(scene, figure), dice, bonus)
         case Trial.EDGE | Trial.WINDOW:
             window = command.test is Trial.WINDOW
-            return combat.edge_test(_quickened(scene, figure), dice, scene.switches, window)
+            return combat.edge_test(_quickened(scene, figure), dice, scene.switches, window, bonus)
         case Trial.I:
             fighter = _quickened(scene, figure)
     return combat.characteristic_test(fighter, as_type("Stat", command.test.value), dice, bonus)

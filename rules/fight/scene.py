@@ -132,6 +132,13 @@ class Scene:
             felling = self.fight.felled.pop(figure.id, None)
             on_casualty(self, figure, self.figures.get(felling.by) if felling else None, -1)
 
+    def bring_on(self, figure: Figure) -> None:
+        """Put an awaited model on the table, with the rest of his group."""
+        if warrior := figure.warrior:
+            self.fight.arrived.append(warrior.id)
+            for each in self.force_of(figure).models_of(warrior.id):
+                each.absent, each.is_awaited = "", False
+
     @property
     def typed_dice(self) -> int:
         return sum(roll.typed for roll in self.draft.dice.rolls)

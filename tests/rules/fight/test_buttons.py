@@ -2,6 +2,8 @@
 
 from rules.fight import Aim, Choose, ShowFight, TakeTest, Trial
 from rules.fight.aiming import Prompted
+from rules.fight.nerves import Checked
+from rules.fight.turns import RoutTested
 from tests.rules.fight.moves import OUT, attack, end_turn, hurt, lose, needs, strikers
 from tests.support.game import ANNA, one
 from tests.support.thumb import controls_of
@@ -57,3 +59,18 @@ def test_a_round_of_many_combats_fits_the_screens_of_a_phone(game):
         attack(game, ours, theirs, None, hit=-10)
     end_turn(game)
     assert len(strikers(press(game, game.do(ANNA, ShowFight()), "Fight on (6)"))) >= 6
+
+
+def test_a_test_takes_a_modifier(game):
+    def need(outcome):
+        return one(outcome, Checked).checks[0].need
+
+    menu = pick(game, game.do(ANNA, Choose(what="test", model="1.3.1")), "Modifier", "-2")
+    assert need(pick(game, menu, "Within", "Leadership")) == 6
+    for prompt, words in (("Which test", "Climbing"), ("Jump", '2"')):
+        menu = pick(game, game.do(ANNA, Choose(what="test", model="1.3.1")), "Modifier", "+1")
+        assert need(pick(game, menu, prompt, words)) == 4
+
+    lose(game, ANNA, "Hans", "Marksmen 1", "Marksmen 2")
+    rout = pick(game, game.do(ANNA, Choose()), "Modified rout test", "-1")
+    assert one(rout, RoutTested).check.need == 7

@@ -42,6 +42,7 @@ from rules.postbattle import PostBattle
 from rules.warband import CreateWarband, EditWarrior, Kind, Recruit
 from tests.rules.fight.moves import DOWN, GAME, OUT, STUNNED, attack, hurt, lose
 from tests.support.game import ANNA, BORIS, CLARA, GM, one
+from tests.support.thumb import controls_of
 
 
 def battle(game):
@@ -317,3 +318,25 @@ def test_the_summary_lists_the_models_of_a_battle_under_way(game):
         {"warband": "Choir", "name": "Thralls 1", "state": "standing", "wounds": 1},
         {"warband": "Choir", "name": "Thralls 2", "state": "stunned", "wounds": 0},
     ]
+
+
+def test_a_rout_that_ended_the_game_is_taken_back_until_its_result_is_confirmed(game):
+    attack(game, "Odo", "Ulf", "1 1")
+    lose(game, BORIS, "Thralls", "Thralls")
+    before = battle(game)
+    assert "Take back" in [each.label for each in controls_of(game.do(BORIS, Rout(dice="6 6")))]
+    assert "Only the rout" in game.refused(ANNA, AskTakeBack())
+    asked = controls_of(game.do(BORIS, AskTakeBack()))
+    assert [each.label for each in asked] == ["Agree", "Let it stand", "The result"]
+    game.do(ANNA, asked[1].command)
+    assert battle(game).status == "reported"
+
+    game.do(BORIS, AskTakeBack())
+    game.do(ANNA, asked[0].command)
+    assert battle(game) == before and len(hurt(game)) == 2
+    attack(game, "Ulf", "Odo", "1", BORIS)
+
+    game.do(BORIS, Rout(voluntary=True))
+    game.do(BORIS, AskTakeBack())
+    game.do(ANNA, Confirm())
+    assert "not being played" in game.refused(ANNA, AnswerTakeBack(game=GAME))
