@@ -16,7 +16,7 @@ from rules.core.needs import Archived, Documents
 from rules.fight.model import Fight
 from rules.records.blows import fights_of
 from rules.records.keeping import ENTER, STRIKE, Register
-from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Grave
+from rules.records.model import FIRST_OF_BATTLE, SLOTS, Deed, Departed, Grave
 from rules.records.reading import READS, facts_of, may_have_facts
 from rules.records.released import ReleasedReader
 from rules.warband import Warband
@@ -31,7 +31,10 @@ def follow(
     undone = undone_by(entry)
     if not (undone or may_have_facts(entry) or any(key.tag == Battle.tag for key in changes)):
         return
-    register = Register(lambda key: draft.occasion.shelf.documents[key.tag].get(key.id))
+    register = Register(
+        lambda key: draft.occasion.shelf.documents[key.tag].get(key.id),
+        lambda ids: draft.fetch(Archived(Departed.tag, ids=ids)),
+    )
     # A battle counts as it now stands, which covers a late form, a correction and an undo.
     for side, sign in enumerate((STRIKE, ENTER)):
         finished = [(k, v.body) for k, both in changes.items() if (v := both[side]) and v.archived]
@@ -47,12 +50,11 @@ def follow(
     if undone:
         ids = tuple(range(undone * SLOTS, undone * SLOTS + FIRST_OF_BATTLE))
         for kind in (Deed, Grave):
-            for stored in draft.fetch(Archived(kind.tag, ids=ids)).values():
-                register.fact(kind.model_validate_json(stored.body), STRIKE)
+            stored = draft.fetch(Archived(kind.tag, ids=ids)).values()
+            register.facts([kind.model_validate_json(each.body) for each in stored], STRIKE)
     else:
-        for fact in facts_of(entry, fields):
-            register.fact(fact, ENTER)
-    to_store |= register.changes()
+        register.facts(facts_of(entry, fields), ENTER)
+    to_store |= register.close()
 
 
 def _games_among(documents: Iterable[tuple[Key, str]]) -> tuple[list[Battle], dict[str, Fight]]:
@@ -79,6 +81,5 @@ def records_from(present: Documents, newest_first: Iterable[Entry]) -> dict[Key,
             if other := undone_by(entry):
                 undone.add(other)
             elif entry.number and entry.number not in undone:
-                for fact in ReleasedReader(entry, versions.__getitem__, names).read():
-                    register.fact(fact, ENTER)
-    return {key: stored for key, stored in register.changes().items() if stored}
+                register.facts(ReleasedReader(entry, versions.__getitem__, names).read(), ENTER)
+    return {key: stored for key, stored in register.close().items() if stored}

@@ -34,6 +34,6 @@ def show_record(draft: Draft, command: ShowRecord) -> None:
             rivals=rivals_of(draft, warband.id),
             dead=record.dead,
             ratings=ratings_of(draft, warband, closes_shown(draft)),
-            members=members_of(draft, warband, CAREERS_OFFERED),
+            members=members_of(draft, warband)[:CAREERS_OFFERED],
         )
     )

@@ -11,7 +11,7 @@ from rules.core.prose import lots
 from rules.postbattle.advances import advance_points
 from rules.postbattle.peoples import earns_experience
 from rules.records.careers import roll_of
-from rules.records.model import Service
+from rules.records.model import Harm, Service
 from rules.warband import STATS, Kind, Stat, Warband, Warrior, rating
 from rules.warband.listed import entry_of
 from rules.warband.traits import Trait, WarbandTrait
@@ -144,10 +144,12 @@ def _characteristic(warrior: Warrior, stat: Stat) -> str:
 
 def _injuries(warrior: Warrior, service: Service) -> Iterator[str]:
     """Name what the records know, even if an advance has made up for it."""
-    harms = [harm for _, its in sorted(service.maimed.items()) for harm in its]
+    harms = [each for each in _uncured(service) if each.name not in _lifted(warrior)]
     named = {harm.name for harm in harms}
     yield from (t.note for t in INJURIES if t in warrior.traits and t.label not in named)
     unexplained = Counter({stat: -change for stat, change in warrior.changes.items()})
+    for restored in service.restored.values():
+        unexplained.subtract(restored)
     for harm in harms:
         unexplained.subtract(harm.lost)
         yield f"{harm.name} ({', '.join(harm.losses)})"
@@ -156,6 +158,24 @@ def _injuries(warrior: Warrior, service: Service) -> Iterator[str]:
         yield f"Misses {counted(absence.games, 'game')} ({absence.reason})"
     if warrior.captor:
         yield f"Held captive by {warrior.captor}"
+
+
+def _uncured(service: Service) -> list[Harm]:
+    """An injury is cured once what it took has been given back by hand."""
+    harms: list[Harm] = []
+    for deed in sorted(service.maimed | service.restored):
+        harms += service.maimed.get(deed, [])
+        given = Counter(service.restored.get(deed))
+        for harm in list(harms):
+            if Counter(harm.lost) <= given:
+                given.subtract(harm.lost)
+                harms.remove(harm)
+    return harms
+
+
+def _lifted(warrior: Warrior) -> set[str]:
+    """Return the injuries that come with a trait which he lacks."""
+    return {trait.label for trait in INJURIES if trait not in warrior.traits}
 
 
 def _tallied(things: Iterable[str]) -> str:

@@ -1,13 +1,13 @@
 """A warband's record, and the lives of its warriors."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping, Sequence
 
-from rules.core import Draft, Model, counted, listed, multiple
-from rules.core.needs import Newest
+from rules.core import Draft, Model, counted, listed, multiple, warband_label
+from rules.core.needs import Archived, Newest
 from rules.records.model import (
     Deed,
+    Departed,
     Happening,
     MusterRoll,
     Record,
@@ -15,11 +15,14 @@ from rules.records.model import (
     Service,
     Who,
     career_label,
+    departed_id,
 )
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
 
 PAGE = 12  # lines of a career, or graves
+
+Names = Mapping[Who, str]
 
 
 class Member(Model):
@@ -61,28 +64,58 @@ def roll_of(draft: Draft, warband: int) -> dict[int, Service]:
     return (draft.find(MusterRoll, warband) or MusterRoll()).warriors
 
 
-def members_of(draft: Draft, warband: Warband, most: int | None = None) -> list[Member]:
-    """Return the roster, then those who have left it, the last to be hired first."""
+def services_of(draft: Draft, warriors: Iterable[Who]) -> dict[Who, Service]:
+    """Return the totals of these warriors. Those who have left are fetched together."""
+    found = {he: roll_of(draft, he.warband).get(he.warrior) for he in warriors}
+    gone = {departed_id(he.warband, he.warrior): he for he, its in found.items() if not its}
+    stored = draft.fetch(Archived(Departed.tag, ids=tuple(sorted(gone)))) if gone else {}
+    for id, each in stored.items():
+        found[gone[id]] = Departed.model_validate_json(each.body).service
+    return {he: service or Service() for he, service in found.items()}
+
+
+def serving_in(draft: Draft, warband: Warband) -> list[Member]:
     roll = roll_of(draft, warband.id)
-    serving = {
-        w.id: Member(
-            id=w.id, name=w.name, type=w.type, serves=True, service=roll.get(w.id) or Service()
-        )
+    return [
+        Member(id=w.id, name=w.name, type=w.type, serves=True, service=roll.get(w.id) or Service())
         for w in warband.warriors
-    }
-    gone = (
-        Member(id=id, name=roll[id].last_name, serves=False, service=roll[id])
-        for id in sorted(roll.keys() - serving.keys(), reverse=True)
-        if roll[id].last_name
-    )
-    return list(islice(chain(serving.values(), gone), most))
+    ]
+
+
+def members_of(draft: Draft, warband: Warband, gone: int = PAGE) -> list[Member]:
+    """Return the roster, then so many of those who have left it, the last to be hired first."""
+    stored = draft.fetch(Newest(Departed.tag, warband_label(warband.id), 0, gone))
+    departed = (Departed.model_validate_json(each.body) for each in stored)
+    return serving_in(draft, warband) + [_former(each.warrior, each.service) for each in departed]
+
+
+def all_members(draft: Draft, warbands: Sequence[Warband]) -> dict[int, list[Member]]:
+    """Return everyone who has ever served, by warband, in the order of `members_of`."""
+    members = {warband.id: serving_in(draft, warband) for warband in warbands}
+    stored = draft.fetch(Archived(Departed.tag, labelled=tuple(map(warband_label, members))))
+    for id in sorted(stored, reverse=True):
+        gone = Departed.model_validate_json(stored[id].body)
+        members[gone.warband].append(_former(gone.warrior, gone.service))
+    return members
+
+
+def member_of(draft: Draft, warband: Warband, id: int) -> Member | None:
+    if warband.warrior(id):
+        return next(each for each in serving_in(draft, warband) if each.id == id)
+    [service] = services_of(draft, [Who(warband.id, id)]).values()
+    return _former(id, service) if service.last_name else None
+
+
+def _former(id: int, service: Service) -> Member:
+    return Member(id=id, name=service.last_name, serves=False, service=service)
 
 
 def career_of(draft: Draft, warband: Warband, member: Member, page: int = 1) -> Career:
     """Return one page of a career. The first has its newest lines."""
     need = Newest(Deed.tag, career_label(warband.id, member.id), (page - 1) * PAGE, PAGE + 1)
     deeds = [Deed.model_validate_json(each.body) for each in draft.fetch(need)]
-    career = _career(draft, warband, member, reversed(deeds[:PAGE]))
+    shown = deeds[:PAGE][::-1]
+    career = _career(warband, member, shown, _foes_in(draft, shown))
     career.has_earlier = len(deeds) > PAGE
     return career
 
@@ -90,45 +123,56 @@ def career_of(draft: Draft, warband: Warband, member: Member, page: int = 1) -> 
 def all_careers(draft: Draft) -> dict[int, list[Career]]:
     """Return every whole career, by warband. It reads all deeds: for a download."""
     deeds = defaultdict[tuple[int, int], list[Deed]](list)
-    for deed in draft.history(Deed):
+    for deed in (every := draft.history(Deed)):
         deeds[deed.warband, deed.warrior].append(deed)
+    warbands, names = draft.all(Warband), _foes_in(draft, every)
+    members = all_members(draft, warbands)
     return {
         warband.id: [
-            _career(draft, warband, member, deeds[warband.id, member.id])
-            for member in members_of(draft, warband)
+            _career(warband, member, deeds[warband.id, member.id], names)
+            for member in members[warband.id]
         ]
-        for warband in draft.all(Warband)
+        for warband in warbands
     }
 
 
-def _career(draft: Draft, warband: Warband, member: Member, deeds: Iterable[Deed]) -> Career:
-    lines = [Line(chapter=d.chapter, what=d.what, text=_sentence(draft, d)) for d in deeds]
+def _career(warband: Warband, member: Member, deeds: list[Deed], names: Names) -> Career:
+    lines = [Line(chapter=d.chapter, what=d.what, text=_sentence(d, names)) for d in deeds]
     return Career(warband=warband.id, warband_name=warband.name, member=member, lines=lines)
 
 
-def called(draft: Draft, foe: Who) -> str:
-    """Name a warrior of any warband, serving or gone: `Gunther (Reavers)`."""
-    if (warband := draft.find(Warband, foe.warband)) is None:
-        return foe.name
-    if warrior := warband.warrior(foe.warrior):
-        return f"{warrior.name} ({warband.name})"
-    service = roll_of(draft, warband.id).get(foe.warrior) or Service()
-    return f"{service.last_name or 'a warrior'} ({warband.name})"
+def _foes_in(draft: Draft, deeds: Iterable[Deed]) -> Names:
+    return names_of(draft, (foe for deed in deeds for foe in (*deed.victims, *deed.fell_to)))
 
 
-def _names(draft: Draft, foes: list[Who]) -> str:
-    named = Counter(called(draft, foe) for foe in foes if any(foe))
+def names_of(draft: Draft, foes: Iterable[Who]) -> Names:
+    """Name warriors of any warband, serving or gone: `Gunther (Reavers)`."""
+    names, gone = {}, {}
+    for foe in dict.fromkeys(foes):
+        if (warband := draft.find(Warband, foe.warband)) is None:
+            names[foe] = foe.name
+        elif warrior := warband.warrior(foe.warrior):
+            names[foe] = f"{warrior.name} ({warband.name})"
+        else:
+            gone[foe] = warband.name
+    for foe, service in services_of(draft, gone).items():
+        names[foe] = f"{service.last_name or 'a warrior'} ({gone[foe]})"
+    return names
+
+
+def _listed(foes: list[Who], called: Names) -> str:
+    named = Counter(called[foe] for foe in foes if any(foe))
     unnamed = len(foes) - named.total()
     names = [multiple(name, times) for name, times in named.items()]
     return listed(names + [counted(unnamed, "unnamed foe")] * bool(unnamed))
 
 
-def _sentence(draft: Draft, deed: Deed) -> str:
+def _sentence(deed: Deed, names: Names) -> str:
     text = deed.text
     if deed.what is Happening.FOUGHT:
         fell = f"{deed.fell} went" if deed.fell > 1 else "went"
-        fell += " out of action" + f" to {_names(draft, deed.fell_to)}" * bool(deed.fell_to)
-        felled = f"put {_names(draft, deed.victims)} out of action"
+        fell += " out of action" + f" to {_listed(deed.fell_to, names)}" * bool(deed.fell_to)
+        felled = f"put {_listed(deed.victims, names)} out of action"
         return f"{text}: {'; '.join([felled] * bool(deed.victims) + [fell] * bool(deed.fell))}."
     return {
         Happening.HIRED: f"Joined, {text}." if text else "Joined.",

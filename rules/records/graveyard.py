@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from rules.battle import Battle
 from rules.core import Draft, Model, limits, listed, warband_label
 from rules.core.needs import Archived, Newest
 from rules.fight.model import Fight
 from rules.records.blows import claimed_in, fallen_in, fights_of, with_sightings
-from rules.records.careers import PAGE, called, roll_of
+from rules.records.careers import PAGE, Names, names_of, services_of
 from rules.records.model import Grave, Service, Who
 from rules.warband.lookup import banner_of
 
@@ -49,29 +50,35 @@ def epitaphs(draft: Draft, graves: Sequence[Grave]) -> list[Epitaph]:
     stored = draft.fetch(Archived(Battle.tag, ids=ids)) if ids else {}
     battles = {id: Battle.model_validate_json(each.body) for id, each in stored.items()}
     fights = fights_of(draft, {grave.game for grave in graves if grave.game})
+    services = services_of(draft, (grave.whose for grave in graves))
+    falls = [_fall(g, battles.get(g.battle or 0), fights.get(g.game)) for g in graves]
+    names = names_of(draft, (by for fall in falls for by in fall.to))
     return [
         Epitaph(
             grave=grave,
             warband_name=banner_of(draft, grave.warband).name,
-            felled_by=_felled_by(
-                draft, grave, battles.get(grave.battle or 0), fights.get(grave.game)
-            ),
+            felled_by=_felled_by(grave, services[grave.whose], fall, names),
         )
-        for grave in graves
+        for grave, fall in zip(graves, falls, strict=True)
     ]
 
 
-def _felled_by(draft: Draft, grave: Grave, battle: Battle | None, fight: Fight | None) -> str:
+class _Fall(NamedTuple):
+    to: list[Who]
+    or_another: bool  # nobody knows which of a group's fallen it was that died
+
+
+def _fall(grave: Grave, battle: Battle | None, fight: Fight | None) -> _Fall:
+    fallen = fallen_in(battle) if battle else {grave.whose: limits.MODELS}
+    blows = with_sightings(claimed_in(battle) if battle else [], fallen, fight)
+    to = [by for by, victim in blows if victim == grave.whose]
+    return _Fall(to, bool(battle) and 0 < len(to) < fallen.get(grave.whose, 0))
+
+
+def _felled_by(grave: Grave, service: Service, fall: _Fall, called: Names) -> str:
     """His own side's word counts first. It is about the last death before it was given."""
-    service = roll_of(draft, grave.warband).get(grave.warrior) or Service()
     next_death = min((id for id in service.graves if id > grave.id), default=inf)
     if said := [id for id in service.blamed if grave.id < id < next_death]:
         return service.blamed[max(said)]
-    he = Who(grave.warband, grave.warrior)
-    fallen = fallen_in(battle) if battle else {he: limits.MODELS}
-    blows = with_sightings(claimed_in(battle) if battle else [], fallen, fight)
-    names = [called(draft, by) for by, victim in blows if victim == he]
-    # Nobody knows which of a group's fallen it was that died.
-    if battle and 0 < len(names) < fallen.get(he, 0):
-        names.append("another")
+    names = [called[by] for by in fall.to] + ["another"] * fall.or_another
     return listed(list(dict.fromkeys(names)), "or")

@@ -11,8 +11,8 @@ from rules.core import Draft, Model, chapter_label, counted, listed
 from rules.core.chronicle import ChronicleLine
 from rules.postbattle.model import Artefacts
 from rules.records.blows import claimed_in
-from rules.records.careers import called, members_of, record_of
-from rules.records.model import Deed, Happening
+from rules.records.careers import Names, all_members, names_of, record_of
+from rules.records.model import Deed, Happening, Who
 from rules.warband import Warband
 from rules.warband.lookup import banner_of
 
@@ -65,9 +65,11 @@ def _front_page(news: list[News]) -> list[str]:
 
 
 def _news(draft: Draft, label: str | None) -> Iterator[News]:
-    for battle in draft.history(Battle, label):
-        if battle.status is Status.CONFIRMED and not battle.forfeited:
-            yield from _of_battle(draft, battle)
+    confirmed = (each for each in draft.history(Battle, label) if each.status is Status.CONFIRMED)
+    battles = [each for each in confirmed if not each.forfeited]
+    names = names_of(draft, (hero for battle in battles for hero in _rampages(battle)))
+    for battle in battles:
+        yield from _of_battle(battle, names)
     found = (draft.find(Artefacts) or Artefacts()).found
     finds = {}
     for deed in draft.history(Deed, label):
@@ -87,7 +89,7 @@ def _news(draft: Draft, label: str | None) -> Iterator[News]:
             yield News(line.chapter, Kind.FAMILY, 0, line.text)
 
 
-def _of_battle(draft: Draft, battle: Battle) -> Iterator[News]:
+def _of_battle(battle: Battle, names: Names) -> Iterator[News]:
     chapter = battle.ended_in or battle.chapter
     yield News(chapter, Kind.RESULT, sum(s.rating for s in battle.sides), f"{battle.result}.")
     winners = sum(side.rating for side in battle.contenders if side.warband in battle.winners)
@@ -99,11 +101,13 @@ def _of_battle(draft: Draft, battle: Battle) -> Iterator[News]:
             f"beat {favourite.name}, rated {favourite.rating}."
         )
         yield News(chapter, Kind.UPSET, favourite.rating - winners, text)
+    for hero, felled in _rampages(battle).items():
+        yield News(chapter, Kind.RAMPAGE, felled, f"{names[hero]} fells {felled} in one battle.")
+
+
+def _rampages(battle: Battle) -> dict[Who, int]:
     strikers = Counter(blow.by for blow in claimed_in(battle))
-    for hero, felled in strikers.items():
-        if felled >= RAMPAGE:
-            who = called(draft, hero)
-            yield News(chapter, Kind.RAMPAGE, felled, f"{who} fells {felled} in one battle.")
+    return {hero: felled for hero, felled in strikers.items() if felled >= RAMPAGE}
 
 
 class Honour(Model):
@@ -115,10 +119,11 @@ class Honour(Model):
 def honours(draft: Draft) -> list[Honour]:
     """Return the honours as things stand. The retired and the dead can hold them, a GM's not."""
     records = [(each, record_of(draft, each.id)) for each in draft.all(Warband) if not each.is_npc]
+    members = all_members(draft, [warband for warband, _ in records])
     services = [
         (f"{member.name} ({warband.name})", member.service)
         for warband, _ in records
-        for member in members_of(draft, warband)
+        for member in members[warband.id]
     ]
     unbeaten = [(w.name, r.score.games) for w, r in records if not r.score.lost]
     survived = [(name, max(s.fell - len(s.graves), 0)) for name, s in services if not s.last_name]

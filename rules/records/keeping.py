@@ -1,6 +1,6 @@
 """Entering battles and deeds in the records, and striking them out again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from rules.battle import Battle
@@ -12,6 +12,7 @@ from rules.records.model import (
     FIRST_OF_BATTLE,
     SLOTS,
     Deed,
+    Departed,
     Derived,
     Fact,
     Grave,
@@ -20,21 +21,37 @@ from rules.records.model import (
     Record,
     Score,
     Service,
+    Who,
+    departed_id,
 )
 
 D = TypeVar("D", Record, MusterRoll)
 
 ENTER, STRIKE = 1, -1
+_BLANK = Service()
 
 
 class Register:
     """The changes to the records that one action makes, or a whole log. Order does not matter."""
 
-    def __init__(self, stored: Callable[[Key], Stored | None] = lambda _: None) -> None:
-        self._stored = stored
+    def __init__(
+        self,
+        stored: Callable[[Key], Stored | None] = lambda _: None,
+        departed: Callable[[tuple[int, ...]], dict[int, Stored]] = lambda _: {},
+    ) -> None:
+        self._stored, self._departed = stored, departed
         self._open: dict[Key, Derived | None] = {}
 
-    def changes(self) -> dict[Key, Stored | None]:
+    def close(self) -> dict[Key, Stored | None]:
+        """Move the departed off the muster rolls, and return the documents to store."""
+        for roll in [each for each in self._open.values() if isinstance(each, MusterRoll)]:
+            for warrior, service in list(roll.warriors.items()):
+                if service.last_name:
+                    id = departed_id(roll.id, warrior)
+                    gone = Departed(id=id, warband=roll.id, warrior=warrior, service=service)
+                    self._open[Key(Departed.tag, id)] = gone
+                if service.last_name or service == _BLANK:
+                    del roll.warriors[warrior]
         written = {key: each.stored() if each else None for key, each in self._open.items()}
         return {key: new for key, new in written.items() if not new or new != self._stored(key)}
 
@@ -42,6 +59,7 @@ class Register:
         """Enter or strike a battle, if its result stands."""
         if battle.status is not Status.CONFIRMED:
             return
+        self._recall(Who(side.warband, id) for side in battle.contenders for id in side.fielded)
         for side in battle.contenders:
             score, record = _score(battle, side), self._of(Record, side.warband)
             record.score.add(score, sign)
@@ -52,10 +70,29 @@ class Register:
             for warrior, models in side.fielded.items():
                 if models and not battle.forfeited:
                     self._service(side.warband, warrior).score.add(score, sign)
-        for deed in () if battle.forfeited else _feats(battle, fight):
-            self.fact(deed, sign)
+        if not battle.forfeited:
+            self.facts(list(_feats(battle, fight)), sign)
 
-    def fact(self, fact: Fact, sign: int) -> None:
+    def facts(self, facts: Sequence[Fact], sign: int) -> None:
+        named = {Who(fact.warband, fact.warrior) for fact in facts if fact.warrior}
+        deeds = [each for each in facts if isinstance(each, Deed)]
+        named |= {Who(deed.warband, id) for deed in deeds for id in (*deed.party, *deed.restored)}
+        if sign == ENTER:  # a recruit has no past to fetch
+            named -= {Who(d.warband, d.warrior) for d in deeds if d.what is Happening.HIRED}
+        self._recall(named)
+        for fact in facts:
+            self._fact(fact, sign)
+
+    def _recall(self, named: Iterable[Who]) -> None:
+        """Put those who have left back on their rolls until the close, with one fetch."""
+        absent = (he for he in named if he.warrior not in self._of(MusterRoll, he.warband).warriors)
+        ids = tuple(sorted(departed_id(he.warband, he.warrior) for he in absent))
+        for stored in self._departed(ids).values() if ids else ():
+            gone = Departed.model_validate_json(stored.body)
+            self._of(MusterRoll, gone.warband).warriors[gone.warrior] = gone.service
+            self._open[Key(Departed.tag, gone.id)] = None
+
+    def _fact(self, fact: Fact, sign: int) -> None:
         self._open[Key(fact.tag, fact.id)] = fact if sign == ENTER else None
         if isinstance(fact, Grave):
             self._of(Record, fact.warband).dead += sign
@@ -68,6 +105,12 @@ class Register:
     def _count(self, deed: Deed, sign: int) -> None:
         for raider in deed.party:
             self._service(deed.warband, raider).raids += sign
+        for warrior, stats in deed.restored.items():
+            restored = self._service(deed.warband, warrior).restored
+            if sign == ENTER:
+                restored[deed.id] = stats
+            else:
+                restored.pop(deed.id, None)
         if not deed.warrior:
             return
         service, entered = self._service(deed.warband, deed.warrior), sign == ENTER

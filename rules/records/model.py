@@ -11,6 +11,7 @@ from rules.warband import Stat
 
 SLOTS = 1000  # ids for one action's deeds, so that ids are in order and an undo knows them
 FIRST_OF_BATTLE = 500  # the slots from here on are those of the battle that it confirmed
+WARRIORS = 100_000  # ids for one warband's departed
 
 
 class Derived(Document):
@@ -75,16 +76,39 @@ class Service(Model):
     # By deed: whom his own side named for his death, and the injuries that lowered his profile
     blamed: dict[int, str] = Field(default_factory=dict)
     maimed: dict[int, list[Harm]] = Field(default_factory=dict)
+    restored: dict[int, dict[Stat, int]] = Field(default_factory=dict)  # by hand, as for a cure
 
 
 class MusterRoll(Derived):
-    """Everyone who has served in a warband, under its id."""
+    """Those who now serve in a warband, under its id."""
 
     tag = "muster_roll"
     is_sparse = True  # it is cached for every warband, and most of its totals are 0
     under = "warband"
 
     warriors: dict[int, Service] = {}
+
+
+def departed_id(warband: int, warrior: int) -> int:
+    return warband * WARRIORS + warrior
+
+
+class Departed(Derived):
+    """The service of one who has left his warband. It is read only when it is asked for."""
+
+    tag = "departed"
+    archives = True
+    is_sparse = True
+
+    warband: int
+    warrior: int
+    service: Service
+
+    def is_over(self) -> bool:
+        return True
+
+    def labels(self) -> tuple[str, ...]:
+        return (warband_label(self.warband),)
 
 
 class Who(NamedTuple):
@@ -106,6 +130,7 @@ class Happening(StrEnum):
     LEFT = "left"
     # Of the warband
     RAIDED = "raided"
+    CORRECTED = "corrected"  # a profile was raised by hand, which no career tells
     FOUND = "found"  # an artefact
     LOST_LEADER = "lost_leader"
     LOST_HERO = "lost_hero"
@@ -142,6 +167,7 @@ class Deed(Fact):
     fell_to: list[Who] = []
     party: list[int] = []
     maimed: list[Harm] = []
+    restored: dict[int, dict[Stat, int]] = {}  # by warrior
 
     def labels(self) -> tuple[str, ...]:
         if self.warrior:
@@ -159,6 +185,10 @@ class Grave(Fact):
     is_henchman: bool = False
     led: bool = False
     game: str = ""  # such as `battle:3`
+
+    @property
+    def whose(self) -> Who:
+        return Who(self.warband, self.warrior)
 
     @property
     def battle(self) -> int | None:

@@ -196,6 +196,14 @@ class Reader:
     def marks(self, warband: int, old: Warrior, new: Warrior) -> None:
         """Note what he has suffered and what he has gained."""
         moved = {stat: by - old.changes.get(stat, 0) for stat, by in new.changes.items()}
+        raised = {
+            stat: new.profile[stat] - old.profile[stat] - moved.get(stat, 0)
+            for stat in old.changes
+            if stat in old.profile and stat in new.profile
+        }
+        restored = {stat: by for stat, by in raised.items() if by > 0}
+        if restored and self.entry.command.startswith(_CORRECTIONS):
+            self.deed(Happening.CORRECTED, warband, restored={old.id: restored})
         if harms := self.harms(warband, old):
             text = "; ".join(", ".join(filter(None, [each.name, each.effect])) for each in harms)
             maimed = [harm for harm in harms if harm.lost]

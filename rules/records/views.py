@@ -17,13 +17,25 @@ from rules.core import (
     warband_label,
 )
 from rules.core.needs import Newest
-from rules.records.careers import PAGE, Career, Member, called, career_of, members_of, record_of
+from rules.records.careers import (
+    PAGE,
+    Career,
+    Member,
+    all_members,
+    career_of,
+    member_of,
+    members_of,
+    names_of,
+    record_of,
+    serving_in,
+)
 from rules.records.graveyard import Epitaph, graves_on
 from rules.records.model import Deed, Grave, Happening, Record, Who, career_label
 from rules.records.reading import Blamed
 from rules.warband import Warband, own_warband, warband_named, warbands
 
 LONGEST_CULPRIT = 2 * limits.NAME + len(" ()")
+DEPARTED_OFFERED = 100  # by autocomplete; an earlier one is found by his typed name
 
 
 def warband_meant(draft: Draft, name: str | None, id: int | None = None) -> Warband:
@@ -36,8 +48,12 @@ def warband_meant(draft: Draft, name: str | None, id: int | None = None) -> Warb
     return alike[-1] if alike and all(w.retired for w in alike) else warband_named(draft, name)
 
 
-def _member_named(name: str, members: list[Member], what: str) -> Member:
-    """Of those who have had one name, it means the last."""
+def _member_named(draft: Draft, warband: Warband, name: str, what: str) -> Member:
+    """Of those who have had one name, it means the last. All are read only if no other will do."""
+    for read in (serving_in, members_of):
+        if alike := [each for each in read(draft, warband) if folded(each.name) == folded(name)]:
+            return alike[0]
+    members = all_members(draft, [warband])[warband.id]
     latest = {folded(member.name): member for member in reversed(members)}
     return named(name, list(latest.values()), what)
 
@@ -78,11 +94,10 @@ def show_career(draft: Draft, command: ShowCareer) -> None:
         perform(draft, ShowRecord(warband=command.warband, of=command.of))
         return
     warband = warband_meant(draft, command.warband, command.of)
-    members = members_of(draft, warband)
     if command.warrior:
-        member = _member_named(command.warrior, members, f"warrior of {warband.name}")
-    elif found := [each for each in members if each.id == command.id]:
-        member = found[0]
+        member = _member_named(draft, warband, command.warrior, f"warrior of {warband.name}")
+    elif found := member_of(draft, warband, command.id or 0):
+        member = found
     else:
         raise Refusal(f"{warband.name} have no such warrior on record. See /warband career.")
     career = career_of(draft, warband, member, command.page)
@@ -90,7 +105,8 @@ def show_career(draft: Draft, command: ShowCareer) -> None:
 
 
 def member_names(draft: Draft, warband: str | None = None) -> list[str]:
-    return list(dict.fromkeys(m.name for m in members_of(draft, warband_meant(draft, warband))))
+    members = members_of(draft, warband_meant(draft, warband), DEPARTED_OFFERED)
+    return list(dict.fromkeys(each.name for each in members))
 
 
 class ShowGraveyard(Query):
@@ -137,7 +153,7 @@ class Blame(Command):
 @rule
 def blame(draft: Draft, command: Blame) -> None:
     warband = own_warband(draft)
-    member = _member_named(command.warrior, members_of(draft, warband), "warrior of yours")
+    member = _member_named(draft, warband, command.warrior, "warrior of yours")
     stored = draft.fetch(Newest(Deed.tag, career_label(warband.id, member.id), 0, PAGE))
     deeds = [Deed.model_validate_json(each.body) for each in stored]
     if not any(each.what is Happening.DIED for each in deeds):
@@ -155,9 +171,10 @@ def dead_names(draft: Draft) -> list[str]:
 
 
 def culprit_names(draft: Draft) -> list[str]:
-    return [
-        called(draft, Who(warband.id, warrior.id))
+    foes = [
+        Who(warband.id, warrior.id)
         for warband in warbands(draft)
         if warband.player != draft.player
         for warrior in warband.warriors
     ]
+    return list(names_of(draft, foes).values())

@@ -4,10 +4,12 @@ import pytest
 from pypdf import PdfReader
 
 from cogs.kit import cards_of
+from rules.archive import Undo
 from rules.battle import GiveAccount
 from rules.postbattle.changes import alter
 from rules.postbattle.commands import RollInjuries
 from rules.printing import Paper, PrintRoster, RosterSheet
+from rules.warband import EditWarrior
 from rules.warband.founding import CreateWarband
 from rules.warband.hire import Hire
 from rules.warband.model import Absence
@@ -69,12 +71,19 @@ def test_a_long_roster_runs_on_without_losing_or_splitting_a_warrior(game):
     assert all(each.count("W" * 57) == each.count("Injuries") for each in texts)
 
 
-def test_an_injury_is_named_even_when_an_advance_has_made_up_for_it(game):
+def test_an_injury_is_named_even_when_an_advance_has_made_up_for_it_until_it_is_cured(game):
     game.found(BORIS, "Rats")
+    game.do(BORIS, EditWarrior(warrior="Captain", profile="4 4 4 3 3 1 3 1 8"))
     start(game, BORIS, "Gang")
     game.do(BORIS, GiveAccount(out="Captain"))
     agree(game, ANNA, BORIS)
     game.do(BORIS, RollInjuries(dice="2 6"))
     assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"
     edit(game, "Rats", lambda warband: alter(warband.warriors[0], "T", 1))
+    assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"
+    game.do(BORIS, EditWarrior(warrior="Captain", profile="4 4 4 3 3 1 4 1 8"))
+    assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"
+    game.do(BORIS, EditWarrior(warrior="Captain", profile="4 4 4 3 4 1 4 1 8"))  # a cure
+    assert sheet(game, BORIS).warriors[0].details["Injuries"] == ""
+    game.do(GM, Undo())
     assert sheet(game, BORIS).warriors[0].details["Injuries"] == "Chest Wound (−1 T)"

@@ -26,7 +26,7 @@ from rules.records import (
     headlines,
     honours,
 )
-from rules.records.careers import PAGE
+from rules.records.careers import PAGE, roll_of
 from rules.records.model import Derived, Happening
 from rules.records.views import CareerShown, GraveyardShown
 from rules.warband import Dismiss, EditWarrior, Recruit, retire, warband_named
@@ -163,6 +163,28 @@ def test_the_dismissed_have_a_career_and_no_grave(game):
     game.do(ANNA, Dismiss(warrior="Lads", count=2))
     assert career(game, "Gang", "Lads").lines[-1].text == "2 models left the group."
     assert not career(game, "Chör", "Hero 3").member.serves and graves(game) == []
+
+
+def test_the_departed_leave_the_muster_roll_and_an_undo_brings_them_back(game):
+    def on_roll():
+        return game.read(lambda draft: dict(roll_of(draft, 2)))
+
+    before = set(on_roll())
+    death = kill_the_captain(game).entry.number
+    assert set(on_roll()) == before - {1}
+    game.do(GM, Settle(battle=1, winners=[2]))
+    assert str(career(game, "Rats", "Captain").member.service.score) == "1-0-0"
+    game.do(GM, Undo())
+    game.do(GM, Undo(action=death))
+    assert set(on_roll()) == before and (on_roll()[1].fell, on_roll()[1].last_name) == (1, "")
+    assert len(game.read(all_careers)[2]) == len(before)
+
+    for number in range(PAGE + 1):
+        game.do(BORIS, Recruit(name=f"Guest {number}", kind="hero"))
+        game.do(BORIS, Dismiss(warrior=f"Guest {number}"))
+    assert set(on_roll()) == before
+    assert len(one(game.do(BORIS, ShowRecord()), RecordShown).members) == len(before) + PAGE
+    assert career(game, "Rats", "guest 0").lines[-1].what is Happening.LEFT
 
 
 def test_a_long_graveyard_and_a_long_career_come_in_pages(game):
