@@ -120,10 +120,10 @@ def _prompt(mission: Mission) -> Iterator[str]:
     if mission.combat:
         yield from combat_lines(mission, mission.combat)
         return
-    yield from _dangers(mission)
     if is_decided(mission):
-        yield from [] if accomplished(mission) else ["Nothing can change the result now."]
+        yield from list(_dangers(mission)) or ["Nothing can change the result now."]
         return
+    yield from _dangers(mission)
     side = mission.active
     left = counted(side.actions, "action") if side.actions else "no actions"
     yield f"{bold(f'{side.force}: {left} left')} · {person(side.player)}"
