@@ -86,4 +86,4 @@ __all__ = [
     "on_turn",
     "open_fight",
     "scene_of",
-]  # fmt: skip
+]

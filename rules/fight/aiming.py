@@ -10,13 +10,12 @@ from rules.fight.blows import can_shoot, prepared, yet_to_shoot
 from rules.fight.forces import Figure
 from rules.fight.lookup import (
     InFight,
-    ShowFight,
-    enemies_of,
     figure_named,
-    find_scene,
     looking,
     own_figures,
     playing,
+    scene_named,
+    targets_of,
 )
 from rules.fight.model import Order, Plan
 from rules.fight.plans import (
@@ -108,10 +107,7 @@ def _who(scene: Scene, plan: Plan) -> tuple[str, dict[str, str]]:
 
 def _whom(scene: Scene, plan: Plan) -> tuple[str, dict[str, str]]:
     attacker, shot = scene.figure(plan.attacker), SHOT in plan.how
-    if not (targets := list(filter(scene.can_be_hit, enemies_of(scene, attacker)))):
-        raise Refusal("No enemy is left on the table.")
-    foes = scene.foes(attacker)
-    targets.sort(key=lambda each: each not in foes)
+    targets = targets_of(scene, attacker)
     who = f"do {attacker.group}" if GROUP in plan.special else f"does {attacker.label}"
     choices = {plan.write(target=each.id): with_state(scene, each) for each in targets}
     return f"Whom {who} {'shoot at' if shot else 'attack'}?", choices
@@ -193,6 +189,6 @@ def go(draft: Draft, command: Go) -> None:
 
 def weapon_names(draft: Draft, battle: str = "", attacker: str = "") -> list[str]:
     """For autocomplete: what he could hold, and then what he could shoot."""
-    scene = find_scene(draft, ShowFight(battle=battle or None))
+    scene = scene_named(draft, battle)
     figure = figure_named(scene, attacker, own_figures(scene), scene.can_act)
     return [", ".join(each) for shot in (False, True) for each in loadouts(scene, figure, shot)]

@@ -118,7 +118,7 @@ def prepared(scene: Scene, order: Order) -> Attack:
 
 def _facing(scene: Scene, orders: Sequence[Order]) -> list[tuple[Order, Fighter, Situation]]:
     """Return each order's attacker and his situation, the active side's first."""
-    active = scene.fight.active or scene.first
+    active = scene.active
     facing = []
     for order in orders:
         attacker, target = scene.figure(order.attacker), scene.figure(order.target)
@@ -217,12 +217,18 @@ def _volley(scene: Scene, order: Order) -> Iterator[Blow]:
         yield land(scene, attack, target, shooter)
 
 
+def quickened(scene: Scene, figure: Figure) -> Fighter:
+    """Return him once any drug's Initiative is rolled and stored."""
+    scene.fight.keep(figure.id, dose(scene.fighter(figure), scene.draft.dice))
+    return scene.fighter(figure)
+
+
 def exchange(scene: Scene, orders: Sequence[Order]) -> list[Blow]:
     """Fight one combat's round, in strike order. One who is felled before his time loses it."""
     blows = [blow for order in orders for blow in _open(scene, order)]
     able = [each for each in (scene.figure(o.attacker) for o in orders) if scene.can_act(each)]
     for figure in able:
-        scene.fight.keep(figure.id, dose(scene.fighter(figure), scene.draft.dice))
+        quickened(scene, figure)
     is_contested = len({figure.side for figure in able}) > 1
     strikes = strikes_of(scene, orders, scene.draft.dice if is_contested else None)
     for _, together in groupby(strikes, lambda each: each[1].place):

@@ -72,7 +72,7 @@ class FightShown(FightEvent):
 
 def board_of(scene: Scene, in_full: bool = False) -> Board:
     fight = scene.fight
-    active, due = scene.force(fight.active or scene.first), scene.force(fight.rout_due)
+    active, due = scene.force(scene.active), scene.force(fight.rout_due)
     going_on = [] if fight.closed else combats(scene)[:MOST_COMBATS]
     return Board(
         game=fight.game,

@@ -143,6 +143,14 @@ def enemies_of(scene: Scene, figure: Figure) -> list[Figure]:
     return [each for each in scene.figures.values() if each.side != figure.side]
 
 
+def targets_of(scene: Scene, figure: Figure) -> list[Figure]:
+    """Return the enemies who can be hit, those whom he is fighting first."""
+    if not (targets := list(filter(scene.can_be_hit, enemies_of(scene, figure)))):
+        raise Refusal("No enemy is left on the table.")
+    foes = scene.foes(figure)
+    return sorted(targets, key=lambda each: each not in foes)
+
+
 def own_figure(scene: Scene, typed: str, fits: Callable[[Figure], bool] | None = None) -> Figure:
     """Find a model that the acting player moves. A GM may name any."""
     figure = figure_named(scene, typed, own_figures(scene), fits or scene.can_be_hit)
@@ -153,23 +161,23 @@ def own_figure(scene: Scene, typed: str, fits: Callable[[Figure], bool] | None =
 # For autocomplete
 
 
-def _scene(draft: Draft, battle: str) -> Scene:
+def scene_named(draft: Draft, battle: str) -> Scene:
     return find_scene(draft, ShowFight(battle=battle or None))
 
 
 def attacker_names(draft: Draft, battle: str = "") -> list[str]:
-    scene = _scene(draft, battle)
+    scene = scene_named(draft, battle)
     return [each.label for each in own_figures(scene) if scene.can_act(each)]
 
 
 def model_names(draft: Draft, battle: str = "") -> list[str]:
     """List every model of the game, the sender's own first."""
-    scene = _scene(draft, battle)
+    scene = scene_named(draft, battle)
     return [each.label for each in (*own_figures(scene), *scene.figures.values())]
 
 
 def target_names(draft: Draft, battle: str = "", attacker: str = "") -> list[str]:
-    scene = _scene(draft, battle)
+    scene = scene_named(draft, battle)
     own = own_figures(scene)
     others = [each for each in scene.figures.values() if each not in own]
     if attacker:
@@ -178,4 +186,4 @@ def target_names(draft: Draft, battle: str = "", attacker: str = "") -> list[str
 
 
 def side_names(draft: Draft, battle: str = "") -> list[str]:
-    return [force.name for force in _scene(draft, battle).forces]
+    return [force.name for force in scene_named(draft, battle).forces]

@@ -9,7 +9,7 @@ from rules.combat.modifiers import Bonus
 from rules.core import Draft, Event, Offer, Pick, Query, Refusal, rule
 from rules.fight.aiming import Prompted, with_state
 from rules.fight.forces import Figure
-from rules.fight.lookup import InFight, ShowFight, enemies_of, find_scene, own_figures
+from rules.fight.lookup import InFight, ShowFight, find_scene, own_figures, targets_of
 from rules.fight.marking import AskTakeBack, Mark
 from rules.fight.nerves import Cast, Fall, Hit, TakeTest, Trial, spells_of
 from rules.fight.scene import Scene
@@ -131,9 +131,7 @@ def _last_step(scene: Scene, figure: Figure, what: Action, bonus: int) -> list[P
         choices = {str(place): spell.name for place, spell in spells}
         return [pick("Which spell?", Cast(model=id, modifier=bonus), "spell", choices)]
     if what == "hit":
-        targets = filter(scene.can_be_hit, enemies_of(scene, figure))
-        if not (choices := {each.id: with_state(scene, each) for each in targets}):
-            raise Refusal("No enemy is left on the table.")
+        choices = {each.id: with_state(scene, each) for each in targets_of(scene, figure)}
         further = Choose(game=scene.fight.game, what=what, model=id)
         return [Pick(prompt="Who is hit?", command=further, field="target", choices=choices)]
     if what == "fall":

@@ -12,19 +12,18 @@ from rules.combat.modifiers import Bonus
 from rules.core import Draft, Refusal, Rolling, checked_text, folded, limits, listed, rule
 from rules.core.amount import split_amount
 from rules.fight.attacking import fought
-from rules.fight.blows import carry_out, land
+from rules.fight.blows import carry_out, land, quickened
 from rules.fight.board import FightEvent, board_of
 from rules.fight.combats import opponents
 from rules.fight.forces import Figure
 from rules.fight.lookup import (
     InFight,
-    ShowFight,
     enemies_of,
     figure_named,
-    find_scene,
     own_figure,
     own_figures,
     playing,
+    scene_named,
 )
 from rules.fight.model import Order
 from rules.fight.scene import Scene
@@ -168,15 +167,10 @@ def break_away(draft: Draft, command: BreakAway) -> None:
         draft.announce(fought(scene, blows, notes))
 
 
-def _quickened(scene: Scene, figure: Figure) -> combat.Fighter:
-    scene.fight.keep(figure.id, combat.dose(scene.fighter(figure), scene.draft.dice))
-    return scene.fighter(figure)
-
-
 def _jump(scene: Scene, figure: Figure, command: TakeTest) -> list[Check]:
     if (command.inches or 0) < 2:
         raise Refusal('Say how far down it is, with the inches option. Under 2" needs no test.')
-    fighter, diving = _quickened(scene, figure), command.test is Trial.DIVE
+    fighter, diving = quickened(scene, figure), command.test is Trial.DIVE
     return combat.jump_tests(
         fighter, command.inches or 0, scene.draft.dice, diving, command.modifier
     )
@@ -200,12 +194,12 @@ def _test(scene: Scene, figure: Figure, command: TakeTest) -> Tested:
         case Trial.Ld:
             return combat.leadership_test(fighter, dice, leader, bonus)
         case Trial.CLIMB:
-            return combat.climbing_test(_quickened(scene, figure), dice, bonus)
+            return combat.climbing_test(quickened(scene, figure), dice, bonus)
         case Trial.EDGE | Trial.WINDOW:
             window = command.test is Trial.WINDOW
-            return combat.edge_test(_quickened(scene, figure), dice, scene.switches, window, bonus)
+            return combat.edge_test(quickened(scene, figure), dice, scene.switches, window, bonus)
         case Trial.I:
-            fighter = _quickened(scene, figure)
+            fighter = quickened(scene, figure)
     return combat.characteristic_test(fighter, as_type("Stat", command.test.value), dice, bonus)
 
 
@@ -215,7 +209,7 @@ def spells_of(scene: Scene, figure: Figure) -> list[Spell]:
 
 
 def spell_names(draft: Draft, battle: str = "", model: str = "") -> list[str]:
-    scene = find_scene(draft, ShowFight(battle=battle or None))
+    scene = scene_named(draft, battle)
     return [each.name for each in spells_of(scene, figure_named(scene, model, own_figures(scene)))]
 
 

@@ -27,6 +27,11 @@ class Scene:
     passes_turn: Offer | None = None  # the game's own command, if it counts the turns itself
     figures: dict[str, Figure] = field(default_factory=dict)  # filled in after `on_lineup`
 
+    @property
+    def active(self) -> int | None:
+        """The side whose turn it is, if that is known."""
+        return self.fight.active or self.first
+
     def force(self, id: int | None) -> Force | None:
         return next((force for force in self.forces if force.id == id), None)
 

@@ -133,11 +133,10 @@ def _duties(scene: Scene, figure: Figure) -> Iterator[Duty]:
 
 def _own_force(scene: Scene) -> Force:
     """Return the sender's side; for a GM, the one that must test, or whose turn it is."""
-    fight = scene.fight
-    active = fight.active or scene.first
+    due, active = scene.fight.rout_due, scene.active
     return min(
         scene.own_forces(),
-        key=lambda force: (not force.player, force.id != fight.rout_due, force.id != active),
+        key=lambda force: (not force.player, force.id != due, force.id != active),
     )
 
 
