@@ -4,7 +4,7 @@ import pytest
 
 from rules.archive import Undo
 from rules.battle import Confirm, Status
-from rules.fight import MakeAttack, Mark, PassTurn, Rout
+from rules.fight import AnswerTakeBack, AskTakeBack, MakeAttack, Mark, PassTurn, Rout
 from rules.fight.attacking import Fought
 from rules.treasure import Deploy, Falter, Hunt, JoinHunt, Split, StartHunt, TurnCounter
 from tests.support.battles import battle
@@ -94,6 +94,10 @@ def test_the_last_warband_standing_wins_with_the_forms_filled_in(game):
     put_out(game, "Lads")
     assert "in its own turn" in game.refused(BORIS, Rout(voluntary=True))
     game.do(ANNA, PassTurn())
+    game.do(BORIS, Rout(voluntary=True))
+    game.do(BORIS, AskTakeBack())
+    game.do(ANNA, AnswerTakeBack())
+    assert not hunt(game).hunter(2).out
     game.do(BORIS, Rout(voluntary=True))
     ended = battle(game)
     assert (ended.status, ended.winners) == (Status.REPORTED, [1])

@@ -6,7 +6,17 @@ from rules.battle import Status
 from rules.campaign import SetRule
 from rules.combat import Switches
 from rules.combat.house_rules import switches_of
-from rules.fight import Aim, MakeAttack, Mark, PassTurn, Rout, TakeTest, Trial
+from rules.fight import (
+    Aim,
+    AnswerTakeBack,
+    AskTakeBack,
+    MakeAttack,
+    Mark,
+    PassTurn,
+    Rout,
+    TakeTest,
+    Trial,
+)
 from rules.fight.nerves import Checked
 from rules.fight.turns import RoutTested, TurnBegun
 from rules.turf import Move, Place, Reinforce, RollArrival
@@ -79,6 +89,9 @@ def test_only_those_present_fight_and_arrivals_raise_the_rout_number(game, brawl
     ended = battle(game)
     assert (ended.status, ended.winner_names) == (Status.REPORTED, ["Choir"])
     assert ended.side(1).account.out_of_action == {3: 1, 5: 2}
+    game.do(ANNA, AskTakeBack())
+    game.do(BORIS, AnswerTakeBack())
+    assert battle(game).status is Status.PLAYING and battle(game).side(1).account is None
 
 
 def test_equal_initiative_strikes_together_and_nobody_falls_from_a_window(game, brawl):
