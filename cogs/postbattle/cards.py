@@ -21,6 +21,7 @@ from cogs.warband import roster_button
 from rules.core import Offer
 from rules.postbattle import Report
 from rules.postbattle.answering import AnswerForm
+from rules.postbattle.clerk import Options
 from rules.postbattle.commands import Choose, Explore, SeekListed, Sell, ShowSequence
 from rules.postbattle.steps import QUESTIONS_SHOWN, Played
 from rules.postbattle.views import ExploreForm, Outstanding, RareForm
@@ -106,22 +107,28 @@ def _outstanding(event: Outstanding, most: int) -> Card:
 
 @card
 def answer_form(event: AnswerForm) -> Form:
-    menus = [
+    menus = _menus("picked", [each for each in event.options if not each.is_free])
+    offered = next((name for each in event.options for name in each.choices), None)
+    box = Question("typed", event.answer.asks, event.prompt, default=offered, required=True)
+    asks = [*menus, Question("typed", "Or type it", event.answer.asks)] if menus else [box]
+    return Form(
+        event.answer.label,
+        Choose(question=event.question, key=event.answer.key),
+        [*asks, *_menus("then", event.then)],
+    )
+
+
+def _menus(field: str, options: Sequence[Options]) -> list[Question]:
+    return [
         Question(
-            f"picked.{index}",
+            f"{field}.{index}",
             menu.label,
             menu.hint or None,
             [Choice(name, name, about or None) for name, about in menu.choices.items()],
             most=menu.picks,
         )
-        for index, menu in enumerate(event.options)
+        for index, menu in enumerate(options)
     ]
-    box = Question("typed", event.answer.asks, event.prompt, required=True)
-    return Form(
-        event.answer.label,
-        Choose(question=event.question, key=event.answer.key),
-        [*menus, Question("typed", "Or type it", event.answer.asks)] if menus else [box],
-    )
 
 
 @card

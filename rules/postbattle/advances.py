@@ -209,7 +209,12 @@ class Promotion(Question):
         names = offered_names(entry.model_copy(update={"kind": "hero"}), warband.name)
         taken = taken_names(draft, warband)
         free = [name for name in names if folded(name) not in taken][:MOST_OPTIONS]
-        return [Options(label="A name", choices=dict.fromkeys(free, ""))] if free else []
+        return (
+            [Options(label="A name", choices=dict.fromkeys(free, ""), is_free=True)] if free else []
+        )
+
+    def sequel(self) -> Question:
+        return SkillLists()
 
     def settle(self, clerk: Clerk, key: str, typed: str) -> None:
         group = self.about(clerk.warband)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core import Draft, Event, Refusal, ask_first, listed, named, rule
 from rules.core.asking import HOW_TO_UNDO
-from rules.postbattle.clerk import Answer, Clerk, Options, Pending, asked, pending_for
+from rules.postbattle.clerk import Answer, Clerk, Options, Pending, Question, asked, pending_for
 from rules.postbattle.commands import Choose, OpenAnswerForm
 from rules.postbattle.model import PostBattle
 from rules.postbattle.steps import conclude
@@ -24,6 +24,7 @@ class AnswerForm(Event):
     prompt: str
     answer: Answer
     options: list[Options] = []
+    then: list[Options] = []  # for its sequel
 
 
 @rule
@@ -46,6 +47,8 @@ def choose(draft: Draft, command: Choose) -> None:
     sequence = draft.find(PostBattle, pending.sequence or 0)
     clerk = Clerk(draft, warband, pending.sequence)
     pending.question.settle(clerk, answer.key, typed)
+    if command.then:
+        _settle_sequel(clerk, pending.question, command.then)
     if loss:
         clerk.say(HOW_TO_UNDO)
     conclude(clerk, sequence, pending.question.topic)
@@ -55,7 +58,24 @@ def choose(draft: Draft, command: Choose) -> None:
 def open_answer_form(draft: Draft, command: OpenAnswerForm) -> None:
     pending, answer = _by_key(draft, command.question, command.key)
     prompt, options = asked(draft, pending).prompt, _options(draft, pending)
-    draft.tell(AnswerForm(question=pending.id, prompt=prompt, answer=answer, options=options))
+    sequel = pending.question.sequel()
+    then = sequel.options(draft, draft.get(Warband, pending.warband)) if sequel else []
+    draft.tell(
+        AnswerForm(question=pending.id, prompt=prompt, answer=answer, options=options, then=then)
+    )
+
+
+def _settle_sequel(clerk: Clerk, first: Question, picked: list[str]) -> None:
+    """Answer the question that `first` has just raised."""
+    draft, kind = clerk.draft, type(first.sequel())
+    raised = [each for each in pending_for(draft, clerk.warband.id) if type(each.question) is kind]
+    if not raised:
+        raise Refusal("That answer leaves nothing more to pick.")
+    pending = raised[-1]
+    typed = _detail(draft, pending, Choose(picked=picked))
+    [answer] = asked(draft, pending).answers
+    draft.remove(pending)
+    pending.question.settle(clerk, answer.key, typed)
 
 
 def _options(draft: Draft, pending: Pending) -> list[Options]:

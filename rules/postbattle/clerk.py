@@ -45,6 +45,7 @@ class Options(Model):
     choices: dict[str, str]  # each with its description
     hint: str = ""
     picks: int = 1
+    is_free: bool = False  # any other is as good, so a form just fills in the first
 
 
 def read_price(typed: str) -> int:
@@ -79,6 +80,10 @@ class Question(Tagged):
     def options(self, draft: Draft, warband: Warband) -> list[Options]:
         """Return what can be picked for the answer that asks for a detail."""
         return []
+
+    def sequel(self) -> "Question | None":
+        """Return the question that the typed answer will raise, so that one form asks both."""
+        return None
 
     def loss(self, warband: Warband, key: str) -> str:
         """Say what an answer gives up for good, if anything. Its button then asks first."""

@@ -127,6 +127,7 @@ class Choose(_RollingD66, Costly):
     label: str = ""
     typed: str = ""
     picked: list[str] = []  # from the menus of its form, instead of typing
+    then: list[str] = []  # picked on the same form for the question that follows
 
 
 class OpenAnswerForm(Query):
