@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import count, cycle
+from textwrap import wrap
 
-from cogs.kit.pictures import COLOURS, FAINT, INK, canvas, clipped, font, png
+from cogs.kit.pictures import COLOURS, FAINT, INK, canvas, font, png
 from rules.chapter.standings import Standings
 
 SCALE = 2  # drawn large and reduced, since Pillow's lines have no smoothing
 WIDTH, LEAST_HEIGHT = 900, 560
 LEFT, RIGHT, TOP, BOTTOM = 100, 520, 90, 80  # RIGHT is where the lines end and the names begin
-LABEL_HEIGHT, LABEL_WIDTH, TEXT = 36, 330, 27
+LABEL_HEIGHT, LINE_HEIGHT, LABEL_WIDTH, TEXT = 36, 30, 330, 27
 
 Point = tuple[float, float]
 
 
 def draw_chart(standings: Standings) -> bytes:
     rows = sorted(standings.rows, key=lambda row: -row.rating)
-    height = max(LEAST_HEIGHT, TOP + BOTTOM + LABEL_HEIGHT * len(rows))
+    names = [label_lines(f"{row.rating} {row.name}") for row in rows]
+    sizes = [LABEL_HEIGHT + LINE_HEIGHT * (len(lines) - 1) for lines in names]
+    height = max(LEAST_HEIGHT, TOP + BOTTOM + sum(sizes))
     floor = height - BOTTOM
     ratings = [rating for row in rows for rating in row.ratings.values()]
     step = _round_step(max(max(ratings) - min(ratings), 10) / 5)
@@ -36,17 +39,23 @@ def draw_chart(standings: Standings) -> bytes:
         canvas.text((LEFT - 12, y(rating)), str(rating), "rm")
     for chapter in range(last, 0, -_round_step(last / 10)):
         canvas.text((x(chapter), floor + 36), str(chapter), "mm")
-    labels = _spread([y(row.rating) for row in rows], floor)
-    for row, label, colour in zip(rows, labels, cycle(COLOURS), strict=False):
+    labels = _spread([y(row.rating) for row in rows], sizes, floor)
+    for row, lines, label, colour in zip(rows, names, labels, cycle(COLOURS), strict=False):
         points = [(x(chapter), y(rating)) for chapter, rating in row.ratings.items()]
         canvas.line(points, colour, 4)
         for point in points if last <= 20 else points[-1:]:
             canvas.dot(point, colour)
         canvas.line([points[-1], (RIGHT + 28, label)], colour, 1)
         canvas.dot((RIGHT + 28, label), colour, 4)
-        name = clipped(f"{row.rating} {row.name}", font(TEXT), LABEL_WIDTH)
-        canvas.text((RIGHT + 40, label), name, "lm")
+        for place, line in enumerate(lines):
+            canvas.text((RIGHT + 40, label + LINE_HEIGHT * place), line, "lm")
     return png(canvas.image.reduce(SCALE))
+
+
+def label_lines(label: str) -> list[str]:
+    """Break a label into the longest lines that fit beside the plot."""
+    tries = (wrap(label, letters) for letters in range(min(len(label), 30), 0, -1))
+    return next(lines for lines in tries if max(map(font(TEXT).getlength, lines)) <= LABEL_WIDTH)
 
 
 def _round_step(least: float) -> int:
@@ -55,12 +64,13 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def _spread(heights: list[float], floor: float) -> list[float]:
+def _spread(heights: list[float], sizes: list[int], floor: float) -> list[float]:
     """Labels from the top down, moved apart as far as they need to be."""
     spread: list[float] = []
     for place, height in enumerate(heights):
-        lowest = floor - LABEL_HEIGHT * (len(heights) - 1 - place)
-        spread.append(min(max(height, spread[-1] + LABEL_HEIGHT if spread else 0), lowest))
+        highest = spread[-1] + sizes[place - 1] if spread else 0
+        lowest = floor + LABEL_HEIGHT - sum(sizes[place:])
+        spread.append(min(max(height, highest), lowest))
     return spread
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.history import SqliteHistory
+from cogs.chapter.chart import label_lines
 from rules.archive import Download, Undo
 from rules.archive.recording import records_from
 from rules.archive.records import Records
@@ -250,10 +251,12 @@ def test_an_old_campaign_shows_as_many_ratings_as_a_young_one_and_downloads_all(
     assert len(one(game.do(GM, Download()), Records).standings.rows[0].ratings) == 100
 
 
-def test_a_long_name_runs_on_in_the_standings(game):
+def test_a_long_name_runs_on_in_the_standings_and_their_plot(game):
     game.found(GM, "The Most Holy Order of the Twin-Tailed Comet")
     rows = game.shown(GM, ShowStandings()).split("```")[1].splitlines()
     assert max(map(len, rows)) <= 30 and rows[-1].endswith("Comet")
+    lines = label_lines(label := "105 The Most Holy Order of the Twin-Tailed Comet")
+    assert len(lines) > 1 and "".join(lines).replace(" ", "") == label.replace(" ", "")
 
 
 def test_a_campaign_of_release_1_1_gets_its_graves_injuries_and_headlines(game):
