@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from io import BytesIO
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cogs.chapter.chart import draw_chart
 from cogs.chapter.chronicle import ORDERED_BY
@@ -41,7 +41,12 @@ class Edition:
     has_deeds: bool = True
 
 
-def book_of(records: Records, limit: int = UPLOAD) -> bytes:
+class Book(NamedTuple):
+    html: bytes
+    left_out: list[str]
+
+
+def book_of(records: Records, limit: int = UPLOAD) -> Book:
     """Return the book in at most `limit` bytes. The text comes first, and pictures get the rest."""
     makers = dict(_pictures(records))
     # An empty picture takes as much markup as a real one.
@@ -56,7 +61,8 @@ def book_of(records: Records, limit: int = UPLOAD) -> bytes:
         pictures[place], room = picture, room - len(picture)
     missing = [kind for kind, id in makers if (kind, id) not in pictures]
     missing += ["map"] * records.older_maps
-    return _printed(records, edition, pictures, _left_out(records, edition, missing), limit)
+    left_out = _left_out(records, edition, missing)
+    return Book(_printed(records, edition, pictures, left_out, limit), left_out)
 
 
 def _editions(records: Records) -> Iterator[Edition]:

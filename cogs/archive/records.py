@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from cogs.archive.keepsake import book_of
 from cogs.kit import Attachment, Card, card
@@ -17,6 +18,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=[wW
 @card
 def records(event: Records) -> Card:
     table = _table(event.standings)
+    book = cache(lambda: book_of(event))
+
+    def omissions() -> str:
+        left_out = book().left_out
+        return f"To stay small enough, the book leaves out {listed(left_out)}." if left_out else ""
+
     return Card(
         f"The record of {event.name}",
         f"The book of its {counted(len(event.chapters), 'chapter')}, "
@@ -28,7 +35,9 @@ def records(event: Records) -> Card:
         attachments=[
             Attachment(f"{event.file_stem}-standings.csv", lambda: write_csv(table)),
             Attachment(f"{event.file_stem}-chronicle.md", lambda: _markdown(event)),
-            Attachment(f"{event.file_stem}-book.html", lambda: book_of(event), is_large=True),
+            Attachment(
+                f"{event.file_stem}-book.html", lambda: book().html, is_large=True, note=omissions
+            ),
         ],
     )
 

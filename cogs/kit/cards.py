@@ -83,6 +83,7 @@ class Attachment:
     make: Callable[[], bytes]
     shows: Hashable = None  # all that a picture depends on; while it is equal, none is drawn again
     is_large: bool = False  # such files are made one at a time, which bounds the memory
+    note: Callable[[], str] | None = None  # a line for the card, known only once the file is made
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +98,8 @@ class Card:
     tone: Tone = Tone.PLAIN
     attachments: Sequence[Attachment] = ()
     ping: Sequence[int] = ()  # players; an event's card gets them from `Event.summons`
-    thread: str | None = None  # open a thread of this name for the game, where the bot may
+    # Open a thread of this name, where the bot may. It gets a copy of each card that names it.
+    thread: str | None = None
     in_place: bool = False  # replace the private card whose button or menu led here
     form: Form | None = None
     ping_roles: Sequence[int] = ()

@@ -57,6 +57,7 @@ class Message:
     pings: list[int] = field(default_factory=list)
     role_pings: list[int] = field(default_factory=list)
     thread: str | None = None
+    lead_in: list["Message"] = field(default_factory=list)  # copied to its thread before it
     in_place: bool = False
     modal: discord.ui.Modal | None = None
     gists: list[str] = field(default_factory=list)  # each card's result, outside its embed
@@ -196,8 +197,10 @@ async def lay_out(
     by_screen = has_long or not (packed or len(cards) > CARDS)
     for card in cards:
         rows = rows_of(card.controls, campaign, voice)
-        embeds, attachments = _embeds(card, voice)
-        files = [(each.name, await _made(each)) for each in attachments]
+        files = [(each.name, await _made(each)) for each in card.attachments]
+        notes = filter(None, (each.note() for each in card.attachments if each.note))
+        embeds, attachments = _embeds(replace(card, lines=[*card.lines, *notes]), voice)
+        files += [(each.name, await _made(each)) for each in attachments[len(files) :]]
         for page, embed in enumerate(embeds):
             gist = "" if page else _gist(card, voice)
             fits = bool(messages) and messages[-1].has_room_for(embed, gist)
@@ -226,7 +229,15 @@ async def lay_out(
             messages.append(Message(rows=rows[at : at + ROWS]))
     for message in filter(lambda each: footer and each.embeds, messages):
         message.embeds[-1].set_footer(text=footer)
+    _join_threads(messages)
     return messages
+
+
+def _join_threads(messages: Sequence[Message]) -> None:
+    """Of messages that name one thread, only the last opens it, and the others lead in."""
+    for first, second in pairwise(messages):
+        if first.thread and first.thread == second.thread:
+            first.thread, second.lead_in = None, [*first.lead_in, first]
 
 
 def fits_a_screen(card: Card) -> bool:

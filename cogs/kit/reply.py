@@ -178,7 +178,7 @@ def _is_our_fault(error: Exception) -> bool:
 
 
 async def open_thread(client: discord.Client, channel: int, posted: int, message: Message) -> None:
-    """Give a game its thread, with a copy of its card. Without one it is played in the channel."""
+    """Give a game its thread, with a copy of its cards. Without one, the channel serves."""
     parent = client.get_channel(channel) if message.thread else None
     if not (message.thread and isinstance(parent, discord.TextChannel)):
         return
@@ -188,4 +188,5 @@ async def open_thread(client: discord.Client, channel: int, posted: int, message
             thread = await parent.get_partial_message(posted).create_thread(
                 name=message.thread, auto_archive_duration=THREAD_MINUTES
             )
-            await thread.send(**message.without_pings().to_send())
+            for each in (*message.lead_in, message):
+                await thread.send(**each.without_pings().to_send())

@@ -103,6 +103,8 @@ def deployed(event: Deployed) -> list[Card]:
     if event.split_again:
         lines.append(f"The roster has changed the groups of {listed(event.split_again)}.")
     zones = " ".join(faces(roll) for each in event.first_groups for roll in each.zone_rolls)
+    versus = " v ".join(side.name for side in event.sides)
+    thread = f"{tables.SCENARIO}: {versus}" if event.begins else None
     set_up = Card(
         "The first groups arrive",
         'Set up in this order, within 8" of the edge.',
@@ -115,11 +117,9 @@ def deployed(event: Deployed) -> list[Card]:
         ],
         heading=heading(hunt),
         tone=Tone.GAME,
+        thread=thread,
     )
     opening = TurnBegun(hunt=hunt, players=event.players, arrival=event.opening)
-    versus = " v ".join(side.name for side in event.sides)
-    thread = f"{tables.SCENARIO}: {versus}" if event.begins else None
-    # The picture goes last, on the message that the thread gets a copy of.
     shown = turn_begun(opening)
     return [set_up, replace(shown, attachments=shown.attachments or [picture(hunt)], thread=thread)]
 

@@ -43,6 +43,8 @@ async def test_three_warbands_play_for_hidden_treasure_with_buttons(table):
     assert (await deployed.attachments[0].read()).startswith(b"\x89PNG")
     [thread] = table.channel.threads
     assert table.card("End turn", channel=thread).attachments
+    set_up, _ = thread.history()
+    assert set_up.embeds[0].title == "The first groups arrive"
     out_of_turn = await table.press(boris, "Wiped out or routing")
     assert labels(out_of_turn.response) == ["Nothing left on the table"]
     assert "turn of Gang" in await table.refused(table.press(boris, "End turn"))

@@ -12,7 +12,7 @@ def records_of(game, actor=CLARA):
 
 
 def page_of(records, **limit):
-    return BeautifulSoup(book_of(records, **limit), "html.parser")
+    return BeautifulSoup(book_of(records, **limit).html, "html.parser")
 
 
 def words(element):

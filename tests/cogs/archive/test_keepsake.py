@@ -4,8 +4,12 @@ from base64 import b64encode
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 
 from cogs.archive.keepsake import NOTICE, book_of
+from cogs.kit.cards import cards_of
+from cogs.kit.layout import lay_out
+from cogs.kit.text import Voice
 from rules.ambush import BuyPoints, PlaceBid
 from rules.archive import records as downloading
 from rules.book import BookIncome, SetCounter
@@ -60,13 +64,13 @@ def test_what_players_wrote_stays_text_and_nothing_is_fetched(game):
 
 def test_no_secret_changes_a_byte_of_it_even_for_its_owner(game, fought):
     game.do(GM, SetCounter(name="Favour", secret=True, points=1))
-    before = book_of(records_of(game))
+    before = book_of(records_of(game)).html
     game.do(ANNA, BookIncome(what="gold", amount=231, reason="Luck"))
     game.do(ANNA, BookIncome(what="Favour", amount=3, reason="A bribe"))
     game.do(ANNA, BuyPoints(points=2))
     game.do(ANNA, PlaceBid(target="Rats"))
 
-    assert {book_of(records_of(game, reader)) for reader in (ANNA, BORIS, GM)} == {before}
+    assert {book_of(records_of(game, reader)).html for reader in (ANNA, BORIS, GM)} == {before}
 
 
 def test_an_erasure_takes_the_story_and_its_picture_out(game, fought):
@@ -74,7 +78,7 @@ def test_an_erasure_takes_the_story_and_its_picture_out(game, fought):
     game.do(BORIS, TellStory(text="We ran"))
 
     def found():
-        book = book_of(records_of(game)).decode()
+        book = book_of(records_of(game)).html.decode()
         return [mark in book for mark in ("Zugzwang", PICTURE, "We ran")]
 
     assert found() == [True, True, True]
@@ -97,8 +101,8 @@ def test_a_book_that_is_too_large_says_what_it_leaves_out(game, fought):
     game.do(ANNA, TellStory(text="Later", picture=PICTURE))
     records = records_of(game)
     records.standings.rows = []  # the plot is slow to draw
-    whole = book_of(records)
-    assert b"leaves out" not in whole and book_of(records, len(whole) + NOTICE) == whole
+    whole = book_of(records).html
+    assert b"leaves out" not in whole and book_of(records, len(whole) + NOTICE).html == whole
 
     for cut, pictures, left_out in [
         (1, 1, "1 picture."),
@@ -107,7 +111,7 @@ def test_a_book_that_is_too_large_says_what_it_leaves_out(game, fought):
     ]:
         limit = len(whole) - cut
         page = page_of(records, limit=limit)
-        assert len(book_of(records, limit)) <= limit
+        assert len(book_of(records, limit).html) <= limit
         assert f"leaves out {left_out}" in words(page.select_one(".notice"))
         assert len(page.select("#chapter-2 img")) == len(page.select("img")) == pictures
 
@@ -119,7 +123,9 @@ def test_only_the_newest_maps_are_drawn(game, fought, monkeypatch):
     close(game)
     close(game)
 
-    page = page_of(records_of(game))
+    [message] = game.wait(lay_out(cards_of([records_of(game)]), Voice({})))
+    page = BeautifulSoup(message.files[-1][1], "html.parser")
 
+    assert "the book leaves out 1 map." in message.embeds[0].description
     assert [words(each) for each in page.select(".map")] == ["The city at the close of chapter 2"]
     assert "leaves out 1 map." in words(page.select_one(".notice"))
