@@ -7,28 +7,43 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from bot.placements import SqlitePlacements
 from cogs.kit import cards_of
+from cogs.kit.live import Game
 from rules.archive import Undo
 from rules.battle import Battle, Confirm, Report
+from rules.book import ConfirmChange, RollTable
+from rules.book.previewing import PendingChange
 from rules.campaign import ShowLog, ShowStatus
 from rules.campaign.views import LogPage
 from rules.chapter import Close, Reveal
 from rules.core import Document
 from rules.engine import Letter
+from rules.fight import MakeAttack
+from rules.meeting.views import agreed_games
 from rules.raid import Search
-from rules.records import all_careers, headlines
+from rules.records import all_careers, all_graves, headlines
 from rules.records.model import Derived
+from rules.story import pictures, tales
+from rules.warband.hire import Hire
 from rules.warband.traits import Trait, WarbandTrait
+from tests.support.battles import agree, start
 from tests.support.files import exported, import_
-from tests.support.game import ANNA, CLARA, GM, one
+from tests.support.game import ANNA, CLARA, GM, gm_for, one, person
+from tests.support.lineups import states
 from tests.support.story import aftermath, play
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TAKING_ORDERS, REVEALED = 1, 2
+EMIL, SECOND_GM = person(105), replace(GM, user=107)
 ENDINGS = {TAKING_ORDERS: ".json", REVEALED: "-revealed.json"}
 
 
@@ -47,7 +62,7 @@ def open_export(game, release, campaign):
     import_(game, export_of(release, campaign))
 
 
-@pytest.fixture(params=["1.0", "1.1"])
+@pytest.fixture(params=["1.0", "1.1", "2.0"])
 def release(request):
     return request.param
 
@@ -154,6 +169,7 @@ def test_a_stragglers_note_is_a_trait(old):
     assert old.warband("Rats").traits == [WarbandTrait.GUIDE]
 
 
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
 @pytest.mark.parametrize("campaign", [TAKING_ORDERS])
 def test_undoing_an_old_action_takes_back_the_trait_that_its_note_became(game, then):
     last = then["log"][-1]
@@ -189,3 +205,56 @@ def test_an_old_campaign_gets_its_records_from_what_it_logged(old, then):
 @pytest.mark.parametrize("campaign", [REVEALED])
 def test_an_old_artefact_is_a_headline(old):
     assert any(line.startswith("Rats unearth an artefact") for line in old.read(headlines)[1])
+
+
+def test_the_database_of_release_2_0_has_every_kind_of_document_and_its_live_cards(game):
+    open_database(game, "2.0", REVEALED)
+    database = game.store.database
+    stored = game.wait(database.rows("SELECT tag, body FROM documents"))
+    surface = json.loads((FIXTURES / "release-2.0-surface.json").read_bytes())
+    kinds = {type(Document.tagged(tag).model_validate_json(body)) for tag, body in stored}
+    assert {f"document {kind.tag}" for kind in kinds} == {
+        name for name in surface if name.startswith("document ")
+    }
+    assert game.wait(database.rows("SELECT 1 FROM log WHERE typeof(entry) = 'blob'"))
+    place = SqlitePlacements(database).placement
+    hunt, skirmish = (game.wait(place(Game(REVEALED, f"battle:{id}"))) for id in (1, 2))
+    assert (hunt.card, skirmish.card.channel) == (None, 12)
+
+    game.id = TAKING_ORDERS
+    [weather] = game.read(lambda draft: draft.all(PendingChange))
+    game.do(GM, ConfirmChange(pending=weather.id))
+    assert "Rain" in game.shown(GM, RollTable(table="Weather"))
+
+
+@pytest.mark.parametrize(("release", "campaign"), [("2.0", TAKING_ORDERS)])
+def test_the_book_an_npc_and_a_story_go_on(old):
+    [tale] = old.read(tales)
+    assert tale.text == "We held the bridge, and *Hero 2* paid for it."
+    assert Image.open(BytesIO(old.read(pictures)[tale.picture].webp)).size == (48, 48)
+    assert "Hero 3" in [grave.who for grave in old.read(all_graves)]
+
+    old.do(SECOND_GM, Hire(type="Halfling Scout"))  # he plays the Watch, and the book arms it
+    watch = old.warband("Watch")
+    assert watch.is_npc and watch.warriors[-1].equipment == ["Gaff"]
+
+    assert old.purse("Gang").counters_held == {"renown": 3, "favour": 1}
+    old.do(gm_for(ANNA), RollTable(table="Omens", dice="1 2"))  # Renown +D3; Favour +1
+    start(old, ANNA, "Watch", scenario="The Bells")
+    agree(old, ANNA, SECOND_GM, "Gang")  # Renown +2
+    assert old.purse("Gang").counters_held == {"renown": 7, "favour": 2}
+
+
+@pytest.mark.parametrize(("release", "campaign"), [("2.0", REVEALED)])
+def test_a_fight_goes_on_and_a_date_stands(old):
+    hurt = {
+        "Zealots 1": "out_of_action",
+        "Brethren 1": "knocked_down",
+        "Brethren 2": "stunned",
+        "Brethren 3": "knocked_down",
+    }
+    assert states(old, "battle:2") == hurt
+    old.do(EMIL, MakeAttack(attacker="Zealots 2", target="Brethren 2"))
+    assert states(old, "battle:2") == hurt | {"Brethren 2": "out_of_action"}
+    [date] = old.read(agreed_games)
+    assert date.agreed == datetime(2026, 1, 10, 15, tzinfo=UTC)
