@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -91,28 +91,28 @@ class Archive:
 
 @dataclass
 class _Documents:
-    unfinished: dict[Key, Document] = field(default_factory=dict)
-    finished: dict[Key, Stored] = field(default_factory=dict)
+    """Kept as text until the file has passed: dropping them parsed would hold up the bot."""
+
+    stored: dict[Key, Stored] = field(default_factory=dict)
     needed_by: dict[Key, Key] = field(default_factory=dict)
 
     def document(self, key: Key) -> str | None:
-        stored = self.unfinished[key].stored() if key in self.unfinished else self.finished.get(key)
-        return stored.body if stored else None
+        return self.stored[key].body if key in self.stored else None
 
     def documents(self) -> Iterator[tuple[Key, str]]:
-        for key in sorted([*self.unfinished, *self.finished]):
-            yield key, self.document(key) or ""
+        for key in sorted(self.stored):
+            yield key, self.stored[key].body
 
     def add_records(self, log: PackedLog) -> None:
         """Work out the records, which a file of format 1 lacks."""
         for key, stored in records_from(self, log.newest_first()).items():
-            document = Document.tagged(key.tag).model_validate_json(stored.body)
-            if not references(document) <= self.unfinished.keys():
-                continue  # an edited log can tell of a warband that the file lacks
-            if stored.archived:
-                self.finished[key] = stored
-            else:
-                self.unfinished[key] = document
+            # An edited log can tell of a warband that the file lacks.
+            if references(_parsed(key, stored)) <= self.stored.keys():
+                self.stored[key] = stored
+
+
+def _parsed(key: Key, stored: Stored) -> Document:
+    return Document.tagged(key.tag).model_validate_json(stored.body)
 
 
 def read_archive(data: bytes | IO[bytes], allowance: Allowance = UPLOADED) -> Archive:
@@ -120,18 +120,21 @@ def read_archive(data: bytes | IO[bytes], allowance: Allowance = UPLOADED) -> Ar
     file = BytesIO(data) if isinstance(data, bytes) else data
     parts = _parts(JsonStream(file, allowance.unpacked, allowance.record), allowance)
     people, documents, log = parts["people"], parts["documents"], parts["log"]
-    campaign = documents.unfinished.get(Key(Campaign.tag, 0))
-    if not isinstance(campaign, Campaign):
+    if Key(Campaign.tag, 0) not in documents.stored:
         raise damaged("it holds no campaign")
-    if sum(tag == Alarm.tag for tag, _ in documents.unfinished) > MOST_ALARMS:
+    if sum(tag == Alarm.tag for tag, _ in documents.stored) > MOST_ALARMS:
         raise damaged(f"it sets more than {MOST_ALARMS} deadlines")
-    known = {*documents.unfinished, *documents.finished, *(Key(PLAYER, each) for each in people)}
+    known = {*documents.stored, *(Key(PLAYER, each) for each in people)}
     for key, by in documents.needed_by.items():
         if key not in known:
             raise damaged(f"{_called(by)} refers to {_called(key)}, which is missing")
     if parts["format"] == 1:
         documents.add_records(log)
-    return Archive(campaign, people, documents.unfinished, log, log.last_number, documents.finished)
+    stored = documents.stored.items()
+    finished = {key: each for key, each in stored if each.archived}
+    unfinished = {key: _parsed(key, each) for key, each in stored if not each.archived}
+    campaign = cast("Campaign", unfinished[Key(Campaign.tag, 0)])
+    return Archive(campaign, people, unfinished, log, log.last_number, finished)
 
 
 def _called(key: Key) -> str:
@@ -212,14 +215,11 @@ def _documents(records: Iterable[Any], most: Size) -> _Documents:
             document = _kind(tag).model_validate(record.get("data"))
             require_in_range(document)
             key, stored = Key(document.tag, document.id), document.stored()
-            if key in read.unfinished or key in read.finished:
+            if key in read.stored:
                 raise ValueError("it is there twice")
         size, values = size + sys.getsizeof(stored.body), values + values_in(stored.body)
         most.require(size, values, "all documents together")
-        if stored.archived:
-            read.finished[key] = stored
-        else:
-            read.unfinished[key] = document
+        read.stored[key] = stored
         for needed in sorted(references(document)):
             read.needed_by.setdefault(needed, key)
     return read
