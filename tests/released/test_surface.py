@@ -10,7 +10,7 @@ from tests.support.surface import breaks, surface
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.mark.parametrize("release", ["1.1"])
+@pytest.mark.parametrize("release", ["1.1", "2.0"])
 async def test_nothing_released_is_gone_or_asks_for_more(bare_table, release):
     then = json.loads((FIXTURES / f"release-{release}-surface.json").read_bytes())
     python = [name.removeprefix("python ") for name in then if name.startswith("python ")]
