@@ -6,7 +6,7 @@ from functools import singledispatch
 from typing import Any
 
 from bot.history import SqliteHistory, event_mark, unpacked
-from rules.core.document import Stored
+from rules.core.document import Loaded, Stored
 from rules.core.log import Entry
 from rules.core.needs import Archived, Listing, LogEntries, Newest, Scan, ServerCampaigns
 
@@ -90,7 +90,7 @@ def listings(where: str, value: int, db: sqlite3.Connection) -> list[Listing]:
 
 
 def stored(body: str, labels: str, archived: int, due: float | None) -> Stored:
-    return Stored(body, tuple(labels.split("\n")) if labels else (), bool(archived), due)
+    return Loaded(body, tuple(labels.split("\n")) if labels else (), bool(archived), due)
 
 
 def _narrowed(conditions: dict[str, object]) -> tuple[str, list[object]]:

@@ -182,7 +182,7 @@ class Outbox:
             CLOCK,
             lambda draft: (
                 draft.people,
-                draft.campaign.channel,
+                draft.charter.channel,
                 dm_address(draft, letter.player or 0),
             ),
         )

@@ -33,7 +33,7 @@ class Reader(NamedTuple):
 def _in_campaign(draft: Draft) -> Reader:
     warband = warband_of(draft, draft.player)
     faction = list_of(draft, warband) if warband else None
-    return Reader(lists_of(draft), faction, draft.house_rules.campaign.currency)
+    return Reader(lists_of(draft), faction, draft.charter.house_rules.campaign.currency)
 
 
 async def _campaign_meant(engine: Engine, interaction: Interaction) -> int | None:

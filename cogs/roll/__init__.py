@@ -48,7 +48,7 @@ class RollCog(Cog):
 
         def look(draft: Draft) -> bool:
             if dice:
-                draft.house_rules.dice.require_typed()
+                draft.charter.house_rules.dice.require_typed()
             return not private and rolls_for_campaign(draft, channels)
 
         return await self.desk.engine.read(campaign, actor_of(interaction), look)

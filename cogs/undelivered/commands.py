@@ -32,6 +32,6 @@ class UndeliveredCog(Cog):
     async def _as_gm(self, interaction: Interaction, campaign: int) -> Voice:
         def admit(draft: Draft) -> Voice:
             draft.require_gm("deal with undelivered messages")
-            return Voice(draft.people, draft.house_rules.campaign.currency)
+            return Voice(draft.people, draft.charter.house_rules.campaign.currency)
 
         return await self.desk.engine.read(campaign, actor_of(interaction), admit)

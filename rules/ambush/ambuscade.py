@@ -77,8 +77,8 @@ def choose_terrain(draft: Draft, command: ChooseTerrain) -> None:
 
 def freezes(draft: Draft, battle: Battle) -> bool:
     """Whether this Ambuscade keeps its defender from trading."""
-    is_current = battle.chapter == draft.campaign.chapter and not battle.is_over()
-    return is_current and draft.house_rules.of(AmbushRules).freeze_treasury
+    is_current = battle.chapter == draft.charter.chapter and not battle.is_over()
+    return is_current and draft.rules_of(AmbushRules).freeze_treasury
 
 
 def is_frozen(draft: Draft, warband: Warband) -> bool:
@@ -90,7 +90,7 @@ def is_frozen(draft: Draft, warband: Warband) -> bool:
 
 def _has_open_cache(draft: Draft, warband: Warband) -> bool:
     """Whether an attacker has been shown this treasury, and may still take from it."""
-    return draft.house_rules.of(AmbushRules).freeze_treasury and any(
+    return draft.rules_of(AmbushRules).freeze_treasury and any(
         draft.get(Ambuscade, cache.id).defender == warband.id for cache in draft.all(Cache)
     )
 

@@ -52,7 +52,7 @@ def points(number: int) -> str:
 def buy_offer(draft: Draft, warband: Warband) -> Offer:
     held, price = (
         purse_of(draft, warband).ambush_points,
-        draft.house_rules.of(AmbushRules).point_cost,
+        draft.rules_of(AmbushRules).point_cost,
     )
     return Offer(
         label=f"Buy an Ambush Point ({draft.money(price)})",
@@ -70,12 +70,12 @@ def _require_a_player(warband: Warband) -> None:
 
 @rule
 def buy_points(draft: Draft, command: BuyPoints) -> None:
-    draft.house_rules.of(AmbushRules).require_in_play()
+    draft.rules_of(AmbushRules).require_in_play()
     if command.points < 1:
         raise Refusal("Buy 1 Ambush Point or more. They cannot be sold back.")
     warband = own_secrets(draft, command.warband)
     _require_a_player(warband)
-    purse, price = purse_of(draft, warband), draft.house_rules.of(AmbushRules).point_cost
+    purse, price = purse_of(draft, warband), draft.rules_of(AmbushRules).point_cost
     before_trading(draft, warband)
     if command.held not in (None, purse.ambush_points) or command.price not in (None, price):
         raise Refusal(
@@ -92,7 +92,7 @@ def buy_points(draft: Draft, command: BuyPoints) -> None:
 
 @rule
 def place_bid(draft: Draft, command: PlaceBid) -> None:
-    draft.house_rules.of(AmbushRules).require_in_play()
+    draft.rules_of(AmbushRules).require_in_play()
     warband = own_secrets(draft, command.warband)
     _require_a_player(warband)
     require_orders_open(draft, command.chapter)
@@ -141,15 +141,15 @@ def bid_in_words(draft: Draft, warband: Warband) -> list[str]:
 def bid_offers(draft: Draft, warband: Warband) -> list[Offer]:
     offers = [] if warband.is_npc or is_frozen(draft, warband) else [buy_offer(draft, warband)]
     if draft.find(Bid, warband.id) and orders_open(draft):
-        withdraw = WithdrawBid(warband=warband.id, chapter=draft.campaign.chapter)
+        withdraw = WithdrawBid(warband=warband.id, chapter=draft.charter.chapter)
         offers.append(Offer(label="Withdraw the bid", command=withdraw))
     return offers
 
 
 def ambush_orders(draft: Draft, id: int) -> Orders | None:
     """The ambush part of a warband's worksheet."""
-    warband, bid, chapter = draft.get(Warband, id), draft.find(Bid, id), draft.campaign.chapter
-    if not (bid or (draft.house_rules.of(AmbushRules).in_play and not warband.is_npc)):
+    warband, bid, chapter = draft.get(Warband, id), draft.find(Bid, id), draft.charter.chapter
+    if not (bid or (draft.rules_of(AmbushRules).in_play and not warband.is_npc)):
         return None
     held = purse_of(draft, warband).ambush_points
     orders = Orders(

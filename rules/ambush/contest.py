@@ -57,7 +57,7 @@ def resolve_bids(draft: Draft) -> None:
         bidder, target = standing[attempt.bidder], draft.get(Warband, attempt.target)
         result = Result(
             id=bidder.id,
-            chapter=draft.campaign.chapter,
+            chapter=draft.charter.chapter,
             target=target.name,
             verdict=Verdict.LAPSED,
             held=attempt.points,

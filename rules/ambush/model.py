@@ -56,7 +56,7 @@ def reputation_of(draft: Draft, warband: int) -> Reputation:
 
 
 def is_vigilant(draft: Draft, warband: Warband) -> bool:
-    return draft.campaign.chapter - 1 in reputation_of(draft, warband.id).ambushed_in
+    return draft.charter.chapter - 1 in reputation_of(draft, warband.id).ambushed_in
 
 
 class Terrain(StrEnum):

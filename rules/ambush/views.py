@@ -54,7 +54,7 @@ def show_ambush(draft: Draft, command: ShowAmbush) -> None:
     draft.tell(
         AmbushStatus(
             warband=warband.name,
-            chapter=draft.campaign.chapter,
+            chapter=draft.charter.chapter,
             points=purse_of(draft, warband).ambush_points,
             bid=bid_in_words(draft, warband) or [_without_a_bid(draft)],
             result=draft.find(Result, warband.id),

@@ -38,8 +38,8 @@ def ask_to_delete(draft: Draft, command: AskToDelete) -> None:
     draft.require_gm("delete the campaign")
     draft.tell(
         DeletionAsked(
-            name=draft.campaign.name,
-            chapter=draft.campaign.chapter,
+            name=draft.charter.name,
+            chapter=draft.charter.chapter,
             warbands=len(warbands(draft)),
             confirm=Delete(asked_at=int(draft.now.timestamp())),
         )
@@ -54,5 +54,5 @@ def delete(draft: Draft, command: Delete) -> None:
             f"That question is over {MINUTES_TO_CONFIRM} minutes old, so nothing was deleted. "
             "Ask again with /gm delete."
         )
-    draft.announce(Deleted(name=draft.campaign.name, gm=draft.sender))
+    draft.announce(Deleted(name=draft.charter.name, gm=draft.sender))
     draft.deletes_campaign = True

@@ -88,8 +88,8 @@ def campaign_file(draft: Draft, *, whole: bool) -> CampaignFile:
     kept = sum(page.records for page in log)
     return CampaignFile(
         id=draft.occasion.shelf.campaign,
-        campaign=draft.campaign.name,
-        name=f"{file_stem(draft)}-chapter-{draft.campaign.chapter}{suffix}",
+        campaign=draft.charter.name,
+        name=f"{file_stem(draft)}-chapter-{draft.charter.chapter}{suffix}",
         data=data,
         actions=kept,
         left_out=actions - kept,
@@ -98,7 +98,7 @@ def campaign_file(draft: Draft, *, whole: bool) -> CampaignFile:
 
 def file_stem(draft: Draft) -> str:
     """The campaign's name in letters that Discord leaves alone in a file's name."""
-    plain = unicodedata.normalize("NFKD", draft.campaign.name).encode("ascii", "ignore").decode()
+    plain = unicodedata.normalize("NFKD", draft.charter.name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower())) or "campaign"
 
 

@@ -51,9 +51,9 @@ def hand_over(draft: Draft, command: HandOver) -> None:
     draft.announce(card)
     warband.player = player
     player_replaced(draft, card.old, player, card.parts)
-    is_gm = command.manages_server or draft.campaign.gm_role in command.roles
+    is_gm = command.manages_server or draft.charter.gm_role in command.roles
     # A GM could read its secrets and hand it back.
-    if is_gm or player in (draft.sender, draft.campaign.creator):
+    if is_gm or player in (draft.sender, draft.charter.creator):
         draft.announce(Peeked(gm=player, warbands=[warband.name]))
 
 

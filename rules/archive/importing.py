@@ -158,9 +158,9 @@ def _count_on(draft: Draft, archive: Archive) -> None:
 
 
 def _require_playable(draft: Draft) -> None:
-    if draft.campaign.timezone not in timezones():
+    if draft.charter.timezone not in timezones():
         raise damaged("its time zone is unknown")
-    if draft.campaign.chapter < 1:
+    if draft.charter.chapter < 1:
         raise damaged("its chapter is below 1")
     if fault := next(roster_faults(draft), None):
         raise damaged(f"it has {fault}")

@@ -21,10 +21,10 @@ class Footprint(NamedTuple):
 def footprint(draft: Draft) -> Footprint:
     preferences = draft.find(Preferences, draft.sender) or Preferences()
     return Footprint(
-        campaign=draft.campaign.name,
-        server=draft.campaign.server,
+        campaign=draft.charter.name,
+        server=draft.charter.server,
         player=draft.sender,
-        is_creator=draft.campaign.creator == draft.sender,
+        is_creator=draft.charter.creator == draft.sender,
         warbands=[each.name for each in draft.all(Warband) if each.player == draft.sender],
         dms=preferences.dms,
         zone=own_zone(draft),

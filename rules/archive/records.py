@@ -63,7 +63,7 @@ class Records(Event):
 @rule
 def download(draft: Draft, command: Download) -> None:
     closes, older_maps = draft.fetch(Scan(_closes))
-    campaign, lines = draft.campaign, defaultdict[int, list[ChronicleLine]](list)
+    campaign, lines = draft.charter, defaultdict[int, list[ChronicleLine]](list)
     for line in draft.history(ChronicleLine):
         lines[line.chapter].append(line)
     numbers = {campaign.chapter, *lines, *(close.number for close in closes)}

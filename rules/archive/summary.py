@@ -42,7 +42,7 @@ class Summary(Model):
 def summary_of(draft: Draft) -> Summary:
     streets = streets_held(draft) or {}
     return Summary(
-        chapter=draft.campaign.chapter,
+        chapter=draft.charter.chapter,
         warbands=[
             WarbandSummary(
                 name=warband.name,

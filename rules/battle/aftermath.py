@@ -111,7 +111,7 @@ def taken_out_by(battle: Battle, victims: Side) -> dict[int, Foe]:
 def _aftermath(draft: Draft, battle: Battle, side: Side) -> Aftermath:
     account = side.account or Account()
     enemies = battle.enemies_of(side)
-    per_kill = draft.house_rules.of(ExperienceRules).kill
+    per_kill = draft.rules_of(ExperienceRules).kill
     experience = Counter([takedown.hero for takedown in account.takedowns] * per_kill)
     experience.update(account.experience)
     experience.update(side.awards)

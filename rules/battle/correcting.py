@@ -41,7 +41,7 @@ def confirmed_battle(
     elif any(map(fits, draft.all(Battle))):
         return None
     else:
-        labels = (chapter_label(draft.campaign.chapter - back) for back in (0, 1))
+        labels = (chapter_label(draft.charter.chapter - back) for back in (0, 1))
         battles = [each for label in labels for each in draft.history(Battle, label) if fits(each)]
     confirmed = (battle for battle in battles if battle.status is Status.CONFIRMED)
     last = max(confirmed, key=lambda battle: battle.step, default=None)

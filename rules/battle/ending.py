@@ -111,7 +111,7 @@ def cancel(
 
 
 def _end(draft: Draft, battle: Battle, status: Status) -> None:
-    battle.status, battle.step, battle.ended_in = status, draft.number, draft.campaign.chapter
+    battle.status, battle.step, battle.ended_in = status, draft.number, draft.charter.chapter
     battle.scenario_chooser = battle.role_chooser = None
     follow_renamings(draft, battle)
 

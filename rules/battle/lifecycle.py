@@ -31,7 +31,7 @@ def arrange(
         id=draft.next_id(Battle),
         step=draft.number,
         family=family,
-        chapter=draft.campaign.chapter,
+        chapter=draft.charter.chapter,
         street=street,
         steps=steps,
         counts_for_raid=counts_for_raid,

@@ -143,7 +143,7 @@ def dispute(draft: Draft, command: Dispute) -> None:
         BattleDisputed(
             sheet=sheet_of(draft, battle),
             by=side.name if side else "A GM",
-            gm=draft.campaign.creator,
+            gm=draft.charter.creator,
             reason=checked_text(command.reason, "reason"),
         )
     )

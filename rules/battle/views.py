@@ -47,7 +47,7 @@ class BattleBegun(SheetEvent):
 def underdogs(battle: Battle, draft: Draft | None = None) -> dict[int, int]:
     """Each warband's extra experience. A side that never reached the table is not compared."""
     sides = [side for side in battle.sides if side.took_part]
-    if draft and not draft.house_rules.of(ExperienceRules).underdog:
+    if draft and not draft.rules_of(ExperienceRules).underdog:
         return {side.warband: 0 for side in sides}
     ratings = [side.rating for side in sides]
     bonus = lone_underdog_bonus if draft and _has_one_underdog(draft, battle) else underdog_bonus
@@ -57,7 +57,7 @@ def underdogs(battle: Battle, draft: Draft | None = None) -> dict[int, int]:
 def _has_one_underdog(draft: Draft, battle: Battle) -> bool:
     """The house rule leaves a family's own scenario to that family's text."""
     is_a_familys = any(battle.scenario in family.scenarios for family in families_of(draft))
-    return draft.house_rules.of(ExperienceRules).lone_underdog and not is_a_familys
+    return draft.rules_of(ExperienceRules).lone_underdog and not is_a_familys
 
 
 def sheet_of(draft: Draft, battle: Battle) -> Sheet:

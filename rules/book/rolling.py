@@ -69,7 +69,7 @@ def roll_after_battle(draft: Draft, battle: Battle) -> None:
 
 
 def roll_at_opening(draft: Draft) -> None:
-    occasion = f"Chapter {draft.campaign.chapter} opens"
+    occasion = f"Chapter {draft.charter.chapter} opens"
     for name, rolled in _scheduled(draft, When.CHAPTER_OPENS, warbands(draft)):
         draft.announce(OpeningRolled(table=name, occasion=occasion, rolled=rolled))
 

@@ -76,7 +76,7 @@ def download_book(draft: Draft, command: DownloadBook) -> None:
         return
     data = write_xlsx(_page(each, map(each.cells, each.current(draft))) for each in SHEETS)
     names = [sheet.name for sheet in SHEETS]
-    draft.handouts.append(BookFile(campaign=draft.campaign.name, sheets=names, data=data))
+    draft.handouts.append(BookFile(campaign=draft.charter.name, sheets=names, data=data))
 
 
 def example_pack() -> bytes:

@@ -32,7 +32,7 @@ class Checklist(Event):
 
 @rule
 def show_checklist(draft: Draft, command: ShowChecklist) -> None:
-    campaign, chapter = draft.campaign, draft.get(Chapter)
+    campaign, chapter = draft.charter, draft.get(Chapter)
     is_done = {
         Step.ZONE: campaign.timezone != "UTC",
         Step.WARBANDS: len(player_warbands(draft)) >= 2,
@@ -64,4 +64,4 @@ def ask_step(draft: Draft, command: AskStep) -> None:
     if command.step is Step.GAMES:
         require_no_map(draft)
     scenarios = draft.get(Chapter).offered or known_names(draft)[:3]
-    draft.tell(StepAsked(step=command.step, timezone=draft.campaign.timezone, scenarios=scenarios))
+    draft.tell(StepAsked(step=command.step, timezone=draft.charter.timezone, scenarios=scenarios))

@@ -22,7 +22,7 @@ class DiceRolled(Event):
 
 def rolls_for_campaign(draft: Draft, channels: tuple[int | None, ...]) -> bool:
     """Whether the sender takes part in this campaign, and one of the channels is its own."""
-    campaign = draft.campaign
+    campaign = draft.charter
     return campaign.channel in channels and not (campaign.ended or draft.newcomers)
 
 

@@ -43,7 +43,7 @@ class Status(Event):
 
 @rule
 def show_status(draft: Draft, command: ShowStatus) -> None:
-    campaign = draft.campaign
+    campaign = draft.charter
     waits = [] if campaign.ended else sorted(waiting(draft), key=_most_urgent_first)
     mine: set[int | None] = {draft.player}
     if draft.is_gm:

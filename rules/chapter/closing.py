@@ -112,7 +112,7 @@ class CampaignEnded(Event):
 def close(draft: Draft, command: Close) -> None:
     draft.require_gm("close a chapter")
     require_chapter(draft, command.chapter)
-    number = draft.campaign.chapter
+    number = draft.charter.chapter
     if phase(draft) is Phase.ORDERS:
         raise Refusal(f"Chapter {number} must be revealed before it closes. Use /chapter reveal.")
     if not command.force:
@@ -131,7 +131,7 @@ def close(draft: Draft, command: Close) -> None:
 
 
 def _require_finished(draft: Draft, command: Close) -> None:
-    number = draft.campaign.chapter
+    number = draft.charter.chapter
     is_last = _is_last(draft, number)
     if not (unfinished := _unfinished(draft, is_last)):
         return
@@ -163,7 +163,7 @@ def end_campaign(draft: Draft, note: str = "") -> None:
     draft.campaign.ended = True  # first, so that no family deals out what nobody can play
     chronicle = _wind_up(draft, note, None).chronicle
     keep_deadline(draft, None)
-    name = draft.campaign.name
+    name = draft.charter.name
     draft.announce(CampaignEnded(name=name, standings=chronicle.standings, honours=honours(draft)))
 
 
@@ -200,9 +200,9 @@ class Previewed(Event):
 @rule
 def preview(draft: Draft, command: Preview) -> None:
     draft.require_gm("preview the chronicle")
-    if draft.campaign.ended:
-        raise Refusal(f"{draft.campaign.name} has ended. See /campaign standings.")
-    agenda = None if _is_last(draft, draft.campaign.chapter) else _next_agenda(draft)
+    if draft.charter.ended:
+        raise Refusal(f"{draft.charter.name} has ended. See /campaign standings.")
+    agenda = None if _is_last(draft, draft.charter.chapter) else _next_agenda(draft)
     chronicle = _chronicle(draft, command.note, agenda)
     if told := chapter_stories(draft):
         draft.tell(StoriesListed(tales=told))
@@ -233,7 +233,7 @@ def ask_for_note(draft: Draft, command: AskForNote) -> None:
 def _chronicle(draft: Draft, note: str, agenda: Agenda | None) -> Chronicle:
     if len(note) > LONGEST_NOTE:
         raise Refusal(f"That note has {len(note)} characters; the limit is {LONGEST_NOTE}.")
-    number = draft.campaign.chapter
+    number = draft.charter.chapter
     lines = draft.history(ChronicleLine, chapter_label(number))
     return Chronicle(
         chapter=number,
@@ -253,11 +253,11 @@ def _unfinished(draft: Draft, is_last: bool) -> list[str]:
 
 
 def _is_last(draft: Draft, chapter: int) -> bool:
-    return 0 < draft.house_rules.campaign.chapters <= chapter
+    return 0 < draft.charter.house_rules.campaign.chapters <= chapter
 
 
 def _next_agenda(draft: Draft) -> Agenda:
-    chapter, number = draft.get(Chapter), draft.campaign.chapter + 1
+    chapter, number = draft.get(Chapter), draft.charter.chapter + 1
     has_map, offered = streets_held(draft) is not None, chapter.next_offered
     if offered is None:
         offered = chapter.offered if draft.find(Rhythm) else []

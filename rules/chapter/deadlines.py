@@ -67,17 +67,17 @@ def set_deadline(draft: Draft, command: SetDeadline) -> None:
         keep_deadline(draft, deadline)
     draft.announce(
         DeadlineSet(
-            chapter=draft.campaign.chapter + is_next,
+            chapter=draft.charter.chapter + is_next,
             is_next=is_next,
             deadline=deadline,
-            timezone=draft.campaign.timezone,
+            timezone=draft.charter.timezone,
             weekly=rhythm.deadline if rhythm else None,
         )
     )
 
 
 def _meant(draft: Draft, when: str) -> datetime:
-    now, chapter = local(draft, draft.now), draft.campaign.chapter
+    now, chapter = local(draft, draft.now), draft.charter.chapter
     readings = readings_of(when, now)
     return one_moment(when, readings, now, lambda each: SetDeadline(when=each, chapter=chapter))
 
@@ -178,7 +178,7 @@ def set_rhythm(draft: Draft, command: SetRhythm) -> None:
     draft.announce(
         RhythmSet(
             weekly=weekly,
-            timezone=draft.campaign.timezone,
+            timezone=draft.charter.timezone,
             deadline=chapter.deadline if takes_orders else None,
         )
     )

@@ -60,8 +60,8 @@ def unseal_dice(draft: Draft) -> DiceFile:
     earlier = draft.fetch(Scan(_rolled_from, (seal.since,)))
     actions = [*earlier, _action(draft.number, draft.occasion.action, draft.dice.rolls)]
     return DiceFile(
-        campaign=draft.campaign.name,
-        chapter=draft.campaign.chapter,
+        campaign=draft.charter.name,
+        chapter=draft.charter.chapter,
         secret=seal.secret,
         sha256=fingerprint(seal.secret),
         actions=[action for action in actions if action.rolls],

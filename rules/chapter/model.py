@@ -98,14 +98,14 @@ def phase(draft: Draft) -> Phase:
 def orders_open(draft: Draft) -> bool:
     chapter = draft.get(Chapter)
     is_late = chapter.deadline is not None and draft.now >= chapter.deadline
-    return chapter.phase is Phase.ORDERS and not is_late and not draft.campaign.ended
+    return chapter.phase is Phase.ORDERS and not is_late and not draft.charter.ended
 
 
 def require_chapter(draft: Draft, chapter: int | None) -> None:
     """`chapter` is what a button or menu carried; a slash command has none."""
-    if chapter not in (None, draft.campaign.chapter):
+    if chapter not in (None, draft.charter.chapter):
         raise Refusal(
-            f"That card is from chapter {chapter}, and this is chapter {draft.campaign.chapter}. "
+            f"That card is from chapter {chapter}, and this is chapter {draft.charter.chapter}. "
             "/chapter status has a fresh one."
         )
 
@@ -114,7 +114,7 @@ def require_orders_open(draft: Draft, chapter: int | None = None) -> None:
     require_chapter(draft, chapter)
     if orders_open(draft):
         return
-    number = draft.campaign.chapter
+    number = draft.charter.chapter
     if phase(draft) is Phase.BATTLES:
         raise Refusal(
             f"It is too late: chapter {number}'s orders have been revealed. "
@@ -128,7 +128,7 @@ def require_orders_open(draft: Draft, chapter: int | None = None) -> None:
 
 def is_ready(draft: Draft, warband: Warband) -> bool:
     readiness = draft.find(Readiness, warband.id)
-    return bool(readiness and readiness.chapter == draft.campaign.chapter and not readiness.lapsed)
+    return bool(readiness and readiness.chapter == draft.charter.chapter and not readiness.lapsed)
 
 
 def unready(draft: Draft) -> list[Warband]:
@@ -142,7 +142,7 @@ def taking_part(draft: Draft) -> list[Warband]:
 
 def wishes_of(draft: Draft, warband: Warband) -> Wishes:
     """This chapter's. `draft.add` them to keep a change."""
-    wishes, chapter = draft.find(Wishes, warband.id), draft.campaign.chapter
+    wishes, chapter = draft.find(Wishes, warband.id), draft.charter.chapter
     if wishes is None or wishes.chapter != chapter:
         return Wishes(id=warband.id, chapter=chapter)
     return wishes

@@ -63,7 +63,7 @@ def offer_scenarios(draft: Draft, command: OfferScenarios) -> None:
     known = known_scenarios(draft)
     draft.announce(
         ScenariosOffered(
-            chapter=draft.campaign.chapter + is_next,
+            chapter=draft.charter.chapter + is_next,
             is_next=is_next,
             scenarios=offered,
             unknown={name: near_misses(name, known, 80) for name in offered if name not in known},

@@ -77,7 +77,7 @@ def _read(typed: str, offered: list[str]) -> list[str]:
 def ranking_sheet(draft: Draft, warband: int) -> Orders | None:
     if not (offered := on_offer(draft)):
         return None
-    ranking, chapter = ranking_of(draft, draft.get(Warband, warband)), draft.campaign.chapter
+    ranking, chapter = ranking_of(draft, draft.get(Warband, warband)), draft.charter.chapter
     left = [name for name in offered if name not in ranking]
     lines = [f"{place}. {name}" for place, name in enumerate(ranking, 1)]
     if left:
@@ -127,7 +127,7 @@ def ready(draft: Draft, command: Ready) -> None:
     draft.add(wishes_of(draft, warband)).sits_out = command.sit_out
     # Sitting out is sealed, so a change of mind about it is not announced.
     if not is_ready(draft, warband):
-        draft.add(Readiness(id=warband.id, chapter=draft.campaign.chapter))
+        draft.add(Readiness(id=warband.id, chapter=draft.charter.chapter))
         _announce_readiness(draft, warband)
         reveal_if_all_ready(draft)
     receipt = "You are ready, and sit this chapter out." if command.sit_out else "You are ready."
@@ -147,7 +147,7 @@ def take_back_ready(draft: Draft, command: Unready) -> None:
 
 def _announce_readiness(draft: Draft, warband: Warband) -> None:
     everyone, late = len(taking_part(draft)), len(unready(draft))
-    by_itself = draft.get(Chapter).deadline or draft.house_rules.of(ChapterRules).reveal_early
+    by_itself = draft.get(Chapter).deadline or draft.rules_of(ChapterRules).reveal_early
     draft.announce(
         ReadinessChanged(
             warband=warband.name,

@@ -98,7 +98,7 @@ def paired_games(draft: Draft) -> list[tuple[Pairing, Battle]]:
         return []
     battles = {
         battle.id: battle
-        for battle in draft.history(Battle, chapter_label(draft.campaign.chapter))
+        for battle in draft.history(Battle, chapter_label(draft.charter.chapter))
         if battle.status is not Status.CANCELLED
     }
     return [(game, battles[game.battle]) for game in pairings.games if game.battle in battles]

@@ -17,7 +17,7 @@ GAMES_NOTICE = timedelta(days=2)
 
 
 def local(draft: Draft, moment: datetime) -> datetime:
-    return moment.astimezone(ZoneInfo(draft.campaign.timezone))
+    return moment.astimezone(ZoneInfo(draft.charter.timezone))
 
 
 class RemindOfOrders(Command):
@@ -50,7 +50,7 @@ def remind_of_orders(draft: Draft, command: RemindOfOrders) -> None:
     if deadline and late and orders_open(draft):
         draft.announce(
             OrdersDue(
-                chapter=draft.campaign.chapter,
+                chapter=draft.charter.chapter,
                 deadline=deadline,
                 warbands=[warband.name for warband in late],
                 players=[warband.player for warband in late],
@@ -91,5 +91,5 @@ def remind_of_games(draft: Draft, command: RemindOfGames) -> None:
         if battle.status in (Status.ARRANGED, Status.PLAYING)
     ]
     if unplayed:
-        draft.announce(GamesDue(chapter=draft.campaign.chapter, fixtures=unplayed))
+        draft.announce(GamesDue(chapter=draft.charter.chapter, fixtures=unplayed))
     plan_games_reminder(draft)

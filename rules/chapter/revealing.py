@@ -64,7 +64,7 @@ def reveal(draft: Draft, command: Reveal) -> None:
     require_chapter(draft, command.chapter)
     if phase(draft) is Phase.BATTLES:
         raise Refusal(
-            f"Chapter {draft.campaign.chapter} has already been revealed. /chapter close ends it."
+            f"Chapter {draft.charter.chapter} has already been revealed. /chapter close ends it."
         )
     if late := [warband.name for warband in unready(draft)]:
         loss = f"{listed(late)} are not ready, and can give no more orders. Nobody can undo it."
@@ -92,7 +92,7 @@ def reveal_if_all_ready(draft: Draft, leaving: Warband | None = None) -> None:
 
 
 def _all_ready(draft: Draft, leaving: Warband | None = None) -> bool:
-    if not (draft.house_rules.of(ChapterRules).reveal_early and player_warbands(draft)):
+    if not (draft.rules_of(ChapterRules).reveal_early and player_warbands(draft)):
         return False
     return all(warband is leaving for warband in unready(draft))
 
@@ -105,7 +105,7 @@ def _reveal(draft: Draft, cause: str) -> None:
     games = [(game, choose_scenario(draft, game)) for game in pair_all(draft)]
     playing = [each.name for each in taking_part(draft) if not sits_out(draft, each)]
     event = Revealed(
-        chapter=draft.campaign.chapter,
+        chapter=draft.charter.chapter,
         cause=cause,
         sitting_out=[each.name for each in player_warbands(draft) if sits_out(draft, each)],
         left_over=playing if on_offer(draft) and not games else [],

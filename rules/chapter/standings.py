@@ -48,7 +48,7 @@ def streets_held(draft: Draft) -> Mapping[int, Sequence[str]] | None:
 
 def closes_shown(draft: Draft) -> list[ClosedChapter]:
     """Return the closed chapters, or in a long campaign every second, third and so on."""
-    chapter = draft.campaign.chapter
+    chapter = draft.charter.chapter
     ids = tuple(range(chapter, 0, -ceil(chapter / RATINGS_SHOWN)))[::-1]
     stored = draft.fetch(Archived(ClosedChapter.tag, ids=ids))
     return [ClosedChapter.model_validate_json(stored[id].body) for id in ids if id in stored]
@@ -57,17 +57,17 @@ def closes_shown(draft: Draft) -> list[ClosedChapter]:
 def ratings_of(draft: Draft, warband: Warband, closed: Sequence[ClosedChapter]) -> dict[int, int]:
     """Return a warband's rating at each chapter's close, and for the open one as it stands."""
     ratings = {past.id: past.ratings[warband.id] for past in closed if warband.id in past.ratings}
-    return ratings if warband.retired else ratings | {draft.campaign.chapter: rating(warband)}
+    return ratings if warband.retired else ratings | {draft.charter.chapter: rating(warband)}
 
 
 def standings(draft: Draft, *, every_chapter: bool = False) -> Standings:
-    streets, measure = streets_held(draft), draft.house_rules.campaign.victory
+    streets, measure = streets_held(draft), draft.charter.house_rules.campaign.victory
     if measure == "auto":
         measure = "wyrdstone" if streets is None else "streets"
-    chapter = draft.campaign.chapter
+    chapter = draft.charter.chapter
     closed = draft.history(ClosedChapter) if every_chapter else closes_shown(draft)
     # A secret counter's points would give it away, so they wait for the end.
-    ended = draft.campaign.ended
+    ended = draft.charter.ended
     shown = [each for each in counters_of(draft) if not each.secret or (ended and each.points)]
     rows = []
     for warband in player_warbands(draft):
@@ -116,6 +116,6 @@ class StandingsShown(Event):
 
 @rule
 def show_standings(draft: Draft, command: ShowStandings) -> None:
-    ended = draft.campaign.ended
+    ended = draft.charter.ended
     given = honours(draft) if ended else []
     draft.tell(StandingsShown(standings=standings(draft), ended=ended, honours=given))

@@ -49,13 +49,13 @@ def show_chapter(draft: Draft, command: ShowChapter) -> None:
     rhythm = draft.find(Rhythm)
     draft.tell(
         ChapterStatus(
-            number=draft.campaign.chapter,
-            of=draft.house_rules.campaign.chapters,
+            number=draft.charter.chapter,
+            of=draft.charter.house_rules.campaign.chapters,
             chapter=draft.get(Chapter),
-            ended=draft.campaign.ended,
+            ended=draft.charter.ended,
             offered=on_offer(draft),
             weekly=rhythm.deadline if rhythm else None,
-            timezone=draft.campaign.timezone,
+            timezone=draft.charter.timezone,
             ready=[warband.name for warband in taking_part(draft) if is_ready(draft, warband)],
             not_ready=[warband.name for warband in unready(draft)],
             fixtures=[fixture(draft, battle) for _, battle in paired_games(draft)],
@@ -66,7 +66,7 @@ def show_chapter(draft: Draft, command: ShowChapter) -> None:
 
 
 def waiting(draft: Draft) -> Iterator[Wait]:
-    chapter, number = draft.get(Chapter), draft.campaign.chapter
+    chapter, number = draft.get(Chapter), draft.charter.chapter
     if chapter.phase is Phase.BATTLES:
         preview = Offer(label="Preview the chronicle", command=Preview())
         yield Wait(

@@ -45,7 +45,7 @@ def acknowledge(draft: Draft, warband: Warband, receipt: str) -> None:
 
 def _worksheet(draft: Draft, warband: Warband, receipt: str) -> Worksheet:
     return Worksheet(
-        chapter=draft.campaign.chapter,
+        chapter=draft.charter.chapter,
         receipt=receipt,
         sheet=_sheet(draft, warband),
         deadline=draft.get(Chapter).deadline,
@@ -101,4 +101,4 @@ def peek(draft: Draft, command: Peek) -> None:
     for each in secrets:
         for part in each.sheet.parts:
             part.picks, part.offers = [], []
-    draft.tell(SecretsShown(chapter=draft.campaign.chapter, warbands=secrets))
+    draft.tell(SecretsShown(chapter=draft.charter.chapter, warbands=secrets))

@@ -41,6 +41,6 @@ on_customs: Hook[[Draft, set[str]]] = Hook()
 def switches_of(draft: Draft) -> Switches:
     customary: set[str] = set()
     on_customs(draft, customary)
-    values = dict(draft.house_rules.of(CombatRules))
+    values = dict(draft.rules_of(CombatRules))
     settled = {name: name in customary for name, value in values.items() if value == "auto"}
     return Switches(**values | settled)

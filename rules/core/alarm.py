@@ -50,5 +50,5 @@ def ring(draft: Draft, command: Ring) -> None:
     if (alarm := draft.find(Alarm, command.alarm)) is None:
         return
     draft.remove(alarm)
-    if not (command.silent or draft.campaign.ended):
+    if not (command.silent or draft.charter.ended):
         perform(draft, alarm.command)

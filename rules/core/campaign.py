@@ -1,9 +1,10 @@
 """The documents that every action depends on."""
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.core.document import Document, FrozenDocument, Secrecy
-from rules.core.house_rules import HouseRules
+from rules.core.frozen import Frozen
+from rules.core.house_rules import FrozenHouseRules, HouseRules, shared_house_rules
 
 
 class Campaign(Document):
@@ -19,6 +20,14 @@ class Campaign(Document):
     chapter: int = 1
     ended: bool = False
     house_rules: HouseRules = Field(default_factory=HouseRules)
+
+
+class Charter(Campaign, Frozen):
+    """The campaign as drafts share it, since every action reads it and few change it."""
+
+    house_rules: FrozenHouseRules = Field(default_factory=FrozenHouseRules)
+
+    _share = field_validator("house_rules", mode="before")(shared_house_rules)
 
 
 class DiceSecret(FrozenDocument):

@@ -67,7 +67,7 @@ def chronicle(
     draft.add(
         ChronicleLine(
             id=id,
-            chapter=draft.campaign.chapter,
+            chapter=draft.charter.chapter,
             section=section,
             text=text,
             players=dict(players or {}),

@@ -37,6 +37,12 @@ class Stored(NamedTuple):
     due: float | None
 
 
+class Loaded(Stored):
+    """One from the database, whose JSON may be an older release's and so differ only in form."""
+
+    __slots__ = ()
+
+
 class Document(Tagged):
     """A piece of a campaign's state, stored as JSON under its tag and id."""
 

@@ -10,13 +10,13 @@ from typing import Any, TypeVar, cast
 from pydantic import BaseModel
 
 from rules.core.actor import Actor
-from rules.core.campaign import Campaign, DiceSecret
+from rules.core.campaign import Campaign, Charter, DiceSecret
 from rules.core.command import Refusal
 from rules.core.dice import Dice, Fate
-from rules.core.document import Counters, Document, Glance, Key, Stored
+from rules.core.document import Counters, Document, Glance, Key, Loaded, Stored
 from rules.core.event import EVERYONE, Event, Told, player_label, warband_label
 from rules.core.frozen import Frozen
-from rules.core.house_rules import HouseRules
+from rules.core.house_rules import HouseRules, RuleGroup
 from rules.core.log import Past
 from rules.core.needs import Archived, Need, Unloaded
 from rules.core.seats import Seated, warband_at
@@ -26,7 +26,10 @@ D = TypeVar("D", bound=Document)
 G = TypeVar("G", bound=Glance)
 R = TypeVar("R", bound=Document | Glance)
 P = TypeVar("P", bound=BaseModel)
+H = TypeVar("H", bound=RuleGroup)
 T = TypeVar("T")
+
+_CAMPAIGN = Key(Campaign.tag, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +170,7 @@ class Draft:
 
     def changes(self) -> dict[Key, tuple[Stored | None, Stored | None]]:
         """Each changed document, before and after."""
-        changes, rewritten = {}, self.occasion.shelf.rewritten
+        changes = {}
         for key, document in self._open.items():
             if document and document is self._frozen.get(key):
                 continue
@@ -175,8 +178,7 @@ class Draft:
             after = document.stored() if document else None
             if before == after:
                 continue
-            # JSON from an older release differs in its text without anything having changed.
-            older = None if key in rewritten else before
+            older = before if isinstance(before, Loaded) else None
             if older and document and document == document.model_validate_json(older.body):
                 continue
             changes[Key(*key)] = (before, after)
@@ -222,19 +224,27 @@ class Draft:
 
     @property
     def campaign(self) -> Campaign:
+        """The campaign, to change. `charter` is the quicker to read."""
         return self.get(Campaign)
 
     @property
     def charter(self) -> Campaign:
-        """Another name for `campaign`."""
-        return self.campaign
+        """A glance at the whole campaign, or the draft's own copy once it has opened one."""
+        if _CAMPAIGN in self._open:
+            return self.campaign
+        return self.occasion.shelf.glance(Campaign.tag, 0, Charter) or self.campaign
 
     @property
     def house_rules(self) -> HouseRules:
+        """The house rules, to change."""
         return self.campaign.house_rules
 
+    def rules_of(self, group: type[H]) -> H:
+        """Return this campaign's values of a group of house rules."""
+        return self.charter.house_rules.of(group)
+
     def money(self, amount: int) -> str:
-        return f"{amount} {self.house_rules.campaign.currency}"
+        return f"{amount} {self.charter.house_rules.campaign.currency}"
 
     # People and rights
 
@@ -270,7 +280,7 @@ class Draft:
 
     @property
     def is_gm(self) -> bool:
-        actor, campaign = self.actor, self.campaign
+        actor, campaign = self.actor, self.charter
         if actor.user is None or self.sender == campaign.creator:
             return True
         at_home = actor.server == campaign.server

@@ -108,7 +108,7 @@ def family_scenarios(draft: Draft) -> dict[str, Callable[[Draft, Sequence[int]],
     return {
         name: start
         for family in families_of(draft)
-        if all(_in_play(draft.house_rules.of(group)) for group in family.house_rules)
+        if all(_in_play(draft.rules_of(group)) for group in family.house_rules)
         for name, start in family.scenarios.items()
     }
 

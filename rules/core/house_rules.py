@@ -1,6 +1,6 @@
 """House rules. `/gm rule`, its suggestions and the manual's table all come from their fields."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import (
     TYPE_CHECKING,
@@ -14,6 +14,7 @@ from typing import (
     get_args,
 )
 
+from orjson import dumps
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -25,6 +26,7 @@ from pydantic import (
 )
 
 from rules.core.command import Refusal, cause_of
+from rules.core.frozen import Frozen
 from rules.core.model import Model
 from rules.core.names import is_blank, named, stored_name
 
@@ -63,11 +65,12 @@ def _groups() -> dict[str, type[RuleGroup]]:
 
 
 @cache
-def _all_groups() -> type[BaseModel]:
+def _all_groups(frozen: bool) -> type[BaseModel]:
     """Return a model with a field for each group, so that one call reads them all."""
-    fields: dict[str, Any] = {
-        prefix: (group, Field(default_factory=group)) for prefix, group in _groups().items()
-    }
+    fields: dict[str, Any] = {}
+    for prefix, group in _groups().items():
+        kind = create_model(group.__name__, __base__=(group, Frozen)) if frozen else group
+        fields[prefix] = kind, Field(default_factory=kind)
     return create_model("Groups", **fields)
 
 
@@ -122,7 +125,7 @@ class HouseRules(Model):
             return data
         if unknown := data.keys() - _groups().keys() - {"campaign", "dice"}:
             raise ValueError(f"there are no house rules called {min(unknown)!r}")
-        return data | vars(_all_groups().model_validate(data))
+        return data | vars(_all_groups(issubclass(cls, Frozen)).model_validate(data))
 
     def of(self, group: type[G]) -> G:
         """Return this campaign's values of a group: `house_rules.of(RaidRules)`."""
@@ -158,6 +161,29 @@ class HouseRules(Model):
                 cause = f"It takes {', '.join(house_rule.choices)}"
             raise Refusal(f"{house_rule.name} cannot be “{typed}”. {cause}.") from error
         setattr(self, section_name, changed)
+
+
+class _FrozenCampaignRules(CampaignRules, Frozen): ...
+
+
+class _FrozenDiceRules(DiceRules, Frozen): ...
+
+
+class FrozenHouseRules(Frozen, HouseRules):
+    """House rules that can only be read."""
+
+    model_config = ConfigDict(extra="allow", frozen=True)
+
+    campaign: _FrozenCampaignRules = Field(default_factory=_FrozenCampaignRules)
+    dice: _FrozenDiceRules = Field(default_factory=_FrozenDiceRules)
+
+
+_parsed = lru_cache(maxsize=64)(FrozenHouseRules.model_validate_json)
+
+
+def shared_house_rules(stored: object) -> FrozenHouseRules:
+    """Read stored house rules. Campaigns with equal ones, as most have, get the same copy."""
+    return stored if isinstance(stored, FrozenHouseRules) else _parsed(dumps(stored))
 
 
 def _written(value: Any) -> str:

@@ -26,13 +26,11 @@ class Shelf:
     people: dict[int, int | None] = field(default_factory=dict)  # player id: Discord id
     last_number: int = 0
     size: int = 0  # characters of its documents
-    rewritten: set[Key] = field(default_factory=set)  # by this release, so in its own JSON
     recent: dict[str, list[Rolled]] = field(default_factory=dict)  # by game, once it is played
     _frozen: dict[tuple[str, int], dict[type, Frozen]] = field(default_factory=dict)
 
-    def put(self, key: Key, stored: Stored | None, *, rewritten: bool = False) -> None:
+    def put(self, key: Key, stored: Stored | None) -> None:
         self._frozen.pop(key, None)
-        self.rewritten.discard(key)
         if old := self.documents[key.tag].get(key.id):
             self.size -= len(old.body)
         if stored is None or stored.archived:
@@ -40,8 +38,6 @@ class Shelf:
             return
         self.size += len(stored.body)
         self.documents.setdefault(key.tag, {})[key.id] = stored
-        if rewritten:
-            self.rewritten.add(key)
 
     def glance(self, tag: str, id: int, model: type[P]) -> P | None:
         """Parse a cached document. Only a `Frozen` result is kept, and shared until it changes."""

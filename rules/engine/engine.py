@@ -116,7 +116,7 @@ class Engine:
             await self.store.commit(outcome)
             _note_rolls(shelf, outcome.entry)
             for key, stored in outcome.documents.items():
-                shelf.put(key, stored, rewritten=True)
+                shelf.put(key, stored)
             shelf.people = outcome.people
             shelf.last_number = outcome.entry.number or shelf.last_number
             if shelf.campaign in self._shelves:

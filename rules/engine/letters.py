@@ -94,7 +94,7 @@ def _seat_of_reply(draft: Draft) -> int | None:
 
 
 def letters_of(draft: Draft, number: int | None) -> list[Letter]:
-    campaign, here = draft.campaign, draft.actor.channel
+    campaign, here = draft.charter, draft.actor.channel
     bags: dict[_Bag, list[Event]] = defaultdict(list)
     under_way = _games_under_way(draft) if number else set()
     for told in draft.told:
@@ -175,7 +175,7 @@ def _summon(draft: Draft, letters: list[Letter]) -> list[Letter]:
                     if player != draft.sender and draft.people.get(player):
                         players[player] = letter, index  # the last card is the one to act on
                         letter.summons = True
-    if gms and (role := draft.campaign.gm_role) and role not in draft.actor.roles:
+    if gms and (role := draft.charter.gm_role) and role not in draft.actor.roles:
         letter, index = gms
         letter.summons, letter.role_mentions[role] = True, index
     dms = []
@@ -200,7 +200,7 @@ def _summoned(draft: Draft, event: Event) -> Iterator[int | Group]:
 def _players_in(draft: Draft, who: int | Group) -> list[int]:
     if who is Group.PLAYERS:
         return [warband.player for warband in warbands(draft)]
-    return [draft.campaign.creator if who is Group.GMS else who]
+    return [draft.charter.creator if who is Group.GMS else who]
 
 
 def _summons_by_dm(letter: Letter, event: Event, player: int) -> Letter:

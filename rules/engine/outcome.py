@@ -17,7 +17,7 @@ from rules.core import (
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.deriving import before_storing
 from rules.core.dice import read_typed
-from rules.core.document import Key, Stored
+from rules.core.document import Key, Loaded, Stored
 from rules.core.draft import Occasion
 from rules.core.event import EVERYONE, Told
 from rules.core.log import Change, Entry, Past
@@ -44,8 +44,8 @@ class Outcome:
 def decide(occasion: Occasion, command: Command) -> Outcome:
     """Carry a command out on a fresh draft. Nothing outside the draft changes."""
     draft = Draft(occasion, read_typed(command.dice) if isinstance(command, Rolling) else ())
-    existing = draft.find(Campaign)
-    chapter = existing.chapter if existing else 1
+    existing = draft.has(Campaign)
+    chapter = draft.charter.chapter if existing else 1
     refused = None
     try:
         if existing:
@@ -61,7 +61,7 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
     announce_peeks(draft)
     if draft.deletes_campaign or (isinstance(command, Query) and not draft.peeks):
         id, letters = occasion.shelf.campaign, letters_of(draft, None)
-        outcome = Outcome(id, draft.campaign, draft.told, letters, draft.people)
+        outcome = Outcome(id, draft.charter, draft.told, letters, draft.people)
     else:
         outcome = _logged(draft, command, chapter)
     outcome.refusal, outcome.handouts = refused, draft.handouts
@@ -70,12 +70,12 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
 
 
 def _admit(draft: Draft, command: Command) -> None:
-    if draft.campaign.ended and not command.after_end:
-        raise Refusal(f"{draft.campaign.name} has ended. Start another with /campaign create.")
+    if draft.charter.ended and not command.after_end:
+        raise Refusal(f"{draft.charter.name} has ended. Start another with /campaign create.")
     if draft.player != draft.sender:
         draft.require_gm("act for another player")
     if isinstance(command, Rolling) and command.dice:
-        draft.house_rules.dice.require_typed()
+        draft.charter.house_rules.dice.require_typed()
 
 
 def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
@@ -101,14 +101,14 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         told=[told.for_the_log() for told in draft.told],
         rolls=draft.dice.rolls,
         # An import brings a log with every change that led to its documents.
-        changes=[] if draft.past else [_change(draft, key, *changes[key]) for key in logged],
+        changes=[] if draft.past else [_change(key, *changes[key]) for key in logged],
         sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
     )
     documents = {key: after for key, (_, after) in changes.items()}
     before_storing(draft, entry, changes, documents)
     return Outcome(
         campaign_id=draft.occasion.shelf.campaign,
-        campaign=draft.campaign,
+        campaign=draft.charter,
         told=draft.told,
         letters=letters_of(draft, number),
         people=draft.people,
@@ -119,9 +119,9 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
     )
 
 
-def _change(draft: Draft, key: Key, old: Stored | None, new: Stored | None) -> Change:
+def _change(key: Key, old: Stored | None, new: Stored | None) -> Change:
     before = old.body if old else None
-    if before and key not in draft.occasion.shelf.rewritten:
+    if before and isinstance(old, Loaded):
         # Fields that its model has gained since it was written are no part of the change.
         before = Document.tagged(key.tag).model_validate_json(before).model_dump_json()
     return Change.between(key, before, new.body if new else None)

@@ -109,8 +109,8 @@ class CalledOff(Event):
 def appointment(draft: Draft, meeting: Meeting) -> Appointment:
     return Appointment(
         plan=plan_of(draft, meeting),
-        campaign=draft.campaign.name,
-        uid=f"cometfall-{draft.campaign.server}-{draft.occasion.shelf.campaign}-{meeting.id}",
+        campaign=draft.charter.name,
+        uid=f"cometfall-{draft.charter.server}-{draft.occasion.shelf.campaign}-{meeting.id}",
         step=meeting.step,
         written=draft.now,
     )
@@ -145,7 +145,7 @@ def propose_times(draft: Draft, command: ProposeTimes) -> None:
             TimesProposed(
                 plan=plan_of(draft, meeting),
                 by=banner_of(draft, own).name if own else "a GM",
-                campaign_zone=None if own_zone(draft) else draft.campaign.timezone,
+                campaign_zone=None if own_zone(draft) else draft.charter.timezone,
             )
         )
 

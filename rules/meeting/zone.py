@@ -43,7 +43,7 @@ def own_zone(draft: Draft) -> str | None:
 
 
 def own_clock(draft: Draft) -> datetime:
-    return draft.now.astimezone(ZoneInfo(own_zone(draft) or draft.campaign.timezone))
+    return draft.now.astimezone(ZoneInfo(own_zone(draft) or draft.charter.timezone))
 
 
 @rule

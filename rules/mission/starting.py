@@ -62,7 +62,7 @@ class MissionStarted(MissionEvent):
 
 @rule
 def start_mission(draft: Draft, command: StartMission) -> None:
-    draft.house_rules.of(MissionRules).require_in_play()
+    draft.rules_of(MissionRules).require_in_play()
     if len(draft.all(Mission, player_label(draft.player))) >= MISSIONS_AT_ONCE:
         raise Refusal(
             f"The limit is {MISSIONS_AT_ONCE} missions at once. "
@@ -122,7 +122,7 @@ def _premise(draft: Draft, command: StartMission) -> Mission:
         defender=second,
         acting=aggressor,
         units=_muster(forces, district, command.specials),
-        turn_limit=draft.house_rules.of(MissionRules).turns,
+        turn_limit=draft.rules_of(MissionRules).turns,
     )
 
 

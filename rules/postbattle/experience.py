@@ -35,7 +35,7 @@ def take_experience(clerk: Clerk, sequence: PostBattle) -> None:
         draft.remove(pending)
     if learners := _learners(clerk, sequence):
         underdog = f" and {aftermath.underdog} as underdogs" if aftermath.underdog else ""
-        survival = draft.house_rules.of(ExperienceRules).survival
+        survival = draft.rules_of(ExperienceRules).survival
         clerk.say(f"Each gains {survival} XP for surviving{underdog}.")
     else:
         clerk.say("Nobody gains experience.")
@@ -116,7 +116,7 @@ def _learners(clerk: Clerk, sequence: PostBattle) -> list[Warrior]:
 
 def _gain(clerk: Clerk, sequence: PostBattle, warrior: Warrior) -> tuple[int, str]:
     """Return his experience from the game, and in words what he gains beyond the others."""
-    aftermath, ruled = sequence.aftermath, clerk.draft.house_rules.of(ExperienceRules)
+    aftermath, ruled = sequence.aftermath, clerk.draft.rules_of(ExperienceRules)
     extras = {
         "for the win": ruled.winning * (aftermath.won and warrior.id == sequence.leader),
         "for deeds": aftermath.experience.get(warrior.id, 0),

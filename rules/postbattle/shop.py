@@ -262,7 +262,7 @@ class _Page:
         self._offer_wares("Buy an item", Act.BUY, [self._ware(each, models) for each in wares])
 
     def _ware(self, priced: Priced, more: str = "") -> Ware:
-        currency = self._draft.house_rules.campaign.currency
+        currency = self._draft.charter.house_rules.campaign.currency
         about = f"{price_tag(priced)} {currency}{more}"
         if priced.item and priced.item.only:
             about += f" · {', '.join(priced.item.only)}"

@@ -67,7 +67,7 @@ def print_roster(draft: Draft, command: PrintRoster) -> None:
     roster = roster_of(draft, ShowWarband(warband=command.warband, id=command.id))
     if not command.gold:
         roster.purse, roster.secret_counters = None, {}
-    warband, campaign = roster.warband, draft.campaign
+    warband, campaign = roster.warband, draft.charter
     notes = [each.note for each in warband.traits if isinstance(each, WarbandTrait)]
     details = {"Stash": _tallied(warband.stash), "Notes": _distinct([*notes, *warband.notes])}
     about = [warband.faction, campaign.name, f"chapter {campaign.chapter}"]
@@ -95,7 +95,7 @@ def _figures(draft: Draft, roster: Roster) -> Iterator[tuple[str, int]]:
         yield "Losses for a rout test", rout_threshold(present, switches_of(draft))
     yield "Wyrdstone", warband.wyrdstone
     if purse:
-        yield f"Treasury ({draft.house_rules.campaign.currency})", purse.gold
+        yield f"Treasury ({draft.charter.house_rules.campaign.currency})", purse.gold
     if_any = {
         "Owing": purse.debt if purse else 0,
         "Victory points": warband.victory_points,

@@ -47,7 +47,7 @@ def end_raid(draft: Draft, command: EndRaid) -> None:
     trace = draft.dice.roll("Trace")
     hurt_roll = draft.dice.roll("Henchmen hurt") if trace.total <= raid.traced_up_to else None
     hurt = _hurt_henchmen(draft, warband, hurt_roll.total) if hurt_roll else []
-    gold = raid.jewellery * draft.house_rules.of(RaidRules).gold_per_jewellery
+    gold = raid.jewellery * draft.rules_of(RaidRules).gold_per_jewellery
     earn(draft, warband, gold, "Jewellery from a raid")
     warband.slaves += raid.slaves
     haul = f"{draft.money(gold)} and {counted(raid.slaves, 'slave')}"
@@ -91,7 +91,7 @@ def _hurt_henchmen(draft: Draft, warband: Warband, number: int) -> list[Henchman
 
 
 def _aftermath(draft: Draft, raid: Raid, warband: Warband, fought: list[int]) -> Aftermath:
-    per_kill = draft.house_rules.of(ExperienceRules).kill
+    per_kill = draft.rules_of(ExperienceRules).kill
     # The mob may have killed some of those who were carried home.
     down = {
         each.id: min(raid.out_of_action.get(each.id, 0), each.present) for each in warband.warriors

@@ -41,7 +41,7 @@ class RaidEvent(SceneEvent):
 
     def set_scene(self, draft: Draft) -> None:
         self.raiders = banner_of(draft, self.raid.warband).name
-        self.jewellery_price = draft.house_rules.of(RaidRules).gold_per_jewellery
+        self.jewellery_price = draft.rules_of(RaidRules).gold_per_jewellery
 
     def live(self) -> Live:
         return Live(self.raid.game, ends=self.raid.over)

@@ -65,13 +65,13 @@ def start_raid(draft: Draft, command: StartRaid) -> None:
 
 
 def require_eligible(draft: Draft, warband: Warband) -> None:
-    draft.house_rules.of(RaidRules).require_in_play()
+    draft.rules_of(RaidRules).require_in_play()
     if raid := raid_of(draft, warband.id):
         show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
     fought, required = (
         warband.battles_since_raid,
-        draft.house_rules.of(RaidRules).battles_required,
+        draft.rules_of(RaidRules).battles_required,
     )
     if fought < required:
         raise Refusal(

@@ -137,7 +137,7 @@ class StoriesChronicled(StoriesListed):
 @rule
 def list_stories(draft: Draft, command: ListStories) -> None:
     if command.battle is None:
-        chapter = draft.campaign.chapter
+        chapter = draft.charter.chapter
         label, title = chapter_label(chapter), f"Stories told in chapter {chapter}"
     else:
         battle = battle_meant(draft, command.battle)
@@ -147,4 +147,4 @@ def list_stories(draft: Draft, command: ListStories) -> None:
 
 def chapter_stories(draft: Draft) -> list[Tale]:
     """Return the openings of the stories that were told in this chapter, for its chronicle."""
-    return [each.opening() for each in tales(draft, chapter_label(draft.campaign.chapter))]
+    return [each.opening() for each in tales(draft, chapter_label(draft.charter.chapter))]

@@ -98,7 +98,7 @@ def tell_story(draft: Draft, command: TellStory) -> None:
         battle=battle.id,
         author=author,
         warband=side,
-        told_in=draft.campaign.chapter,
+        told_in=draft.charter.chapter,
     )
     _write(draft, story, text, command.picture)
     _announce(draft, draft.add(story))

@@ -45,7 +45,7 @@ class Gathering(HuntEvent):
 
 @rule
 def start_hunt(draft: Draft, command: StartHunt) -> None:
-    draft.house_rules.of(TreasureRules).require_in_play()
+    draft.rules_of(TreasureRules).require_in_play()
     warband, opponent = own_warband(draft), warband_named(draft, command.opponent)
     if opponent is warband:
         raise Refusal(f"{warband.name} are your own warband. Name an opponent.")

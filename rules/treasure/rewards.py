@@ -76,7 +76,7 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
         hero = None
     if hero and (side := battle.side(hunter.warband)):
         side.awards[hero.id] = side.awards.get(hero.id, 0) + 1
-    gm = draft.campaign.creator
+    gm = draft.charter.creator
     moderator = None if any(player_of(draft, each.warband) == gm for each in hunt.hunters) else gm
     draft.announce(
         CounterTurned(

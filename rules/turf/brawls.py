@@ -79,7 +79,7 @@ def open_brawl(board: Board, street: int, ground: Ground) -> Brawl:
         f"Reinforcements for {battle.street} are still being declared: /turf reinforce. "
         "A GM can end that with /turf declared."
     )
-    until = draft.now + timedelta(hours=draft.house_rules.of(TurfRules).declare_hours)
+    until = draft.now + timedelta(hours=draft.rules_of(TurfRules).declare_hours)
     brawl = Brawl(id=battle.id, street=street, ground=ground, owner=owner, declare_until=until)
     board.brawls[street] = draft.add(brawl)
     for warband in warbands:

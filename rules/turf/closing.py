@@ -54,13 +54,13 @@ def close(draft: Draft) -> StreetsSettled | None:
     conquests = take_conquests(board)
     changes += [*conquests, *_claim(board)]
     for warband in board.warbands.values():
-        changes += come_back(board, warband, draft.campaign.chapter)
+        changes += come_back(board, warband, draft.charter.chapter)
     for warband in board.warbands.values():
         changes += _eliminate(board, warband)
     for change in changes:
         chronicle(draft, Section.STREETS, change, is_headline=change in conquests)
     board = Board(draft)
-    looters = [] if draft.campaign.ended else board.warbands.values()
+    looters = [] if draft.charter.ended else board.warbands.values()
     loot = [_loot(board, warband) for warband in looters]
     for turf in board.turfs.values():
         turf.moves, turf.has_conquered, turf.won, turf.lost = [], False, 0, 0
@@ -124,7 +124,7 @@ def _loot(board: Board, warband: Warband) -> Loot:
         wyrdstone=sum(street.wyrdstone for street in streets),
         paying=[street.name for street in streets if street.gold or street.wyrdstone],
     )
-    earn(draft, warband, loot.gold, f"Special locations, chapter {draft.campaign.chapter}")
+    earn(draft, warband, loot.gold, f"Special locations, chapter {draft.charter.chapter}")
     warband.wyrdstone += loot.wyrdstone
-    open_loot(draft, warband, f"Looting the streets, chapter {draft.campaign.chapter}", loot.dice)
+    open_loot(draft, warband, f"Looting the streets, chapter {draft.charter.chapter}", loot.dice)
     return loot

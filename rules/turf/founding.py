@@ -38,7 +38,7 @@ class CityFounded(Event):
 
 @rule
 def set_up(draft: Draft, command: SetUp) -> None:
-    draft.house_rules.of(TurfRules).require_in_play()
+    draft.rules_of(TurfRules).require_in_play()
     draft.require_gm("set the map up")
     if command.file and command.streets:
         raise Refusal("A file brings its own streets. Give a file or a number, not both.")

@@ -91,7 +91,7 @@ class _Orders:
 
 @rule
 def move(draft: Draft, command: Move) -> None:
-    draft.house_rules.of(TurfRules).require_in_play()
+    draft.rules_of(TurfRules).require_in_play()
     orders = _Orders(draft, command.warband, command.chapter)
     city, columns = orders.board.city, orders.marching.columns
     columns = columns if command.party is None else [orders.column(command.party)]
@@ -189,7 +189,7 @@ def open_regroup_form(draft: Draft, command: OpenRegroupForm) -> None:
     warband, columns = orders.warband, orders.marching.columns
     form = RegroupForm(
         warband=warband.id,
-        chapter=draft.campaign.chapter,
+        chapter=draft.charter.chapter,
         warriors={
             warrior.name: orders.where(column)
             for column in columns

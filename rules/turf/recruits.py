@@ -49,7 +49,7 @@ def muster(board: Board, warband: Warband) -> None:
             host.party.warriors += recruits
         else:
             turf.parties.append(Party(warriors=recruits, street=None))
-    come_back(board, warband, board.draft.campaign.chapter - 1)
+    come_back(board, warband, board.draft.charter.chapter - 1)
     gather_leaderless(board, warband)
 
 

@@ -48,7 +48,7 @@ def offer_to_retreat(warband: Warband) -> Offer:
 def rout(board: Board, brawl: Brawl, warband: int) -> None:
     """Its parties in the street must retreat. One that never arrived stays where it was."""
     # A brawl played between a close and the next reveal is the earlier chapter's.
-    chapter = board.draft.campaign.chapter - (phase(board.draft) is Phase.ORDERS)
+    chapter = board.draft.charter.chapter - (phase(board.draft) is Phase.ORDERS)
     for party in board.turfs[warband].parties:
         if party.brawl == brawl.id:
             party.brawl = party.edge = None
@@ -97,7 +97,7 @@ def _fall_back(board: Board, piece: Piece, to: int | None) -> str:
     if not piece.has_hero and (host := host_in(board, warband.id, to)):
         board.turfs[warband.id].merge(party, host.party)
         return f"{name}: joined {host.name} in {board.city.name(to)}."
-    party.retreated = routed_in == board.draft.campaign.chapter
+    party.retreated = routed_in == board.draft.charter.chapter
     is_unclaimed = not board.holder(to) and all(p.retreated for _, p in board.staying_in(to))
     unclaimed = ", without claiming it this chapter" * is_unclaimed
     return f"{name}: retreated to {board.city.name(to)}{unclaimed}."
@@ -114,7 +114,7 @@ def gather_leaderless(board: Board, warband: Warband) -> None:
         if host := next((each for each in beside if each.has_hero), None):
             turf.merge(party, host.party)
         elif party.routed_in is None:
-            party.routed_in = board.draft.campaign.chapter
+            party.routed_in = board.draft.charter.chapter
 
 
 def plain_retreats(board: Board, warband: Warband) -> list[str]:

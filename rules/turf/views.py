@@ -36,8 +36,8 @@ def map_view(board: Board) -> MapView:
     draft = board.draft
     battles = {street: board.battle(brawl) for street, brawl in board.brawls.items()}
     return MapView(
-        title=draft.campaign.name,
-        chapter=draft.campaign.chapter,
+        title=draft.charter.name,
+        chapter=draft.charter.chapter,
         streets=board.city.streets,
         holders=[
             Holder(

@@ -35,7 +35,7 @@ def show_parties(draft: Draft, command: ShowParties) -> None:
 
 
 def orders_of(draft: Draft, warband: int) -> Orders | None:
-    if draft.find(Turf, warband) is None or not draft.house_rules.of(TurfRules).in_play:
+    if draft.find(Turf, warband) is None or not draft.rules_of(TurfRules).in_play:
         return None
     return _orders(Board(draft), draft.get(Warband, warband))
 
@@ -95,7 +95,7 @@ def _pick(board: Board, warband: Warband, column: Column) -> Pick:
     ways = {city.name(id): label(id) for id in sorted(here.adjacent, key=city.name)}
     return Pick(
         prompt=f"Move {party_name(warband, column.warriors)}",
-        command=Move(warband=warband.id, chapter=board.draft.campaign.chapter, party=first.id),
+        command=Move(warband=warband.id, chapter=board.draft.charter.chapter, party=first.id),
         field="to",
         choices={here.name: f"{first.name} stays in {here.name}"} | ways,
         chosen=city.name(column.to) if column.to else None,

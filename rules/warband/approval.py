@@ -119,7 +119,7 @@ def by_hand(change: Callable[[Draft, C], None]) -> Callable[[Draft, C], None]:
 
 
 def needs_approval(draft: Draft) -> bool:
-    return draft.house_rules.of(WarbandRules).approval and not draft.is_gm
+    return draft.rules_of(WarbandRules).approval and not draft.is_gm
 
 
 def propose(draft: Draft, command: Command, rehearsal: Draft) -> None:

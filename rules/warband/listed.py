@@ -17,13 +17,13 @@ def list_of(draft: Draft, warband: Warband) -> WarbandList | None:
 
 def starting_gold(draft: Draft, warband: Warband) -> int:
     """Return the house rule's, else its list's, else the rulebook's."""
-    faction, ruled = list_of(draft, warband), draft.house_rules.of(WarbandRules).starting_gold
+    faction, ruled = list_of(draft, warband), draft.rules_of(WarbandRules).starting_gold
     return ruled or (faction.starting_gold if faction else STARTING_GOLD)
 
 
 def most_heroes(draft: Draft, warband: Warband) -> int:
     """Return the house rule's, else its list's, else the rulebook's."""
-    faction, ruled = list_of(draft, warband), draft.house_rules.of(WarbandRules).max_heroes
+    faction, ruled = list_of(draft, warband), draft.rules_of(WarbandRules).max_heroes
     return ruled or (faction.max_heroes if faction else MOST_HEROES)
 
 

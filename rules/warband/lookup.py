@@ -54,7 +54,7 @@ def own_warband(draft: Draft, id: int | None = None) -> Warband:
     can_play = draft.is_gm and draft.actor.for_user is None and draft.ids(Warband, NPC)
     advice = " To play one of the GMs' warbands, choose it with /gm play." if can_play else ""
     raise Refusal(
-        f"{who} no warband in {draft.campaign.name}. "
+        f"{who} no warband in {draft.charter.name}. "
         f"Found one with /warband create, or bring one with /warband import.{advice}"
     )
 

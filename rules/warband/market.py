@@ -24,7 +24,7 @@ class Market:
         self._own = PriceList(self._lists, self._faction, entry)
         self._open = PriceList(self._lists, None)
         self._is_new = founding_of(draft, warband) is not None
-        self._rules = draft.house_rules.of(WarbandRules)
+        self._rules = draft.rules_of(WarbandRules)
         self._buyer = buyer
 
     def price(self, typed: str) -> Priced:

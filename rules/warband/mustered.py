@@ -22,7 +22,7 @@ class Mustered(RosterChanged):
         super().set_scene(draft)
         newest = draft.get(Warband, self.warband).warriors[-MOST_NAMED:]
         self.warriors = [multiple(each.name, each.count) for each in newest]
-        self.chapter = draft.campaign.chapter
+        self.chapter = draft.charter.chapter
 
     def live(self) -> Live:
         return Live(f"muster:{self.warband}.{self.chapter}")

@@ -32,7 +32,7 @@ def recipient_of(draft: Draft, audience: str) -> int:
     player = draft.get(Warband, int(id)).player if kind == Warband.tag else int(id)
     if not is_seat(player):
         return player
-    return draft.sender if draft.sender and draft.is_gm else draft.campaign.creator
+    return draft.sender if draft.sender and draft.is_gm else draft.charter.creator
 
 
 def is_own(draft: Draft, warband: Warband) -> bool:

@@ -8,6 +8,7 @@ from pydantic import ValidationError, create_model
 from rules.core import Model
 from rules.core.campaign import DiceSecret
 from rules.core.frozen import Frozen, FrozenMap
+from rules.raid.house_rules import RaidRules
 from rules.warband import Warband, banner_of
 from tests.support.game import ANNA
 
@@ -61,6 +62,11 @@ def test_what_drafts_share_cannot_be_changed(game):
     for look, field in [
         (lambda draft: banner_of(draft, id), "name"),
         (lambda draft: draft.get(DiceSecret), "secret"),
+        (lambda draft: draft.charter, "chapter"),
+        (lambda draft: draft.charter.house_rules, "raid"),
+        (lambda draft: draft.charter.house_rules.campaign, "currency"),
+        (lambda draft: draft.charter.house_rules.dice, "typed"),
+        (lambda draft: draft.rules_of(RaidRules), "battles_required"),
     ]:
         assert game.read(look) is game.read(look)
         with pytest.raises(ValidationError, match="frozen"):
@@ -71,7 +77,7 @@ def test_a_change_to_anything_else_stays_in_its_draft(game):
     id = game.found(ANNA, "Gang").id
 
     def meddle(draft):
-        draft.charter.house_rules.campaign.currency = "crops"
+        draft.house_rules.campaign.currency = "crops"
         draft.glance(Warband, id, Warband).warriors.clear()
 
     game.read(meddle)

@@ -55,7 +55,7 @@ def fight(draft: Draft, command: Fight) -> None:
     warband = own_warband(draft)
     draft.add(Duel(id=draft.next_id(Duel), warband=warband.id))
     chronicle(draft, HEADING, f"{warband.name} fought a duel.")
-    draft.announce(Fought(warband=warband.name, glory=draft.house_rules.of(DuelRules).glory))
+    draft.announce(Fought(warband=warband.name, glory=draft.rules_of(DuelRules).glory))
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:
