@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -180,12 +181,12 @@ class Database:
 
 
 def insert(db: sqlite3.Connection, sql: str, rows: Sequence[Sequence[object]]) -> int:
-    """Run an INSERT with `rows` in the place of its `{}`. Returns how many went in."""
+    """Run a statement with `rows` in the place of its `{}`, and return how many it changed."""
     inserted = 0
     for start in range(0, len(rows), ROWS_AT_ONCE):
         some = rows[start : start + ROWS_AT_ONCE]
         marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        inserted += db.execute(sql.format(marks), [each for row in some for each in row]).rowcount
+        inserted += db.execute(sql.format(marks), [*chain(*some)]).rowcount
     return inserted
 
 

@@ -5,8 +5,8 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
 
@@ -62,11 +62,11 @@ class SqliteStore:
     async def commit(self, outcome: Outcome) -> None:
         entry = outcome.entry
         assert entry is not None
-        row = _log_row(outcome.campaign_id, entry.action, entry)
+        rows = _rows_of(outcome, entry)
         try:
             if outcome.past:
                 await self._write_past(outcome.campaign_id, outcome.past)
-            await self.database.write_in_bulk(_write, (outcome, row))
+            await self.database.write_in_bulk(_write, rows)
         except Exception:
             if outcome.past:
                 await self._purge(outcome.campaign_id)
@@ -174,50 +174,59 @@ def _document_row(campaign: int, key: Key, document: Stored) -> Row:
     return campaign, *key, document.archived, document.due, labels, document.body
 
 
-def _write(actions: list[tuple[Outcome, Row]], db: sqlite3.Connection) -> None:
-    """They are of different campaigns, so their order does not matter."""
-    outcomes = [outcome for outcome, _ in actions]
-    for outcome in outcomes:
-        _write_rare_changes(outcome, db)
-    entries = [row for _, row in actions]
-    if insert(db, f"{_NEW_ENTRIES} ON CONFLICT DO NOTHING", entries) < len(entries):
+class _Rows(NamedTuple):
+    """What an action writes. It is made in the event loop, so that the thread runs only SQL."""
+
+    log: list[Row]
+    campaigns: list[Row]
+    people: list[Row]
+    documents: list[Row]
+    removed: list[Row]
+    outbox: list[Row]
+
+
+def _rows_of(outcome: Outcome, entry: Entry) -> _Rows:
+    id, campaign = outcome.campaign_id, outcome.campaign
+    rows = _Rows([_log_row(id, entry.action, entry)], [], [], [], [], [])
+    if (Campaign.tag, 0) in outcome.documents:
+        rows.campaigns.append(
+            (id, campaign.name, campaign.server, campaign.channel, campaign.ended)
+        )
+    for newcomer in outcome.newcomers.items():
+        rows.people.append((id, *newcomer))
+    for key, document in outcome.documents.items():
+        if document:
+            rows.documents.append(_document_row(id, key, document))
+        else:
+            rows.removed.append((id, *key))
+    for letter in outcome.letters:
+        rows.outbox.append((letter.id, id, letter.is_public, letter.model_dump_json()))
+    return rows
+
+
+def _write(actions: list[_Rows], db: sqlite3.Connection) -> None:
+    """Write the actions with a statement for each table. No two are of one campaign."""
+    rows = _Rows(*(list(chain(*table)) for table in zip(*actions, strict=True)))
+    insert(
+        db,
+        "INSERT INTO campaigns VALUES {} ON CONFLICT (id) DO UPDATE SET name = excluded.name,"
+        " server = excluded.server, channel = excluded.channel, ended = excluded.ended",
+        rows.campaigns,
+    )
+    if insert(db, f"{_NEW_ENTRIES} ON CONFLICT DO NOTHING", rows.log) < len(rows.log):
         raise Repeated
+    insert(db, "INSERT OR REPLACE INTO people VALUES {}", rows.people)
     insert(
         db,
         f"{_NEW_DOCUMENTS} ON CONFLICT (campaign, tag, id) DO UPDATE"
         " SET archived = excluded.archived, due = excluded.due,"
         " labels = excluded.labels, body = excluded.body",
-        [
-            _document_row(outcome.campaign_id, key, new)
-            for outcome in outcomes
-            for key, new in outcome.documents.items()
-            if new
-        ],
+        rows.documents,
     )
     insert(
         db,
-        "INSERT INTO outbox (id, campaign, public, letter) VALUES {}",
-        [
-            (letter.id, letter.campaign, letter.is_public, letter.model_dump_json())
-            for outcome in outcomes
-            for letter in outcome.letters
-        ],
+        "DELETE FROM documents WHERE rowid IN (SELECT documents.rowid FROM (VALUES {})"
+        " CROSS JOIN documents ON (campaign, tag, id) = (column1, column2, column3))",
+        rows.removed,
     )
-
-
-def _write_rare_changes(outcome: Outcome, db: sqlite3.Connection) -> None:
-    id, campaign = outcome.campaign_id, outcome.campaign
-    if (Campaign.tag, 0) in outcome.documents:
-        db.execute(
-            "INSERT INTO campaigns VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
-            " SET name = excluded.name, server = excluded.server,"
-            " channel = excluded.channel, ended = excluded.ended",
-            (id, campaign.name, campaign.server, campaign.channel, campaign.ended),
-        )
-    for player, user in outcome.newcomers.items():
-        db.execute("INSERT OR REPLACE INTO people VALUES (?, ?, ?)", (id, player, user))
-    for key, document in outcome.documents.items():
-        if document is None:
-            db.execute(
-                "DELETE FROM documents WHERE campaign = ? AND tag = ? AND id = ?", (id, *key)
-            )
+    insert(db, "INSERT INTO outbox (id, campaign, public, letter) VALUES {}", rows.outbox)

@@ -12,6 +12,7 @@ from discord import ButtonStyle, ui
 from cogs.kit.cards import Button, Choice, Form, Menu, Question
 from cogs.kit.height import fit_across
 from cogs.kit.text import Voice, size
+from cogs.kit.views import Face, Row, has_buttons
 from rules.core import Command, Refusal
 from rules.core.typed import is_nothing, whole_number
 
@@ -22,8 +23,6 @@ CHOICES = 25
 ID_LENGTH = 100
 TYPED_LENGTH = 4000
 
-Row = list[ui.Item[ui.View]]
-
 
 def name_choices(names: Sequence[str]) -> list[Choice]:
     """Turn names into choices, as many as one question of a form can offer."""
@@ -31,7 +30,7 @@ def name_choices(names: Sequence[str]) -> list[Choice]:
 
 
 def shortened(text: str, limit: int) -> str:
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
 
@@ -47,7 +46,7 @@ def custom_id(campaign: int, command: Command | str, field: str = "") -> str:
 
 def bind_to_seat(control: object, seat: int) -> None:
     """Make a control act for that seat, whichever its GM has taken since."""
-    if isinstance(control, ui.Button | ui.Select | ui.Modal) and control.custom_id:
+    if isinstance(control, Face | ui.Select | ui.Modal) and control.custom_id:
         id = re.sub(r"^(\d+)\|", rf"\1@{seat}|", control.custom_id)
         control.custom_id = id if len(id) <= ID_LENGTH else control.custom_id
 
@@ -103,48 +102,29 @@ def _rows(
     controls: Sequence[Button | Menu], campaign: int, voice: Voice, may_wrap: bool
 ) -> list[Row]:
     rows: list[Row] = []
+    last: list[Face] = []
     for control in controls:
         if isinstance(control, Menu):
             rows += [[select] for select in _selects(control, campaign, voice)]
+            last = []
             continue
-        button = _button(control, campaign, voice)
-        if rows and _has_room(rows[-1]) and (may_wrap or fit_across([*rows[-1], button])):
-            rows[-1].append(button)
+        face = _face(control, campaign, voice)
+        if 0 < len(last) < BUTTONS_IN_ROW and (may_wrap or fit_across([*last, face])):
+            last.append(face)
         else:
-            rows.append([button])
+            rows.append(last := [face])
     return rows
-
-
-def _has_room(row: Row) -> bool:
-    return isinstance(row[0], ui.Button) and len(row) < BUTTONS_IN_ROW
 
 
 def add_button(rows: list[Row], button: Button, campaign: int, voice: Voice) -> None:
     """Add a last button to a message's rows, unless they have no room left."""
-    item = _button(button, campaign, voice)
-    roomy = list(filter(_has_room, rows))
-    fits_last = roomy and roomy[-1] is rows[-1] and fit_across([*rows[-1], item])
+    face = _face(button, campaign, voice)
+    roomy = [row for row in rows if has_buttons(row) and len(row) < BUTTONS_IN_ROW]
+    fits_last = roomy and roomy[-1] is rows[-1] and fit_across([*roomy[-1], face])
     if len(rows) < ROWS and not fits_last:
-        rows.append([item])
+        rows.append([face])
     elif roomy:
-        roomy[-1].append(item)
-
-
-def view_of(rows: Sequence[Row]) -> ui.View:
-    """A view that only shows its rows. The desk answers every press, from the control's id."""
-    view = ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()  # or discord.py would keep it for ever
-    return view
-
-
-def release(rows: Sequence[Row]) -> None:
-    """Part sent rows from their view: they hold each other, and would wait for the collector."""
-    if rows and (view := rows[0][0].view):
-        view.clear_items()
+        roomy[-1].append(face)
 
 
 def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
@@ -162,13 +142,11 @@ def modal_of(form: Form, campaign: int, voice: Voice) -> ui.Modal:
     return modal
 
 
-def _button(button: Button, campaign: int, voice: Voice) -> ui.Button[ui.View]:
+def _face(button: Button, campaign: int, voice: Voice) -> Face:
     usual = ButtonStyle.primary if button.primary else ButtonStyle.secondary
-    return ui.Button(
-        style=ButtonStyle.danger if button.danger else usual,
-        label=shortened(voice.plain(button.label), 80),
-        custom_id=custom_id(campaign, button.command),
-    )
+    style = ButtonStyle.danger if button.danger else usual
+    label = shortened(voice.plain(button.label), 80)
+    return Face(style, label, custom_id(campaign, button.command))
 
 
 def _selects(menu: Menu, campaign: int, voice: Voice) -> Iterator[ui.Select[ui.View]]:

@@ -186,9 +186,8 @@ class Desk:
             if outcome.refusal:
                 await self.fail(interaction, outcome.refusal)
             if outcome.handouts:
-                voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
                 cards = cards_of(outcome.handouts)
-                voice = await self.outbox.names.added_to(voice, outcome.campaign.server, cards)
+                voice = await self._voice(outcome, cards)
                 await self._send(interaction, await lay_out(cards, voice, outcome.campaign_id))
             for letter in sorted(outcome.letters, key=partial(_precedence, reply)):
                 if letter.is_reply and await self._reply_with(letter, interaction, outcome, sent):
@@ -220,10 +219,12 @@ class Desk:
             card = receipt(letter, edited.channel, edited.message)
         elif places[:1] == [channel(interaction.channel_id or 0)]:
             card = Card("", "Done.")  # the card itself follows just below
-        voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
-        voice = await self.outbox.names.added_to(voice, outcome.campaign.server, [card])
-        await self.show(interaction, card, voice=voice)
+        await self.show(interaction, card, voice=await self._voice(outcome, [card]))
         reply.is_receipt = True
+
+    async def _voice(self, outcome: Outcome, cards: Sequence[Card]) -> Voice:
+        voice = Voice(outcome.people, outcome.campaign.house_rules.campaign.currency)
+        return await self.outbox.names.added_to(voice, outcome.campaign.server, cards)
 
     async def _reply_with(
         self,

@@ -6,9 +6,9 @@ from functools import lru_cache
 from io import BytesIO
 
 import discord
-from discord import ui
 
 from cogs.kit.cards import PICTURES
+from cogs.kit.views import Face, Row, has_buttons
 
 SCREEN = 760  # of a phone's 844, less Discord's header and message box
 TEXT_ROOM = 440  # for a card's lines, beside its frame, its gist and two rows of buttons
@@ -77,14 +77,13 @@ def file_height(name: str, data: bytes) -> float:
     return PICTURE_GAP + min(EMBED_WIDTH * height / width, TALLEST_PICTURE)
 
 
-def fit_across(buttons: Iterable[ui.Item[ui.View]]) -> bool:
+def fit_across(buttons: Sequence[Face]) -> bool:
     """Return whether buttons stand side by side, without wrapping."""
-    labels = [button.label or "" for button in buttons if isinstance(button, ui.Button)]
-    return sum(32 + 7.3 * len(label) for label in labels) - 8 <= ROW_WIDTH
+    return sum([32 + 7.3 * len(button.label) for button in buttons]) - 8 <= ROW_WIDTH
 
 
-def row_height(row: Sequence[ui.Item[ui.View]]) -> float:
-    if not isinstance(row[0], ui.Button):
+def row_height(row: Row) -> float:
+    if not has_buttons(row):
         return MENU_ROW
     if fit_across(row):
         return BUTTON_ROW

@@ -14,20 +14,12 @@ from cachetools import LRUCache
 
 from cogs.kit import height
 from cogs.kit.cards import PICTURES, Attachment, Card, cards_of
-from cogs.kit.controls import (
-    ROWS,
-    Row,
-    add_button,
-    bind_to_seat,
-    modal_of,
-    rows_of,
-    shortened,
-    view_of,
-)
+from cogs.kit.controls import ROWS, add_button, bind_to_seat, modal_of, rows_of, shortened
 from cogs.kit.height import SCREEN
 from cogs.kit.live_card import as_live, log_button, recent_rolls
 from cogs.kit.names import Names
 from cogs.kit.text import Voice, italic, person, size
+from cogs.kit.views import Row, view_of
 from rules.core.seats import is_seat
 from rules.engine import Letter
 from rules.engine.letters import LiveCard
@@ -198,8 +190,7 @@ async def lay_out(
     for card in cards:
         rows = rows_of(card.controls, campaign, voice)
         files = [(each.name, await _made(each)) for each in card.attachments]
-        notes = filter(None, (each.note() for each in card.attachments if each.note))
-        embeds, attachments = _embeds(replace(card, lines=[*card.lines, *notes]), voice)
+        embeds, attachments = _embeds(_with_notes(card) if files else card, voice)
         files += [(each.name, await _made(each)) for each in attachments[len(files) :]]
         for page, embed in enumerate(embeds):
             gist = "" if page else _gist(card, voice)
@@ -231,6 +222,12 @@ async def lay_out(
         message.embeds[-1].set_footer(text=footer)
     _join_threads(messages)
     return messages
+
+
+def _with_notes(card: Card) -> Card:
+    """Add the lines that its attachments give, now that they are made."""
+    notes = filter(None, (each.note() for each in card.attachments if each.note))
+    return replace(card, lines=[*card.lines, *notes])
 
 
 def _join_threads(messages: Sequence[Message]) -> None:

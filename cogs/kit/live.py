@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
@@ -72,7 +71,9 @@ class LiveCards:
         if live is None:
             return bool(await post(messages))
         game = Game(letter.campaign, live.game)
-        async with self._held(game) as slot:
+        async with (slot := self._slot(game)).lock:
+            if live.edits or not reply:  # a reply is newer than any card that is not cached
+                await self._load(game, slot)
             if number < slot.shown:
                 return live.edits or await self._post_late(game, slot, messages, render, post)
             if live.restores and not slot.shown:
@@ -86,7 +87,7 @@ class LiveCards:
                 slot.files = _files_on(posted, messages[-1])
             else:
                 return False
-            slot.shown = number
+            slot.shown, slot.loaded = number, True
             self._placements.keep(game, Placement(slot.card, number))
             return True
 
@@ -100,19 +101,19 @@ class LiveCards:
         if not (reply.card and reply.is_pick and (game := _game_of(reply.card))):
             await reply.reset_menu()
             return
-        async with self._held(game) as slot:
+        async with (slot := self._slot(game)).lock:
+            await self._load(game, slot)
             footers = [embed.footer.text or "" for embed in reply.card.embeds]
             if not reply.is_from(slot.card) or any(f.endswith(f"#{slot.shown}") for f in footers):
                 await reply.reset_menu()
 
-    @asynccontextmanager
-    async def _held(self, game: Game) -> AsyncIterator[_Slot]:
-        slot = self._slots.get(game) or self._slots.setdefault(game, _Slot())
-        async with slot.lock:
-            if not slot.loaded:
-                slot.card, slot.shown = await self._placements.placement(game)
-                slot.loaded = True
-            yield slot
+    def _slot(self, game: Game) -> _Slot:
+        return self._slots.get(game) or self._slots.setdefault(game, _Slot())
+
+    async def _load(self, game: Game, slot: _Slot) -> None:
+        if not slot.loaded:
+            slot.card, slot.shown = await self._placements.placement(game)
+            slot.loaded = True
 
     async def _edit(self, slot: _Slot, message: Message, reply: Reply | None) -> bool:
         """Edit the card. One that fails is given up, since that edit might yet arrive, late."""

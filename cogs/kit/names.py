@@ -6,7 +6,6 @@ People are named in embeds, where a mention may show as a bare number.
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import aiohttp
 import discord
@@ -34,13 +33,13 @@ class Names:
 
     async def added_to(self, voice: Voice, server: int, cards: Sequence[Card]) -> Voice:
         """Return the voice with the names of those on the cards, as far as Discord gives them."""
-        texts = (text for card in cards for text in (card.title, card.result, *card.lines))
+        texts = [text for card in cards for text in (card.title, card.result, *card.lines)]
         users = {user for player in players_in(texts) if (user := voice.people.get(player))}
         unknown = [user for user in users if (server, user) not in self._known]
         if unknown and (guild := self._client.get_guild(server)):
             await asyncio.gather(*(self._look_up(guild, user) for user in unknown))
         names = {user: name for user in users if (name := self._known.get((server, user)))}
-        return replace(voice, names=names, commands=self.commands)
+        return Voice(voice.people, voice.currency, names, self.commands)
 
     async def _look_up(self, guild: discord.Guild, user: int) -> None:
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # a timeout is one

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 import aiohttp
 import discord
 
-from cogs.kit.controls import release
 from cogs.kit.layout import Message
+from cogs.kit.views import recycle
 
 log = logging.getLogger(__name__)
 
@@ -75,12 +75,13 @@ class Reply:
         """Answer by replacing the card that was pressed. Raises one of `SEND_ERRORS`."""
         self.close()
         self.answered = True
+        arguments = message.to_edit()
         if message.files:  # the time of an upload counts against the three seconds
             await self._interaction.response.defer()
-            await self._interaction.edit_original_response(**message.to_edit())
+            await self._interaction.edit_original_response(**arguments)
         else:
-            await self._interaction.response.edit_message(**message.to_edit())
-        release(message.rows)
+            await self._interaction.response.edit_message(**arguments)
+        recycle(arguments["view"])
 
     async def acknowledge(self) -> None:
         """Answer a press with nothing, since the channel shows its result."""
@@ -104,7 +105,6 @@ class Reply:
                     raise
                 log.warning("An answer did not get through: %s", error)
                 return sent
-            release(message.rows)
         return len(messages)
 
     async def reset_menu(self) -> None:
@@ -139,17 +139,18 @@ class Reply:
         elif message.files:
             posted = await self._upload(message, public)
         elif message.in_place and not public and self.is_from_private_card:
-            await interaction.response.edit_message(**message.to_edit())
+            await self.edit(message)
             posted = self.card.id if self.card else None
         else:
-            response = interaction.response
-            sent = await response.send_message(**message.to_send(), ephemeral=not public)
+            arguments = message.to_send()
+            sent = await interaction.response.send_message(**arguments, ephemeral=not public)
+            recycle(arguments.get("view"))
             posted = sent.message_id
         if not public:
             self.private = posted
-        elif posted and interaction.channel_id:
-            self.posted = Posted(interaction.channel_id, posted)
-            await open_thread(interaction.client, interaction.channel_id, posted, message)
+        elif posted and (channel := interaction.channel_id):
+            self.posted = Posted(channel, posted)
+            await open_thread(interaction.client, channel, posted, message)
 
     async def _upload(self, message: Message, public: bool) -> int:
         """Acknowledge first, since the time of an upload counts against the three seconds."""

@@ -29,7 +29,8 @@ def diff(old: Any, new: Any, path: Path = ()) -> Iterator[Delta]:
                 yield Delta((*path, key), [], [value])
             elif old[key] != value:
                 yield from diff(old[key], value, (*path, key))
-        yield from (Delta((*path, key), [old[key]], []) for key in old if key not in new)
+        if not old.keys() <= new.keys():
+            yield from (Delta((*path, key), [old[key]], []) for key in old if key not in new)
     elif isinstance(old, list) and isinstance(new, list):
         yield from _diff_lists(old, new, path)
     elif old != new:

@@ -77,6 +77,7 @@ class Draft:
         self._open: dict[tuple[str, int], Document | None] = {}
         self._before: dict[tuple[str, int], Stored] = {}
         self._frozen: dict[tuple[str, int], Document] = {}  # as they were read
+        self._charter = occasion.shelf.glance(Campaign.tag, 0, Charter)
         user, for_user = self.actor.user, self.actor.for_user
         self.sender = 0 if user is None else self.player_of(user)
         self.player = self._seat() if for_user is None else self.player_of(for_user)
@@ -230,9 +231,7 @@ class Draft:
     @property
     def charter(self) -> Campaign:
         """A glance at the whole campaign, or the draft's own copy once it has opened one."""
-        if _CAMPAIGN in self._open:
-            return self.campaign
-        return self.occasion.shelf.glance(Campaign.tag, 0, Charter) or self.campaign
+        return self._charter if self._charter and _CAMPAIGN not in self._open else self.campaign
 
     @property
     def house_rules(self) -> HouseRules:

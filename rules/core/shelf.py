@@ -1,13 +1,14 @@
 """The cache of one campaign."""
 
 from dataclasses import dataclass, field
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
 from rules.core.document import Key, Stored
 from rules.core.frozen import Frozen
-from rules.core.live import Rolled
+from rules.core.live import Rolled, live_of, recent_after
+from rules.core.log import Entry
 
 P = TypeVar("P", bound=BaseModel)
 
@@ -27,7 +28,7 @@ class Shelf:
     last_number: int = 0
     size: int = 0  # characters of its documents
     recent: dict[str, list[Rolled]] = field(default_factory=dict)  # by game, once it is played
-    _frozen: dict[tuple[str, int], dict[type, Frozen]] = field(default_factory=dict)
+    _frozen: dict[tuple[str, int], dict[type, Any]] = field(default_factory=dict)
 
     def put(self, key: Key, stored: Stored | None) -> None:
         self._frozen.pop(key, None)
@@ -39,10 +40,19 @@ class Shelf:
         self.size += len(stored.body)
         self.documents.setdefault(key.tag, {})[key.id] = stored
 
+    def note(self, entry: Entry) -> None:
+        """Take an action's number, and its rolls if those of its game are cached."""
+        self.last_number = entry.number or self.last_number
+        if self.recent and (live := live_of(entry)) and live.game in self.recent:
+            recent = self.recent.pop(live.game)
+            if not live.ends:
+                self.recent[live.game] = recent_after(recent, [entry])
+
     def glance(self, tag: str, id: int, model: type[P]) -> P | None:
         """Parse a cached document. Only a `Frozen` result is kept, and shared until it changes."""
-        if kept := self._frozen.get((tag, id), {}).get(model):
-            return cast("P", kept)
+        kept: P | None = self._frozen.get((tag, id), {}).get(model)
+        if kept:
+            return kept
         if (stored := self.documents[tag].get(id)) is None:
             return None
         parsed = model.model_validate_json(stored.body)

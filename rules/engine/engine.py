@@ -13,8 +13,7 @@ from rules.core import Command, Draft, Family, Refusal
 from rules.core.actor import Actor
 from rules.core.dice import Fate
 from rules.core.draft import Occasion
-from rules.core.live import LOOK_BACK, live_of, recent_after
-from rules.core.log import Entry
+from rules.core.live import LOOK_BACK, recent_after
 from rules.core.needs import LogEntries, Unloaded
 from rules.core.shelf import Shelf
 from rules.engine.outcome import Outcome, decide
@@ -114,11 +113,10 @@ class Engine:
             await next_stage()
             await self._add_recent_rolls(shelf, outcome)
             await self.store.commit(outcome)
-            _note_rolls(shelf, outcome.entry)
+            shelf.note(outcome.entry)
             for key, stored in outcome.documents.items():
                 shelf.put(key, stored)
             shelf.people = outcome.people
-            shelf.last_number = outcome.entry.number or shelf.last_number
             if shelf.campaign in self._shelves:
                 self._shelves[shelf.campaign] = shelf  # to be measured again
         return outcome
@@ -159,10 +157,3 @@ class Engine:
 
     def _lock(self, key: Hashable) -> asyncio.Lock:
         return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
-
-
-def _note_rolls(shelf: Shelf, entry: Entry) -> None:
-    if (live := live_of(entry)) and live.game in shelf.recent:
-        recent = shelf.recent.pop(live.game)
-        if not live.ends:
-            shelf.recent[live.game] = recent_after(recent, [entry])

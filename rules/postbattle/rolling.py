@@ -49,7 +49,8 @@ def apply_to_all(draft: Draft, table: Table, row: Row, warbands: Iterable[Warban
 
 def announce_report(clerk: Clerk, table: Table) -> None:
     """Give a row's results and questions a card of their own, if there are any."""
-    report = clerk.report().model_copy(update={"rolls": []})  # the game's card has the dice
+    report = clerk.report()
     if report.results or report.questions:
+        report.rolls = []  # the game's card has the dice
         rolled = Rolled(warband=clerk.warband.name, report=report)
         clerk.draft.announce(TableRolled(table=table.name, rolled=[rolled]))

@@ -24,9 +24,8 @@ D = TypeVar("D", bound=Document)
 Versions = Callable[[Key], tuple[Any, Any]]
 """Gives a changed document's fields before and after the action; None where there was none."""
 
-READS = frozenset(
-    each.tag for each in (Warband, PostBattle, Pending, Artefacts, ChronicleLine, Fight)
-)
+_LEADS = frozenset(each.tag for each in (PostBattle, Pending, Artefacts))
+READS = _LEADS | {Warband.tag, ChronicleLine.tag, Fight.tag}
 _CORRECTIONS = ("warband.", "roster")  # commands that enter skills which were not earned
 
 
@@ -40,10 +39,11 @@ class Blamed(Event):
 
 
 def may_have_facts(entry: Entry) -> bool:
-    """Return whether an action touches anything that `facts_of` reads."""
-    return any(change.tag in READS for change in entry.changes) or any(
-        isinstance(told.event, Blamed) for told in entry.told
-    )
+    """Return whether an action does anything that a fact can begin with."""
+    for change in entry.changes:
+        if change.tag in _LEADS or (change.tag == Warband.tag and _touches_warriors(change)):
+            return True
+    return any(isinstance(told.event, Blamed) for told in entry.told)
 
 
 def facts_of(entry: Entry, versions: Versions) -> list[Fact]:
