@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from io import BytesIO
+from operator import attrgetter
 
 import discord
 
@@ -19,6 +20,7 @@ FRAME, HEADING, TITLE_GAP, FOOTER, CODE_FRAME = 30, 26, 12, 24, 16
 PICTURE_GAP, TALLEST_PICTURE, FILE = 15, 280, 90
 ACROSS_GIST, ACROSS_TEXT, ACROSS_TITLE = 44, 39, 31  # letters
 
+_LABEL = attrgetter("label")
 _UNSEEN = re.compile(r"\*\*|\\|`|^-# |(?<=\])\(https:\S+\)|<(?=/)|:\d{15,}>")
 _NAME, _TIME = re.compile(r"<[@#]&?\d+>"), re.compile(r"<t:\d+:(\w)>")
 _TIME_LETTERS = {"F": 34, "f": 21, "D": 15, "R": 11}
@@ -79,7 +81,7 @@ def file_height(name: str, data: bytes) -> float:
 
 def fit_across(buttons: Sequence[Face]) -> bool:
     """Return whether buttons stand side by side, without wrapping."""
-    return sum([32 + 7.3 * len(button.label) for button in buttons]) - 8 <= ROW_WIDTH
+    return 32 * len(buttons) + 7.3 * len("".join(map(_LABEL, buttons))) - 8 <= ROW_WIDTH
 
 
 def row_height(row: Row) -> float:

@@ -87,12 +87,12 @@ class Root:
         if blank:
             blank.parameters(kept)
 
-        async def run(cog: Cog, interaction: Interaction, /, **values: Any) -> None:
+        def run(cog: Cog, interaction: Interaction, /, **values: Any) -> Awaitable[None]:
             if blank and all(values[name] in (None, "") for name in own.keys() - kept):
                 built = blank.build(kept, values)
             else:
                 built = fields.build(own, values)
-            await cog.run(interaction, built, values.get("player"), values.get("campaign"))
+            return cog.run(interaction, built, values.get("player"), values.get("campaign"))
 
         return Slash(self, None, description, options, parameters, run)
 

@@ -24,11 +24,11 @@ class Delta(NamedTuple):
 def diff(old: Any, new: Any, path: Path = ()) -> Iterator[Delta]:
     """The smallest parts in which two values differ, in order. Indexes are those of `new`."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key, value in new.items():
-            if key not in old:
-                yield Delta((*path, key), [], [value])
-            elif old[key] != value:
-                yield from diff(old[key], value, (*path, key))
+        for key in [key for key, value in new.items() if old.get(key, ...) != value]:
+            if key in old:
+                yield from diff(old[key], new[key], (*path, key))
+            else:
+                yield Delta((*path, key), [], [new[key]])
         if not old.keys() <= new.keys():
             yield from (Delta((*path, key), [old[key]], []) for key in old if key not in new)
     elif isinstance(old, list) and isinstance(new, list):

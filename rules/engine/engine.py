@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import nullcontext
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,7 +17,7 @@ from rules.core.draft import Occasion
 from rules.core.live import LOOK_BACK, recent_after
 from rules.core.needs import LogEntries, Unloaded
 from rules.core.shelf import Shelf
-from rules.engine.outcome import Outcome, decide
+from rules.engine.outcome import Outcome, decide, outcome_of
 from rules.engine.stages import next_stage
 from rules.engine.store import Repeated, Store
 
@@ -67,7 +68,9 @@ class Engine:
             async with self._lock(campaign):
                 shelf = await self._shelf(campaign)
 
-        def openly(occasion: Occasion) -> T:
+        occasion = self._occasion(shelf, actor, "read")
+
+        def openly() -> T:
             draft = Draft(occasion)
             if draft.player != draft.sender:
                 draft.require_gm("act for another player")
@@ -76,7 +79,7 @@ class Engine:
                 raise Refusal("That is secret, and a look from here would not be announced.")
             return seen
 
-        return await self._with_needs(self._occasion(shelf, actor, "read"), openly)
+        return await self._with_needs(occasion, openly)
 
     async def delete(self, campaign: int) -> None:
         """Delete a campaign that nobody is left to give commands in."""
@@ -97,11 +100,12 @@ class Engine:
         self, shelf: Shelf, actor: Actor, command: Command, action: str
     ) -> Outcome:
         await next_stage()
-        occasion = self._occasion(shelf, actor, action)
+        occasion, heavy = self._occasion(shelf, actor, action), command.heavy
         try:
-            outcome = await self._with_needs(
-                occasion, lambda occasion: decide(occasion, command), command.heavy
-            )
+            decision = await self._with_needs(occasion, partial(decide, occasion, command), heavy)
+            await next_stage()
+            outcome = await self._with_needs(occasion, partial(outcome_of, decision), heavy)
+            del decision  # the draft may be large, and the commit long
         except Refusal:
             # The first delivery may be the very reason why this one is refused.
             if await self.store.has_done(action):
@@ -135,11 +139,11 @@ class Engine:
                 live.recent = recent_after(live.recent, [outcome.entry])
 
     async def _with_needs(
-        self, occasion: Occasion, work: Callable[[Occasion], T], heavy: bool = False
+        self, occasion: Occasion, work: Callable[[], T], heavy: bool = False
     ) -> T:
         while True:
             try:
-                return await asyncio.to_thread(work, occasion) if heavy else work(occasion)
+                return await asyncio.to_thread(work) if heavy else work()
             except Unloaded as unloaded:
                 need = unloaded.need
             occasion.fetched[need] = await self.store.fetch(occasion.shelf.campaign, need)

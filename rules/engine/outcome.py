@@ -1,6 +1,7 @@
 """Running one rule on a draft, and what that leaves to store and to say."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.core import (
     Command,
@@ -41,7 +42,16 @@ class Outcome:
     deletes_campaign: bool = False
 
 
-def decide(occasion: Occasion, command: Command) -> Outcome:
+class Decision(NamedTuple):
+    """A draft on which a command's rule has run."""
+
+    draft: Draft
+    command: Command
+    chapter: int  # in which it was given
+    refusal: Refusal | None
+
+
+def decide(occasion: Occasion, command: Command) -> Decision:
     """Carry a command out on a fresh draft. Nothing outside the draft changes."""
     draft = Draft(occasion, read_typed(command.dice) if isinstance(command, Rolling) else ())
     existing = draft.has(Campaign)
@@ -59,12 +69,18 @@ def decide(occasion: Occasion, command: Command) -> Outcome:
         refused, peeks, draft = refusal, draft.peeks, Draft(occasion)
         draft.peeks = peeks
     announce_peeks(draft)
+    return Decision(draft, command, chapter, refused)
+
+
+def outcome_of(decision: Decision) -> Outcome:
+    """Work out a decision's log entry, documents and letters. It can be run again."""
+    draft, command, chapter, refusal = decision
     if draft.deletes_campaign or (isinstance(command, Query) and not draft.peeks):
-        id, letters = occasion.shelf.campaign, letters_of(draft, None)
+        id, letters = draft.occasion.shelf.campaign, letters_of(draft, None)
         outcome = Outcome(id, draft.charter, draft.told, letters, draft.people)
     else:
         outcome = _logged(draft, command, chapter)
-    outcome.refusal, outcome.handouts = refused, draft.handouts
+    outcome.refusal, outcome.handouts = refusal, draft.handouts
     outcome.deletes_campaign = draft.deletes_campaign
     return outcome
 
@@ -102,7 +118,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
         rolls=draft.dice.rolls,
         # An import brings a log with every change that led to its documents.
         changes=[] if draft.past else [_change(key, *changes[key]) for key in logged],
-        sealed=any(kind.secrecy is Secrecy.SEALED for kind in draft.consulted - {DiceSecret}),
+        sealed=Secrecy.SEALED in [kind.secrecy for kind in draft.consulted - {DiceSecret}],
     )
     documents = {key: after for key, (_, after) in changes.items()}
     before_storing(draft, entry, changes, documents)

@@ -1,11 +1,12 @@
 """Running the commands in flight stage by stage, which takes less processor time."""
 
 import asyncio
+from collections.abc import Awaitable
 
 
-async def next_stage() -> None:
+def next_stage() -> Awaitable[None]:
     """Let the other commands in flight finish this stage before any begins the next.
 
     A whole command's code does not fit the processor's caches, and one stage's does.
     """
-    await asyncio.sleep(0)
+    return asyncio.sleep(0)
