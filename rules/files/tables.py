@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 
@@ -159,3 +160,12 @@ class _Header:
         missing = [name for name in self._required if name not in names]
         self._fewest_missing = min(self._fewest_missing, missing, key=len)
         return not missing
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Make a refusal say where in the file its cause is."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal.message}") from None

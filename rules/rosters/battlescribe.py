@@ -10,13 +10,15 @@ from rules.catalogue import Item, Lists, Skill, Spell, published_lists
 from rules.catalogue.spelling import keys
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import NoHeader
+from rules.files.tables import at
 from rules.files.trees import Budget, read_json, read_xml
-from rules.rosters.sheet import Details, Sheet, at
+from rules.rosters.sheet import Sheet
 from rules.rosters.values import STAT_NAMED, checked_list, quoted, read_number
 from rules.warband import Kind
 from rules.warband.hiring import MOST_EXPERIENCE
 from rules.warband.rating import LARGE, ORDINARY
 from rules.warband.recognition import named_in
+from rules.warband.roster import Details
 from rules.warband.trading import MOST_STASHED
 from rules.warband.traits import Trait
 

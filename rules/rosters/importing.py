@@ -1,7 +1,5 @@
 """Importing a roster: a private preview, then a public change that does just what it showed."""
 
-from hashlib import sha256
-
 from rules.catalogue import lists_of
 from rules.core import (
     Command,
@@ -17,6 +15,7 @@ from rules.core import (
     player_label,
     rule,
 )
+from rules.core.document import id_for
 from rules.core.seats import is_seat
 from rules.files import NoHeader
 from rules.rosters.comparing import differences, not_recognised, profiles_assumed
@@ -187,7 +186,7 @@ def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
             draft.remove(earlier)
     pending = PendingImport(
         # The campaign's counters are public, so a private action may not draw on them.
-        id=int.from_bytes(sha256(draft.occasion.action.encode()).digest()[:6]),
+        id=id_for(draft.occasion.action),
         sender=draft.sender,
         player=draft.player,
         sheet=sheet,

@@ -7,7 +7,8 @@ from rules.catalogue import Lists, Recruitable, Skill, WarbandList
 from rules.catalogue.counting import pieces, spelt_out
 from rules.catalogue.model import COMMON_LISTS
 from rules.catalogue.spelling import words
-from rules.rosters.sheet import Entry, Sheet, at
+from rules.files.tables import at
+from rules.rosters.sheet import Entry, Sheet
 from rules.rosters.values import checked_list
 from rules.warband import Warband, Warrior
 from rules.warband.recognition import entry_for

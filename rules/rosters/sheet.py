@@ -1,37 +1,16 @@
 """A roster as a file gives it, whatever the format."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import TypedDict, Unpack
+from collections.abc import Mapping
+from typing import Unpack
 
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.core.names import is_blank, tidy
 from rules.rosters.values import checked_list, read_stats
-from rules.warband import Alignment, Kind, Stat, Warrior
-from rules.warband.roster import numbered_name, require_single
-from rules.warband.traits import Hatred, ItemTrait, OfWarband, OfWarrior
+from rules.warband import Alignment, Kind, Warrior
+from rules.warband.roster import Details, numbered_name, require_single
+from rules.warband.traits import ItemTrait, OfWarband
 
 MOST_REMARKS = 100
-
-
-class Details(TypedDict, total=False):
-    """The fields of a warrior that a file may give. One that it does not speak of is left out."""
-
-    type: str
-    race: str
-    count: int
-    experience: int
-    large: bool
-    profile: dict[Stat, int]
-    changes: dict[Stat, int]
-    equipment: list[str]
-    skills: list[str]
-    skill_lists: list[str]
-    notes: list[str]
-    base_rating: int | None
-    upkeep: int | None
-    traits: list[OfWarrior]
-    hatreds: list[Hatred]
 
 
 class Entry(Model):
@@ -107,12 +86,3 @@ class Sheet(Model):
                 warrior.name = name
                 taken.add(folded(name))
             seen.add(folded(warrior.name))
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Makes a refusal say where in the file its cause is."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal.message}") from None

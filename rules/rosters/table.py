@@ -8,8 +8,8 @@ from typing import cast
 from rules.core import Refusal, checked_text, folded, limits, listed
 from rules.files import Record, Table, read_table, write_csv
 from rules.files.rows import filled, separated_rows
-from rules.files.tables import IN_ONE_CELL, SEPARATORS
-from rules.rosters.sheet import Details, Sheet, at
+from rules.files.tables import IN_ONE_CELL, SEPARATORS, at
+from rules.rosters.sheet import Sheet
 from rules.rosters.traits import read_warband_cell, read_warrior_cell, warband_cell, warrior_cell
 from rules.rosters.values import (
     STAT_NAMED,
@@ -25,6 +25,7 @@ from rules.rosters.values import (
 )
 from rules.warband import STATS, Alignment, Kind, Stat, Warband
 from rules.warband.hiring import MOST_EXPERIENCE
+from rules.warband.roster import Details
 from rules.warband.trading import MOST_STASHED
 
 USUAL = ("name", "kind", "type", "count", "experience", "large", "equipment")

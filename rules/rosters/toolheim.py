@@ -6,8 +6,9 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from rules.core import Refusal, checked_text, folded, limits
 from rules.core.names import tidy
+from rules.files.tables import at
 from rules.files.trees import read_yaml
-from rules.rosters.sheet import Details, Sheet, at
+from rules.rosters.sheet import Sheet
 from rules.rosters.values import (
     checked_list,
     is_blank,
@@ -20,6 +21,7 @@ from rules.rosters.values import (
 from rules.warband import Kind, Warrior
 from rules.warband.hiring import MOST_EXPERIENCE
 from rules.warband.rating import HIRED_SWORDS, LARGE, ORDINARY, hired_sword
+from rules.warband.roster import Details
 from rules.warband.trading import MOST_STASHED
 from rules.warband.traits import Trait
 

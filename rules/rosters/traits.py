@@ -1,10 +1,11 @@
 """The `traits` column of a roster table. A blank cell leaves the traits to be recognised."""
 
 from rules.core import folded
-from rules.rosters.sheet import Details, Sheet
+from rules.rosters.sheet import Sheet
 from rules.rosters.values import checked_list, join_list, quoted, split_list
 from rules.warband import Warband, Warrior
 from rules.warband.recognition import hatred_in
+from rules.warband.roster import Details
 from rules.warband.traits import WARBAND_TRAITS, WARRIOR_TRAITS, ItemTrait
 
 NO_TRAITS = "no traits"

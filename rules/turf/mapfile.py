@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from math import isfinite
 
 from rules.core import Model, Refusal, checked_name, checked_text, folded, limits, listed
 from rules.files import NoHeader, Record, decode, read_table, write_csv
+from rules.files.tables import at
 from rules.files.zips import is_zip
 from rules.turf.city import MOST_CELLS, City, Street, cut_off, link
 from rules.turf.layout import lay_out
@@ -44,7 +44,7 @@ def read_map(data: bytes) -> MapFile:
     lines: dict[int, int] = {}
     points: dict[int, complex] = {}
     for record in records:
-        with _at(record.line):
+        with at(f"Line {record.line}"):
             name = checked_street_name(record["street"])
             if twin := streets.get(folded(name)):
                 raise Refusal(f"{twin.name} is on line {lines[twin.id]} already. Keep one of them.")
@@ -55,7 +55,7 @@ def read_map(data: bytes) -> MapFile:
                 points[street.id] = point
     with_rows = dict(streets)
     for record, street in zip(records, with_rows.values(), strict=True):
-        with _at(record.line):
+        with at(f"Line {record.line}"):
             for name in names_in(record["adjacent"]):
                 if folded(name) not in streets:
                     _require_no_near_miss(name, with_rows)
@@ -116,14 +116,6 @@ def join_streets(one: Street, other: Street) -> None:
     for street in (one, other):
         if len(street.adjacent) > MOST_LINKS:
             raise Refusal(f"{street.name} has too many neighbours: the limit is {MOST_LINKS}.")
-
-
-@contextmanager
-def _at(line: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"Line {line}: {refusal.message}") from None
 
 
 def _records(data: bytes) -> tuple[list[Record], list[str]]:

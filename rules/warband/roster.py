@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 from itertools import chain, count
-from typing import Any
+from typing import TypedDict, Unpack
 
 from rules.catalogue import Item, lists_of
 from rules.catalogue.counting import pieces
@@ -12,6 +12,7 @@ from rules.core.names import tidy
 from rules.warband.listed import list_of, recognise
 from rules.warband.model import MOST_ENTRIES as MOST_ENTRIES
 from rules.warband.model import STATS, Kind, Stat, Warband, Warrior
+from rules.warband.traits import Hatred, OfWarrior
 
 roster_changed: Hook[[Draft, Warband]] = Hook()
 """Warriors have joined, left or changed kind."""
@@ -22,7 +23,29 @@ NOTHING = ("", "-", "--", "–", "—", "n/a", "none", "null")  # as people writ
 _ENTRY = re.compile(r'"((?:[^"]|"")*+)" *(?=[,;\n]|$)|(?=\S)((?:\([^()\n]*+\)|[^,;\n])+)')
 
 
-def enlist(draft: Draft, warband: Warband, name: str, kind: Kind, **details: Any) -> Warrior:
+class Details(TypedDict, total=False):
+    """The fields that a new warrior may be given. One that is not known is left out."""
+
+    type: str
+    race: str
+    count: int
+    experience: int
+    large: bool
+    profile: dict[Stat, int]
+    changes: dict[Stat, int]
+    equipment: list[str]
+    skills: list[str]
+    skill_lists: list[str]
+    notes: list[str]
+    base_rating: int | None
+    upkeep: int | None
+    traits: list[OfWarrior]
+    hatreds: list[Hatred]
+
+
+def enlist(
+    draft: Draft, warband: Warband, name: str, kind: Kind, **details: Unpack[Details]
+) -> Warrior:
     warrior = Warrior(id=0, name=name, kind=kind, **details)
     if "traits" not in details:
         recognise(draft, warband, warrior)
