@@ -154,9 +154,7 @@ def _roll_again(warrior: Warrior) -> list[Answer]:
 class AdvanceDue(Question):
     tag = "advance"
     topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Roll an advance for {self.about(warband).name}."
+    wording = "Roll an advance for {}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         return [Answer(key="roll", label=f"{self.about(warband).name}: roll the advance")]
@@ -168,11 +166,9 @@ class AdvanceDue(Question):
 class Increase(Question):
     tag = "increase"
     topic = "advance"
+    wording = "Choose the increase for {}."
 
     stats: Stats
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Choose the increase for {self.about(warband).name}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         warrior = self.about(warband)
@@ -192,9 +188,7 @@ class Increase(Question):
 class Promotion(Question):
     tag = "promotion"
     topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"One of {self.about(warband).name} becomes a hero, and needs a name."
+    wording = "One of {} becomes a hero, and needs a name."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         group = self.about(warband)

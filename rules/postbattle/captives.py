@@ -88,12 +88,10 @@ class Captivity(Question):
 
 class Fate(Captivity):
     tag = "captive"
+    wording = "What becomes of the captive {}?"
 
     def put(self, clerk: Clerk) -> None:
         clerk.refer(self, self.captor)
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"What becomes of the captive {self.about(warband).name}?"
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         name, captor = self.about(warband).name, self.holder(draft)
@@ -178,11 +176,9 @@ class Ransom(Captivity):
 
 class Swap(Captivity):
     tag = "swap"
+    wording = "Give up a captive to get {} back?"
 
     other: int  # the captor's own hero
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Give up a captive to get {self.about(warband).name} back?"
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         name = self.about(warband).name

@@ -59,6 +59,7 @@ class Question(Tagged):
     """A choice that a rule leaves to a person. Its answers follow the roster as it is now."""
 
     registry: ClassVar[dict[str, Any]] = {}
+    wording: ClassVar[str]  # with {} for the name of its `warrior`
     topic: ClassVar[str] = "exploration"  # for the title of the answer's card
     holds: ClassVar[Step | None] = None  # the step that is not over until it is answered
     rolls: ClassVar[bool] = True  # if no answer can, a sole answer is taken without asking
@@ -70,8 +71,9 @@ class Question(Tagged):
             return warrior
         raise Refusal("That warrior has left the roster.")
 
-    @abstractmethod
-    def prompt(self, draft: Draft, warband: Warband) -> str: ...
+    def prompt(self, draft: Draft, warband: Warband) -> str:
+        """Return the `wording`. A question whose words depend on more overrides this."""
+        return self.wording.format(self.about(warband).name) if self.warrior else self.wording
 
     @abstractmethod
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:

@@ -13,9 +13,7 @@ class AdvanceOffered(Question):
 
     tag = "advance_offered"
     topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Roll an advance for {self.about(warband).name}, unless it is taken already."
+    wording = "Roll an advance for {}, unless it is taken already."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         name = self.about(warband).name

@@ -129,9 +129,7 @@ class HeroChoice(Question):
 class Well(HeroChoice):
     tag = "well"
     label = "{} tries the well"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Who tries the well? A Toughness test wins a shard; failing it costs a game."
+    wording = "Who tries the well? A Toughness test wins a shard; failing it costs a game."
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
         WellTrial().take(clerk, hero)
@@ -140,9 +138,7 @@ class Well(HeroChoice):
 class ThePit(HeroChoice):
     tag = "the_pit"
     label = "{} goes into the Pit"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Send a hero into the Pit? A 1 is death; anything else brings D6+1 shards."
+    wording = "Send a hero into the Pit? A 1 is death; anything else brings D6+1 shards."
 
     def otherwise(self, draft: Draft) -> str:
         return "Stay out of the Pit"
@@ -175,9 +171,7 @@ class Notebook(HeroChoice):
     tag = "notebook"
     rolls = False
     label = "{} reads the notes"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Who reads the alchemist's notes, and may take Academic skills from now on?"
+    wording = "Who reads the alchemist's notes, and may take Academic skills from now on?"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
         hero.gain(Trait.ACADEMIC)
@@ -189,9 +183,7 @@ class Manual(HeroChoice):
     tag = "manual"
     rolls = False
     label = "{} studies the manual"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Sell the training manual, or give a hero Combat skills and +1 to maximum WS?"
+    wording = "Sell the training manual, or give a hero Combat skills and +1 to maximum WS?"
 
     def otherwise(self, draft: Draft) -> str:
         return f"Sell the manual for {draft.money(MANUAL_PRICE)}"
@@ -254,9 +246,7 @@ class Graves(Question):
 class FreedPrisoner(Question):
     tag = "freed_prisoner"
     rolls = False
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "A freed prisoner may join a group of human henchmen, for the price of its gear."
+    wording = "A freed prisoner may join a group of human henchmen, for the price of its gear."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         joinable = [
@@ -286,9 +276,7 @@ class FreedPrisoner(Question):
 class Favour(Question):
     tag = "favour"
     rolls = False
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Choose a hired sword whom your warband may hire. The first battle is free."
+    wording = "Choose a hired sword whom your warband may hire. The first battle is free."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         swords = [

@@ -41,9 +41,7 @@ def _lores_left(draft: Draft, warband: Warband, warrior: Warrior) -> Iterator[st
 class NewSkill(Question):
     tag = "skill"
     topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Name a skill or spell for {self.about(warband).name}."
+    wording = "Name a skill or spell for {}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         warrior = self.about(warband)
@@ -85,11 +83,8 @@ class NewSkill(Question):
             lore = list(_lores_left(draft, warband, warrior))[int(key.removeprefix("spell"))]
             clerk.say(learn_spell(draft, warrior, lore))
             return
-        lists, faction, name = (
-            lists_of(draft),
-            list_of(draft, warband),
-            checked_name(typed, "skill"),
-        )
+        lists, faction = lists_of(draft), list_of(draft, warband)
+        name = checked_name(typed, "skill")
         skill = lists.recognise(Skill, name, faction)
         require_new_skill(warrior, skill.name if skill else name, _known(draft, warband, warrior))
         before = warrior.model_copy(deep=True)
@@ -106,9 +101,7 @@ class NewSkill(Question):
 class SkillLists(Question):
     tag = "skill_lists"
     topic = "advance"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return f"Choose two skill lists for {self.about(warband).name}."
+    wording = "Choose two skill lists for {}."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         label = f"{self.about(warband).name}: skill lists"

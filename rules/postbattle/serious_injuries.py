@@ -99,14 +99,12 @@ class PitFight(Question):
     tag = "pit_fight"
     topic = "the pits"
     holds = Step.INJURIES
+    wording = (
+        "Play {} against a Pit Fighter (M4 WS4 BS3 S4 T4 W1 I4 A2 "
+        "Ld7; morning star, spiked gauntlet, helmet). Who won?"
+    )
 
     sequence: int  # 0 if no game led to it
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return (
-            f"Play {self.about(warband).name} against a Pit Fighter (M4 WS4 BS3 S4 T4 W1 I4 A2 "
-            "Ld7; morning star, spiked gauntlet, helmet). Who won?"
-        )
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         name = self.about(warband).name
