@@ -9,9 +9,10 @@ from rules.ambush.bidding import points
 from rules.ambush.contest import AttemptResolved
 from rules.ambush.model import SCENARIO, Cache, Result, Verdict
 from rules.ambush.plunder import PlunderFormOpened
-from rules.ambush.settling import GoldFellShort, counted_items
+from rules.ambush.settling import GoldFellShort
 from rules.ambush.tables import LOSES_A_POINT
 from rules.ambush.views import AmbushStatus
+from rules.core.prose import lots
 
 FAILURES = {
     Verdict.RIVALLED: "Someone else's spies got in the way.",
@@ -83,7 +84,7 @@ def status(event: AmbushStatus) -> Card:
 
 def _goods(cache: Cache) -> list[str]:
     goods = cache.goods
-    items = [f"Items: {', '.join(counted_items(goods.items))}"] if goods.items else []
+    items = [f"Items: {', '.join(lots(goods.items))}"] if goods.items else []
     return [f"{money(goods.gold)} and {goods.wyrdstone} wyrdstone", *items]
 
 
@@ -106,9 +107,9 @@ def plunder_form(event: PlunderFormOpened) -> Form:
         return Question(field, f"{field.capitalize()} taken", hint, default=listed or None)
 
     def items(field: str, label: str, hint: str, listed: list[str]) -> Question:
-        return Question(field, label, hint, default=", ".join(counted_items(listed))[:4000] or None)
+        return Question(field, label, hint, default=", ".join(lots(listed))[:4000] or None)
 
-    in_cache = ", ".join(counted_items(shown.items)) or "none" if shown else "separated by commas"
+    in_cache = ", ".join(lots(shown.items)) or "none" if shown else "separated by commas"
     questions = [
         amount("gold"),
         amount("wyrdstone"),

@@ -44,20 +44,11 @@ def records(event: Records) -> Card:
 
 def _table(standings: Standings) -> list[list[object]]:
     stock = [standings.measure.title()] if standings.measure in ("streets", "wyrdstone") else []
-    return [
-        ["Place", "Warband", "Score", *stock, "Victory points", "Rating"],
-        *(
-            [
-                row.place,
-                row.name,
-                row.score,
-                *[row.stock] * len(stock),
-                row.victory_points,
-                row.rating,
-            ]
-            for row in standings.rows
-        ),
+    rows: list[list[object]] = [
+        [row.place, row.name, row.score, *[row.stock] * len(stock), row.victory_points, row.rating]
+        for row in standings.rows
     ]
+    return [["Place", "Warband", "Score", *stock, "Victory points", "Rating"], *rows]
 
 
 def _markdown(event: Records) -> bytes:

@@ -58,10 +58,8 @@ def reported(event: BattleReported) -> Card:
 def disputed(event: BattleDisputed) -> Card:
     result = f"{event.by} cannot agree that {event.sheet.battle.result}."
     reason = [f"“{event.reason}”"] if event.reason else []
-    return replace(
-        battle_card(event.sheet, "The result is disputed", result, reason),
-        tone=Tone.BAD,
-    )
+    shown = battle_card(event.sheet, "The result is disputed", result, reason)
+    return replace(shown, tone=Tone.BAD)
 
 
 @card

@@ -33,10 +33,8 @@ def started(event: MissionStarted) -> Card:
     }
     if dice := [f"{name} {_together(rolls)}" for name, rolls in thrown.items() if rolls]:
         lines.append(" · ".join(dice))
-    return replace(
-        mission_card(mission, mission.title, opponents(mission), lines),
-        thread=mission.name,
-    )
+    shown = mission_card(mission, mission.title, opponents(mission), lines)
+    return replace(shown, thread=mission.name)
 
 
 def _together(rolls: list[Roll]) -> str:

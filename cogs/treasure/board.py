@@ -1,6 +1,7 @@
 """What the cards of a hunt share: the picture, and what can be done next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from cogs.kit import Attachment, Button, Card, Tone, bold, person, plain_buttons
@@ -37,8 +38,9 @@ def hunt_card(
     goes_on: bool = True,
 ) -> Card:
     hunt = event.hunt
+    shown = Card(title, result, lines, heading=heading(hunt), tone=tone, attachments=attachments)
     if not goes_on:
-        return Card(title, result, lines, heading=heading(hunt), tone=tone, attachments=attachments)
+        return shown
     undecided = [hunter for hunter in hunt.standing if hunter.must_choose]
     task = "to choose now" if undecided else "to play"
     waited_for = [
@@ -48,15 +50,7 @@ def hunt_card(
     controls = [
         button for hunter in undecided for button in choice(hunt, hunter, len(undecided) > 1)
     ]
-    return Card(
-        title,
-        result,
-        [*lines, *waited_for],
-        controls or _next_steps(hunt),
-        heading=heading(hunt),
-        tone=tone,
-        attachments=attachments,
-    )
+    return replace(shown, lines=[*lines, *waited_for], controls=controls or _next_steps(hunt))
 
 
 def choice(hunt: Hunt, hunter: Hunter, by_name: bool = False) -> list[Button]:

@@ -164,10 +164,8 @@ def faltered(event: Faltered) -> Card:
     elif hunter.out:
         title, result = "are wiped out", "They have nobody left to send."
     else:
-        title, result = (
-            "have nothing on the table",
-            "They must send a group or rout, and play waits for that.",
-        )
+        title = "have nothing on the table"
+        result = "They must send a group or rout, and play waits for that."
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
     lines = [] if event.how == "send" else [with_commands(HOW_TO_UNDO)]

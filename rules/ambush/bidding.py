@@ -50,10 +50,7 @@ def points(number: int) -> str:
 
 
 def buy_offer(draft: Draft, warband: Warband) -> Offer:
-    held, price = (
-        purse_of(draft, warband).ambush_points,
-        draft.rules_of(AmbushRules).point_cost,
-    )
+    held, price = purse_of(draft, warband).ambush_points, draft.rules_of(AmbushRules).point_cost
     return Offer(
         label=f"Buy an Ambush Point ({draft.money(price)})",
         command=BuyPoints(warband=warband.id, held=held, price=price),

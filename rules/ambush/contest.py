@@ -27,18 +27,9 @@ def strongest_rival(
     attempt: Attempt, attempts: Sequence[Attempt], vigilant: Collection[int]
 ) -> int:
     """The most points behind another bid on the same target, or on the bidder; 0 for none."""
-    return max(
-        (
-            other.points
-            for other in attempts
-            if other != attempt
-            and (
-                other.target == attempt.target
-                or (other.target == attempt.bidder and other.target not in vigilant)
-            )
-        ),
-        default=0,
-    )
+    contested = {attempt.target} if attempt.bidder in vigilant else {attempt.target, attempt.bidder}
+    rivals = (other for other in attempts if other != attempt and other.target in contested)
+    return max((rival.points for rival in rivals), default=0)
 
 
 def resolve_bids(draft: Draft) -> None:

@@ -49,20 +49,16 @@ class GoldFellShort(Event):
     taken: int
 
 
-def counted_items(items: list[str]) -> list[str]:
-    return lots(items)
-
-
 def goods_in_words(draft: Draft, goods: Goods) -> str:
     gold = [draft.money(goods.gold)] * bool(goods.gold)
     wyrdstone = [f"{goods.wyrdstone} wyrdstone"] * bool(goods.wyrdstone)
-    return listed([*gold, *wyrdstone, *counted_items(goods.items)])
+    return listed([*gold, *wyrdstone, *lots(goods.items)])
 
 
 def losses_in_words(draft: Draft, ambuscade: Ambuscade) -> Iterator[str]:
     for warband, items in ambuscade.lost.items():
         name = draft.get(Warband, warband).name
-        yield f"Lost on the field by {name}: {listed(counted_items(items))}."
+        yield f"Lost on the field by {name}: {listed(lots(items))}."
 
 
 def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:

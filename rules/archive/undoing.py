@@ -29,8 +29,8 @@ from rules.core.log import Entry
 from rules.core.needs import LogEntries, Scan
 from rules.fight.board import FightEvent, present_card
 from rules.postbattle import PostBattle
-from rules.postbattle.commands import ShowSequence
 from rules.postbattle.steps import Played, as_it_stands
+from rules.postbattle.views import offer_to_show
 from rules.warband import Warband, roster_changed, warband_of
 from rules.warband.secrets import Peeked
 
@@ -223,8 +223,5 @@ def _trading(draft: Draft, edits: list[Edit]) -> Iterator[Wait]:
     for edit in edits:
         if isinstance(sequence := edit.before, PostBattle):
             warband = draft.get(Warband, sequence.warband)
-            show = Offer(
-                label=f"Post-battle: {warband.name}", command=ShowSequence(warband=warband.id)
-            )
             text = f"{warband.name}: go on after {sequence.aftermath.title}"
-            yield Wait(player=warband.player, text=text, offer=show)
+            yield Wait(player=warband.player, text=text, offer=offer_to_show(warband))

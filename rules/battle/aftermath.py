@@ -33,9 +33,8 @@ def open_sequences(draft: Draft, battle: Battle) -> None:
             warband = draft.get(Warband, side.warband)
             warband.wyrdstone += shards_won(battle, side)
             # Release 1.1 kept no names as a game began.
-            side.names = {
-                w.id: w.name for w in warband.warriors if w.id in side.fielded
-            } | side.names
+            names = {each.id: each.name for each in warband.warriors if each.id in side.fielded}
+            side.names = names | side.names
             side.sequence = open_sequence(draft, warband, _aftermath(draft, battle, side)).id
 
 

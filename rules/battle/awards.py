@@ -16,7 +16,6 @@ from rules.effects.model import WYRDSTONE, XP
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.interpreter import Subject
 from rules.postbattle.rolling import Rolled, TableRolled
-from rules.warband import Warband
 
 
 def _is_fixed(effect: Effect, *stocks: str) -> bool:
@@ -80,7 +79,7 @@ def pay_awards(draft: Draft, battle: Battle) -> None:
     battle.pays_winner = bool(scenario and (scenario.winning or scenario.loot))
     looter = battle.reporter if battle.reporter in battle.winners else next(iter(battle.winners), 0)
     for side in (side for side in battle.sides if side.took_part):
-        subject = _subject(draft, battle, side)
+        subject = Subject(Clerk(draft, side.warband), place=battle.title)
         for item, amount in Counter(side.finds).items():
             subject.clerk.stash(item, amount)
         if scenario:
@@ -105,13 +104,9 @@ def pay_new_claims(draft: Draft, battle: Battle, side: Side, before: list[Claim]
                 f"“{claim.objective}” has been paid, so leave it on the form. "
                 "A GM can /gm undo the payment."
             )
-    clerk = Clerk(draft, draft.get(Warband, side.warband))
+    clerk = Clerk(draft, side.warband)
     _pay_claims(clerk, side, new - old)
     _announce(battle, clerk)
-
-
-def _subject(draft: Draft, battle: Battle, side: Side) -> Subject:
-    return Subject(Clerk(draft, draft.get(Warband, side.warband)), place=battle.title)
 
 
 def _each_time(claims: list[Claim]) -> Counter[Claim]:

@@ -53,7 +53,7 @@ def claims_not_asked(side: Side, objectives: Sequence[Objective]) -> list[Claim]
 def _achievers(
     objective: Objective, warriors: Mapping[str, Warrior], answer: str
 ) -> Iterator[tuple[int | None, int]]:
-    if not answer or is_nothing(answer) or folded(answer) in ("no", "0"):
+    if not answer or is_nothing(answer) or folded(answer) == "0":
         return
     if objective.by is Achiever.WARBAND:
         times = 1 if folded(answer) in ("yes", "x") else whole_number(answer)

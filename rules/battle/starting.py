@@ -99,16 +99,9 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
         if meant not in shared:
             raise Refusal(f"Battle {meant.id} is {meant.versus}. Name your opponent in it.")
         shared = [meant]
-    waiting = [
-        battle
-        for battle in shared
-        if battle.status is Status.ARRANGED
-        and (
-            command.battle is not None
-            or not (command.scenario and battle.scenario)
-            or folded(command.scenario) == folded(battle.scenario)
-        )
-    ]
+    waiting = [battle for battle in shared if battle.status is Status.ARRANGED]
+    if command.battle is None and (wanted := command.scenario):
+        waiting = [each for each in waiting if folded(each.scenario or wanted) == folded(wanted)]
     if len(waiting) > 1:
         raise Refusal(
             "You have more than one game to play against them. Which is this?",

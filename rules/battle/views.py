@@ -8,7 +8,7 @@ from rules.battle.tables import lone_underdog_bonus, table_for, underdog_bonus
 from rules.core import Draft, Event, Live, Model, Offer, Query, Roll, families_of, rule
 from rules.core.event import Summons
 from rules.postbattle.house_rules import ExperienceRules
-from rules.postbattle.sequence import notes_in_play
+from rules.postbattle.sequence import traits_in_play
 from rules.warband import Warband, warband_of
 
 
@@ -65,20 +65,21 @@ def sheet_of(draft: Draft, battle: Battle) -> Sheet:
     briefing = Briefing()
     on_briefing(draft, battle, briefing)
     warbands = [side.warband for side in battle.sides]
+    is_playing = battle.status is Status.PLAYING
     return Sheet(
         battle=battle,
         players=dict(zip(warbands, players_of(draft, battle.sides), strict=True)),
         underdog=underdogs(battle, draft),
         briefing=briefing,
-        own_scenario=own_scenario(draft, battle.scenario)
-        if battle.status is Status.PLAYING
-        else None,
+        own_scenario=own_scenario(draft, battle.scenario) if is_playing else None,
         scenarios=table_for(len(warbands), draft) if battle.scenario_chooser else [],
-        reminders={
-            id: notes_in_play(draft, draft.get(Warband, id), [e for e in warbands if e != id])
-            for id in warbands
-        },
+        reminders={id: _reminders(draft, id, warbands) for id in warbands},
     )
+
+
+def _reminders(draft: Draft, warband: int, sides: list[int]) -> list[str]:
+    enemies = [id for id in sides if id != warband]
+    return [trait.note for trait in traits_in_play(draft, draft.get(Warband, warband), enemies)]
 
 
 class ShowBattle(Query):

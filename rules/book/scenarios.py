@@ -15,6 +15,7 @@ from rules.battle.scenarios import (
     Scenario,
     own_scenarios,
     rulebook_scenarios,
+    scenario_called,
     scenario_from,
     scenario_id,
 )
@@ -156,9 +157,7 @@ def keep_scenarios(draft: Draft, scenarios: Iterable[Scenario], findings: Findin
     for scenario in scenarios:
         id = scenario_id(scenario.name)
         if (was := old.pop(id, None)) is None or was.scenario != scenario:
-            instead = " in place of the rulebook's" * (
-                folded(scenario.name) in rulebook_scenarios()
-            )
+            instead = " in place of the rulebook's" if scenario_called(scenario.name) else ""
             change = "changed" if was else f"added{instead}"
             findings.changes.append(f"Scenario {scenario.name} {change}.")
             draft.add(OwnScenario(id=id, scenario=scenario))

@@ -2,13 +2,9 @@
 
 import re
 
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-         "twelve"), 1,
-    )
-}  # fmt: skip
+from rules.core.typed import NUMBER_WORDS
+
+NUMBERS = {word: number for word, number in NUMBER_WORDS.items() if number}
 NEXT_DAY = "NEXT-DAY"  # marks the small hours of a night; folded words have no capitals
 
 _NUMBER = "|".join(NUMBERS)

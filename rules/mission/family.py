@@ -13,13 +13,8 @@ from rules.mission.model import Ending, Mission
 def _waiting(draft: Draft) -> Iterator[Wait]:
     for mission in draft.all(Mission):
         task = f"play turn {mission.turn} for the {mission.acting}" if mission.turn else "begin"
-        text = f"{mission.title}: {task}"
-        yield Wait(
-            player=mission.active.player,
-            text=text,
-            offer=offer_to_show(mission),
-            urgency=Urgency.TURN,
-        )
+        text, show = f"{mission.title}: {task}", offer_to_show(mission)
+        yield Wait(player=mission.active.player, text=text, offer=show, urgency=Urgency.TURN)
 
 
 def _games(draft: Draft) -> Iterator[GameRecord]:

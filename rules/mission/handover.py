@@ -33,10 +33,8 @@ def pass_side(draft: Draft, command: PassSide) -> None:
     old, new = side.player, draft.player_of(command.user)
     if new == old:
         raise Refusal(f"That player has the {side.force} already.")
-    if (
-        new not in mission.players
-        and len(draft.all(Mission, player_label(new))) >= MISSIONS_AT_ONCE
-    ):
+    is_busy = len(draft.ids(Mission, player_label(new))) >= MISSIONS_AT_ONCE
+    if is_busy and new not in mission.players:
         raise Refusal(f"That player is in {MISSIONS_AT_ONCE} missions, which is the limit.")
     side.player = new
     draft.announce(SidePassed(mission=mission, force=side.force, old=old))

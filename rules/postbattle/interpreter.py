@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from rules.core import counted, folded
+from rules.core.prose import full_stop
 from rules.effects import (
     Amount,
     Chance,
@@ -74,7 +75,7 @@ class Subject:
         results, start = self.clerk.results, self.purpose("")
         if self.warrior and self._line_begun and results[-1].startswith(start):
             start = f"{results.pop().removesuffix('.')}, "
-        results.append(start + words + "." * (not words.endswith((".", "!", "?"))))
+        results.append(start + words + full_stop(words))
         self._line_begun = True
         if self._injury and words != self._injury.name:
             self._injury.effects.append(words.removesuffix("."))

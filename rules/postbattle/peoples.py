@@ -11,7 +11,6 @@ MAXIMUM_PROFILES: dict[Race, tuple[int, ...]] = {
 }
 
 _MEMBERS = {Faction.SKAVEN: Race.SKAVEN, Faction.ZEALOTS: Race.HUMAN}
-ARENA_TRAINED = Trait.ARENA_TRAINED.note
 
 
 def faction_of(warband: Warband) -> Faction:

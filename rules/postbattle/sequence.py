@@ -211,10 +211,6 @@ def _is_paid(warrior: Warrior) -> bool:
     return warrior.kind is Kind.DRAMATIS_PERSONAE and bool(warrior.upkeep)
 
 
-def notes_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[str]:
-    return [trait.note for trait in traits_in_play(draft, warband, enemies)]
-
-
 def traits_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[WarbandTrait]:
     """Return the traits that a game against these warbands uses up."""
     factions = [faction_of(draft.get(Warband, id)) for id in enemies]

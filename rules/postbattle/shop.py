@@ -33,6 +33,7 @@ from rules.warband.market import Market, haggling, price_tag
 from rules.warband.prices import Priced, total
 
 MOST_SHOWN = 50  # wares or items on a page: two menus
+MOST_LISTED = 12  # items in a line
 MOST_ASKED = 24  # warriors in one menu, beside the way to the others
 _AISLES = {
     "melee": ("Close combat weapons", {Category.MELEE}),
@@ -158,11 +159,10 @@ def shop_page(draft: Draft, command: Shop, news: list[str]) -> ShopShown:
     )
 
 
-def _in_short(items: Sequence[str], most: int = 12) -> str:
+def _in_short(items: Sequence[str]) -> str:
     held = lots(items)
-    return (
-        ", ".join(held[:most]) + f" and {len(held) - most} more" * (len(held) > most) or "nothing"
-    )
+    more = f" and {len(held) - MOST_LISTED} more" * (len(held) > MOST_LISTED)
+    return ", ".join(held[:MOST_LISTED]) + more or "nothing"
 
 
 def _around(chosen: str, wares: list[Ware]) -> list[Ware]:

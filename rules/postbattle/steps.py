@@ -108,11 +108,11 @@ def candidates(draft: Draft, command: InSequence) -> tuple[Warband, list[PostBat
 
 
 def nothing_left(draft: Draft, warband: Warband, what: str) -> Refusal:
-    if offers := offers_for(draft, warband):
+    if ahead := playable(draft, warband):
         return Refusal(
             f"{warband.name} have no {what} step left: it is already done, or does not follow "
             "that kind of game. Go on with what is still open.",
-            *offers,
+            *offers_of(draft, warband, ahead[0]),
         )
     return Refusal(
         f"{warband.name} have no {what} step open. Each step is played once, after a game "
@@ -227,12 +227,6 @@ def playable(draft: Draft, warband: Warband, first: PostBattle | None = None) ->
     """The sequences with something to offer: `first`, then the oldest with a step due."""
     sequences = [each for each in sequences_of(draft, warband) if offers_of(draft, warband, each)]
     return sorted(sequences, key=lambda each: (each is not first, step_due(warband, each) is None))
-
-
-def offers_for(draft: Draft, warband: Warband, first: PostBattle | None = None) -> list[Offer]:
-    """What can be done next, in the first of the playable sequences."""
-    ahead = playable(draft, warband, first)
-    return offers_of(draft, warband, ahead[0]) if ahead else []
 
 
 def offers_of(draft: Draft, warband: Warband, sequence: PostBattle) -> list[Offer]:

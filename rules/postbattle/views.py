@@ -128,7 +128,7 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         if len(sequences_of(draft, warband)) > 1:
             offer = _turn_to(draft, sequence)
         elif others:
-            offer = _show(warband)
+            offer = offer_to_show(warband)
         yield Wait(
             player=warband.player,
             text=f"{warband.name}: {what} after {title_of(draft, sequence)}",
@@ -141,10 +141,10 @@ def waiting(draft: Draft) -> Iterator[Wait]:
         yield Wait(
             player=question.player,
             text=f"{warband.name}: {question.prompt}",
-            offer=_show(warband),
+            offer=offer_to_show(warband),
             blocks_end=True,
         )
 
 
-def _show(warband: Warband) -> Offer:
+def offer_to_show(warband: Warband) -> Offer:
     return Offer(label=f"Post-battle: {warband.name}", command=ShowSequence(warband=warband.id))

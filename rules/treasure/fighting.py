@@ -1,6 +1,5 @@
 """A hunt's fight: reserves, monsters, and warbands that are wiped out or rout in it."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.battle import Battle, Side
@@ -57,8 +56,7 @@ def line_up(scene: Scene) -> None:
 def _hold_back(scene: Scene, force: Force, hunter: Hunter, side: Side) -> None:
     """A group's models come on in the order of their numbers."""
     force.gone = hunter.out
-    arrived = Counter(id for group in hunter.groups if group.zone for id in group.members)
-    fallen = set(scene.out_of_action(force))
+    arrived, fallen = hunter.arrived, set(scene.out_of_action(force))
     for figure in force.figures:
         id = figure.warrior.id if figure.warrior else 0
         if figure.number > arrived[id]:

@@ -1,5 +1,7 @@
 """A hunt: what Discovered Treasure adds to its battle."""
 
+from collections import Counter
+
 from rules.core import Model, Roll, Secrecy, Stepped
 from rules.treasure.tables import Face
 
@@ -25,6 +27,11 @@ class Hunter(Model):
     @property
     def reserves(self) -> list[Group]:
         return [group for group in self.groups if group.zone is None]
+
+    @property
+    def arrived(self) -> Counter[int]:
+        """How many models of each warrior have come on."""
+        return Counter(id for group in self.groups if group.zone for id in group.members)
 
 
 class Turned(Model):

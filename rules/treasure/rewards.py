@@ -58,11 +58,8 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
     if hunter.must_choose or hunter.sending or hunter.out:
         raise Refusal(f"{hunter.name} have nobody on the table to touch a counter.")
     number = _turnable(hunt, command.number)
-    hero = (
-        named(command.hero, heroes_on_table(draft, hunter), "hero on the table")
-        if command.hero
-        else None
-    )
+    heroes = heroes_on_table(draft, hunter)
+    hero = named(command.hero, heroes, "hero on the table") if command.hero else None
     left = Counter(tables.COUNTERS) - Counter(each.face for each in hunt.turned)
     counter = Turned(
         number=number,
@@ -123,10 +120,8 @@ def _turnable(hunt: Hunt, number: int | None) -> int:
 
 
 def heroes_on_table(draft: Draft, hunter: Hunter) -> list[Warrior]:
-    arrived = {id for group in hunter.groups if group.zone for id in group.members}
-    return [
-        hero for hero in draft.get(Warband, hunter.warband).of_kind(Kind.HERO) if hero.id in arrived
-    ]
+    heroes = draft.get(Warband, hunter.warband).of_kind(Kind.HERO)
+    return [hero for hero in heroes if hero.id in hunter.arrived]
 
 
 class Rewarded(Event):
@@ -152,14 +147,11 @@ def pay(draft: Draft, battle: Battle) -> None:
     hunt = draft.get(Hunt, battle.id)
     hunt.over = True
     was_played = hunt.turn or not battle.forfeited
+    treasures = [each for each in hunt.turned if each.face not in tables.MONSTERS]
     for side in battle.sides:
         warband = draft.get(Warband, side.warband)
         had = _belongings(draft, warband)
-        if held := [
-            each
-            for each in hunt.turned
-            if each.warband == warband.id and each.face not in tables.MONSTERS
-        ]:
+        if held := [each for each in treasures if each.warband == warband.id]:
             parts = [_cash_in(draft, warband, counter) for counter in held]
             report = Report(
                 results=[result for part in parts for result in part.results],

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.battle.tallies import groups_in
-from rules.core import counted, listed, multiple
+from rules.core import counted, listed
+from rules.core.prose import lots
 from rules.warband import Kind, Warrior
 
 Models = list[Warrior]
@@ -75,8 +76,7 @@ def fault(groups: Sequence[Models], models: Models) -> str | None:
 
 def written(group: Models) -> str:
     """In the words that `read_split` reads back."""
-    counts = Counter(model.name for model in group)
-    return " + ".join(multiple(name, count) for name, count in counts.items())
+    return " + ".join(lots(model.name for model in group))
 
 
 def read_split(text: str, warriors: Sequence[Warrior]) -> list[Models]:

@@ -150,10 +150,9 @@ def _ask_before_losing(draft: Draft, command: Falter, hunter: Hunter) -> None:
 
 def _count_as_fallen(side: Side, hunter: Hunter) -> None:
     """Put all who have reached the table out of action, also on a form that was sent earlier."""
-    arrived = Counter(id for group in hunter.groups if group.zone for id in group.members)
-    side.fallen = dict(arrived)
+    side.fallen = dict(hunter.arrived)
     if side.account and side.has_said_who_fell:
-        side.account.out_of_action = dict(arrived | Counter(side.account.out_of_action))
+        side.account.out_of_action = dict(hunter.arrived | Counter(side.account.out_of_action))
 
 
 def decide(draft: Draft, hunt: Hunt, hunter: Hunter, how: Plight) -> None:

@@ -50,7 +50,7 @@ class Board:
         return [Piece(self.warbands[warband], party) for party in self.turfs[warband].parties]
 
     def pieces_in(self, *streets: int) -> list[Piece]:
-        return [Piece(warband, party) for warband, party in self._all() if party.street in streets]
+        return [piece for piece in self._all() if piece.party.street in streets]
 
     def staying_in(self, street: int) -> list[Piece]:
         """The parties in a street, without the beaten ones that have yet to retreat."""
@@ -58,7 +58,7 @@ class Board:
 
     def pieces_for(self, brawl: Brawl) -> list[Piece]:
         """Those in it, and those on their way."""
-        return [Piece(warband, party) for warband, party in self._all() if party.brawl == brawl.id]
+        return [piece for piece in self._all() if piece.party.brawl == brawl.id]
 
     def within_reach(self, street: int) -> list[Piece]:
         """The free parties next to a street that have somebody to field."""
@@ -91,7 +91,5 @@ class Board:
         del self.brawls[brawl.street]
         self.draft.remove(brawl)
 
-    def _all(self) -> Iterator[tuple[Warband, Party]]:
-        for id, turf in self.turfs.items():
-            for party in turf.parties:
-                yield self.warbands[id], party
+    def _all(self) -> Iterator[Piece]:
+        return (piece for warband in self.turfs for piece in self.pieces_of(warband))

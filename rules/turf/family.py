@@ -44,13 +44,8 @@ def _waiting(draft: Draft) -> Iterator[Wait]:
             )
     for warband in board.warbands.values():
         if routed(board, warband):
-            retreat = offer_to_retreat(warband)
-            yield Wait(
-                player=warband.player,
-                text=f"{warband.name}: retreat",
-                offer=retreat,
-                urgency=Urgency.ANSWER,
-            )
+            text, retreat = f"{warband.name}: retreat", offer_to_retreat(warband)
+            yield Wait(player=warband.player, text=text, offer=retreat, urgency=Urgency.ANSWER)
 
 
 def _streets(draft: Draft) -> dict[int, list[str]] | None:

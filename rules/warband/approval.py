@@ -124,7 +124,7 @@ def needs_approval(draft: Draft) -> bool:
 
 def propose(draft: Draft, command: Command, rehearsal: Draft) -> None:
     """Keep a command, typed dice and all, for a GM, who sees what the rehearsal announced."""
-    if len(_proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
+    if len(proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
         raise Refusal(
             f"{MOST_PROPOSALS} of your changes wait for a GM, which is the limit. "
             "Ask a GM to answer them, or withdraw one with its Decline button."
@@ -175,12 +175,12 @@ def _is_affordable(draft: Draft, proposal: Proposal) -> bool:
     return True
 
 
-def _proposals_of(draft: Draft, player: int) -> list[Proposal]:
+def proposals_of(draft: Draft, player: int) -> list[Proposal]:
     return [proposal for proposal in draft.all(Proposal) if proposal.player == player]
 
 
 def drop_proposals(draft: Draft, player: int) -> None:
-    for proposal in _proposals_of(draft, player):
+    for proposal in proposals_of(draft, player):
         draft.remove(proposal)
 
 
@@ -193,7 +193,7 @@ def follow_warband_rename(draft: Draft, warband: Warband, old: str) -> None:
 
 
 def follow_warrior_rename(draft: Draft, warband: Warband, old: str, new: str) -> None:
-    for proposal in _proposals_of(draft, warband.player):
+    for proposal in proposals_of(draft, warband.player):
         _rename_in(proposal, ["warrior", "to"], old, new)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from rules.catalogue import HiredSword, WarbandList, WarriorType, lists_of
 from rules.core import Draft, Event, Model, limits, multiple
 from rules.core.prose import lots
-from rules.warband.approval import Proposal
+from rules.warband.approval import proposals_of
 from rules.warband.hire import kind_of
 from rules.warband.legality import Inspection, may_hire, new_warnings
 from rules.warband.listed import list_of
 from rules.warband.model import Stat, Warband, Warrior
-from rules.warband.plans import MOST_ITEMS, PLACES, SWORD, TYPE, WARRIOR, Fitting, Plan
+from rules.warband.plans import PLACES, SWORD, TYPE, WARRIOR, Fitting, Plan
 from rules.warband.prices import Priced, total
 from rules.warband.receipts import founding_of
 from rules.warband.refit import Refit, reckon, require_founding
@@ -94,7 +94,7 @@ def lists_page(draft: Draft, warband: Warband | None) -> ListsPage:
 def roster_page(
     draft: Draft, warband: Warband, faction: WarbandList, news: list[str]
 ) -> RosterPage:
-    inspection = Inspection(draft, warband)
+    inspection, proposals = Inspection(draft, warband), proposals_of(draft, warband.player)
     types = [
         Step(
             label=f"{each.name} {each.cost}",
@@ -121,11 +121,7 @@ def roster_page(
         most_models=inspection.most_models,
         warriors=warriors,
         refunds=founding_of(draft, warband) is not None,
-        waiting=[
-            each.summary.removeprefix(f"{warband.name}: ")
-            for each in draft.all(Proposal)
-            if each.player == warband.player
-        ],
+        waiting=[each.summary.removeprefix(f"{warband.name}: ") for each in proposals],
         warnings=inspection.warnings(),
         types=types,
         wizards={
@@ -167,8 +163,7 @@ def warrior_page(draft: Draft, fitting: Fitting) -> WarriorPage:
         equipment = [*(entry.equipment if isinstance(entry, HiredSword) else ()), *fitting.bought]
         price = plan.models * ((entry.cost or 0) + total(fitting.prices.bill(fitting.bought)))
         profile = dict(entry.profile)
-    has_room = plan.models > 0 and len(plan.buy) + len(plan.give_back) < MOST_ITEMS
-    wares = list(_wares(draft, fitting, equipment)) if has_room else []
+    wares = list(_wares(draft, fitting, equipment)) if plan.models and plan.has_room else []
     by_name = {ware.name: (ware, step) for ware, step in wares}
     usual = [by_name[name] for name in _USUAL if name in by_name]
     changes = list(_changes(fitting)) if plan.models else []
@@ -234,9 +229,7 @@ def _changes(fitting: Fitting) -> Iterator[Step]:
     if plan.models > 1:
         yield Step(label="One fewer", plan=str(plan._replace(models=plan.models - 1)))
     without: dict[str, Plan] = {}
-    if len(plan.buy) + len(plan.give_back) < MOST_ITEMS and not isinstance(
-        fitting.entry, HiredSword
-    ):
+    if plan.has_room and not isinstance(fitting.entry, HiredSword):
         for number, item in enumerate(fitting.held[: len(PLACES)]):
             if number not in plan.give_back:
                 without[item] = plan._replace(give_back=(*plan.give_back, number))

@@ -51,12 +51,11 @@ def labels_of(draft: Draft, owner: Warrior | Warband) -> list[str]:
     return list(_by_label(draft, [*owner.traits, *hatreds]))
 
 
-def _held(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Iterator[Held]:
-    yield from owner.traits
-    if isinstance(owner, Warrior):
-        yield from owner.hatreds
+def _held(draft: Draft, warband: Warband, owner: Warrior | Warband) -> dict[str, Held]:
+    held: list[Held] = [*owner.traits, *(owner.hatreds if isinstance(owner, Warrior) else ())]
     for item in _items(owner):
-        yield from ((item, trait) for trait in warband.item_traits(item, lists_of(draft)))
+        held += ((item, trait) for trait in warband.item_traits(item, lists_of(draft)))
+    return _by_label(draft, held)
 
 
 def _possible(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Iterator[Held]:
@@ -68,9 +67,7 @@ def _possible(draft: Draft, warband: Warband, owner: Warrior | Warband) -> Itera
 
 def traits_to_remove(draft: Draft, warrior: str = "") -> list[str]:
     warband = own_warband(draft)
-    return list(
-        _by_label(draft, _held(draft, warband, owner_named(warband, warrior or THE_WARBAND)))
-    )
+    return list(_held(draft, warband, owner_named(warband, warrior or THE_WARBAND)))
 
 
 def traits_to_add(draft: Draft, warrior: str = "") -> list[str]:
@@ -98,13 +95,11 @@ def add_trait(draft: Draft, warband: Warband, owner: Warrior | Warband, typed: s
 
 
 def remove_trait(draft: Draft, warband: Warband, owner: Warrior | Warband, typed: str) -> None:
-    held = _by_label(draft, _held(draft, warband, owner))
+    held = _held(draft, warband, owner)
     trait = held[named(typed, held, f"trait of {owner.name}", str)]
     if isinstance(trait, tuple):
-        lists = lists_of(draft)
-        warband.correct_item(
-            trait[0], set(warband.item_traits(trait[0], lists)) - {trait[1]}, lists
-        )
+        (item, of_item), lists = trait, lists_of(draft)
+        warband.correct_item(item, set(warband.item_traits(item, lists)) - {of_item}, lists)
     elif not isinstance(trait, Hatred):
         owner.lose(trait)
     elif isinstance(owner, Warrior):
@@ -116,12 +111,12 @@ def correct_traits(
     draft: Draft, warband: Warband, owner: Warrior | Warband, add: str | None, remove: str | None
 ) -> list[str]:
     """Remove one trait and add another, and return a line for each difference."""
-    before = list(_by_label(draft, _held(draft, warband, owner)))
+    before = list(_held(draft, warband, owner))
     if remove:
         remove_trait(draft, warband, owner, remove)
     if add:
         add_trait(draft, warband, owner, add)
-    return trait_changes(owner, before, list(_by_label(draft, _held(draft, warband, owner))))
+    return trait_changes(owner, before, list(_held(draft, warband, owner)))
 
 
 def trait_changes(owner: Warrior | Warband, before: list[str], after: list[str]) -> list[str]:

@@ -26,11 +26,8 @@ def whom(draft: Draft, hatred: Hatred) -> str:
     if enemy is None:
         return hatred.words
     warrior = enemy.warrior(hatred.warrior)
-    return (
-        hatred.words
-        if hatred.warrior and not warrior
-        else hatred_of(enemy, hatred.of, warrior).words
-    )
+    is_gone = hatred.warrior and not warrior
+    return hatred.words if is_gone else hatred_of(enemy, hatred.of, warrior).words
 
 
 def with_present_names(draft: Draft, warband: Warband) -> Warband:

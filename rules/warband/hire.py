@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.catalogue import HiredSword, Item, Lists, WarbandList, WarriorType, lists_of
 from rules.core import Draft, Refusal, Rolling, folded, limits, listed, multiple, rule
 from rules.core.names import tidy
-from rules.warband.approval import Proposal, by_hand
+from rules.warband.approval import by_hand, proposals_of
 from rules.warband.hiring import group_called, join
 from rules.warband.legality import Inspection, new_warnings
 from rules.warband.listed import entry_of, list_of
@@ -60,7 +60,7 @@ def kind_of(entry: Hireable) -> Kind:
 
 def taken_names(draft: Draft, warband: Warband) -> set[str]:
     """Return the folded names on the roster, and those of the hires that wait for a GM."""
-    waiting = [each.command for each in draft.all(Proposal) if each.player == warband.player]
+    waiting = [each.command for each in proposals_of(draft, warband.player)]
     asked = [each.name for each in waiting if isinstance(each, Hire) and each.name]
     return set(map(folded, [*asked, *(each.name for each in warband.warriors)]))
 

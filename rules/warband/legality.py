@@ -15,9 +15,9 @@ from rules.catalogue import (
 )
 from rules.core import Draft, Event, Query, counted, folded, listed, rule
 from rules.warband.listed import entry_of, list_of, most_heroes
-from rules.warband.lookup import own_warband, warband_named
 from rules.warband.model import Kind, Warband, Warrior
 from rules.warband.prices import Priced, PriceList, is_dagger
+from rules.warband.views import warband_asked_for
 
 MOST_WEAPONS = 2  # for close combat, besides a dagger; and as many kinds of missile weapon
 
@@ -199,10 +199,7 @@ class Checked(Event):
 
 @rule
 def check_warband(draft: Draft, command: CheckWarband) -> None:
-    if command.id is not None:
-        warband = draft.get(Warband, command.id)
-    else:
-        warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
+    warband = warband_asked_for(draft, command.warband, command.id)
     inspection, faction = Inspection(draft, warband), list_of(draft, warband)
     draft.tell(
         Checked(

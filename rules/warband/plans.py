@@ -41,6 +41,10 @@ class Plan(NamedTuple):
     give_back: tuple[int, ...] = ()  # among what he carries
     seal: str = ""
 
+    @property
+    def has_room(self) -> bool:
+        return len(self.buy) + len(self.give_back) < MOST_ITEMS
+
     def __str__(self) -> str:
         buy, back = ("".join(PLACES[n] for n in each) for each in (self.buy, self.give_back))
         name = "" if self.name is None else self.name

@@ -30,17 +30,20 @@ def show_warband(draft: Draft, command: ShowWarband) -> None:
     draft.tell(roster_of(draft, command))
 
 
+def warband_asked_for(draft: Draft, name: str | None, id: int | None) -> Warband:
+    """Return the warband of a button, the one that is named, or one's own."""
+    if id is not None:
+        return draft.get(Warband, id)
+    return warband_named(draft, name) if name else own_warband(draft)
+
+
 def roster_of(draft: Draft, command: ShowWarband) -> Roster:
     """Return the roster that is asked for, with as much as the sender may see."""
-    if command.id is not None:
-        warband = draft.get(Warband, command.id)
-    else:
-        warband = warband_named(draft, command.warband) if command.warband else own_warband(draft)
+    warband = warband_asked_for(draft, command.warband, command.id)
     is_owner = viewer_of(draft).sees(warband_label(warband.id))
-    purse = purse_of(draft, warband) if is_owner else None
     return Roster(
         warband=with_present_names(draft, warband),
-        purse=purse,
+        purse=purse_of(draft, warband) if is_owner else None,
         counters=holdings(draft, warband, secret=False),
         secret_counters=holdings(draft, warband, secret=True) if is_owner else {},
     )
