@@ -2,22 +2,8 @@
 
 from cogs.campaign.cards import lacking_lines
 from cogs.chapter.cards import MY_ORDERS, STATUS, seal_line
-from cogs.kit import (
-    Attachment,
-    Button,
-    Card,
-    Tone,
-    bold,
-    buttons,
-    card,
-    cards_of,
-    code,
-    moment,
-    money,
-    person,
-    role,
-    signed,
-)
+from cogs.kit import Attachment, Button, Card, Tone, buttons, card, cards_of
+from cogs.kit.text import bold, code, moment, money, person, role, signed
 from cogs.warband import roster_button
 from rules.archive import Download, Export
 from rules.archive.deleting import Deleted, DeletionAsked

@@ -4,18 +4,7 @@ from dataclasses import replace
 
 from cogs.battle.scenario import opening_dice
 from cogs.battle.sheet import battle_card, form_button, heading, presumed_casualties, without_form
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Menu,
-    Tone,
-    bold,
-    buttons,
-    card,
-    code,
-    plain_buttons,
-)
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, code, plain_buttons
 from rules.battle import Battle, ShowBattle, Status
 from rules.battle.awards import shards_won
 from rules.battle.correcting import WinnerCorrected

@@ -1,24 +1,12 @@
 from cogs.kit import Cog, Option, Root
-from rules.battle import (
-    Cancel,
-    Confirm,
-    Dispute,
-    Forfeit,
-    GiveAccount,
-    OpenForm,
-    Report,
-    Settle,
-    ShowBattle,
-    StartBattle,
-    battle_names,
-)
+from rules import battle
 from rules.battle.briefing import ShowScenario
 from rules.battle.reporting import result_names
 from rules.battle.scenarios import known_names
 from rules.battle.starting import AddSide, ChooseRole, ChooseScenario, scenario_names
 from rules.warband import rival_names
 
-BATTLE_OPTION = Option("Which battle, if there is more than one", battle_names)
+BATTLE_OPTION = Option("Which battle, if there is more than one", battle.battle_names)
 BATTLE = Root("battle", "Play a game against other warbands", common={"battle": BATTLE_OPTION})
 WINNER = Option("The warband that won, or Draw", result_names, field="names", required=True)
 ALLY = Option("A warband that shares the win", result_names, field="names")
@@ -26,7 +14,7 @@ ALLY = Option("A warband that shares the win", result_names, field="names")
 
 class BattleCog(Cog):
     start = BATTLE.runs(
-        StartBattle,
+        battle.StartBattle,
         "Begin the game you have against a warband, or a new one",
         opponent=Option("The warband that you play", rival_names, field="opponents"),
         scenario=Option(
@@ -52,10 +40,10 @@ class BattleCog(Cog):
         scenario=Option("Your battle's, unless given", known_names),
     )
     report = BATTLE.runs(
-        Report, "Say who won; the other side or a GM confirms", winner=WINNER, ally=ALLY
+        battle.Report, "Say who won; the other side or a GM confirms", winner=WINNER, ally=ALLY
     )
     casualties = BATTLE.runs(
-        GiveAccount,
+        battle.GiveAccount,
         "Your form: who fell, who took whom out, and extras. Give no options to open it",
         out="Your warriors who went out of action, such as Captain, Lads 2; a dash for none",
         took_out="By each hero, a number or names, such as Captain: 2; Hans: Sniktch",
@@ -63,31 +51,33 @@ class BattleCog(Cog):
         wyrdstone="Shards won in the scenario, in place of the bot's own count",
         objectives="Who met the scenario's objective: Captain 2, Hans. Of several: Altars: 2; …",
         dice=True,
-        if_blank=OpenForm,
+        if_blank=battle.OpenForm,
     )
-    confirm = BATTLE.runs(Confirm, "Agree with the reported result")
+    confirm = BATTLE.runs(battle.Confirm, "Agree with the reported result")
     dispute = BATTLE.runs(
-        Dispute,
+        battle.Dispute,
         "Disagree with the reported result, and leave it to a GM",
         reason="What is wrong with it",
     )
     settle = BATTLE.runs(
-        Settle,
+        battle.Settle,
         "GM: give a game its result, or correct its winner",
         winner=WINNER,
         ally=ALLY,
         player=False,
     )
     forfeit = BATTLE.runs(
-        Forfeit,
+        battle.Forfeit,
         "GM: award a game that will not be played",
         winner=Option("The warband that gets the win", result_names, field="names", required=True),
         player=False,
     )
     cancel = BATTLE.runs(
-        Cancel,
+        battle.Cancel,
         "Call a game off: a GM any, a player their own friendly one",
         reason="Why",
         player=False,
     )
-    status = BATTLE.runs(ShowBattle, "Your battle with everything you can do, and the others")
+    status = BATTLE.runs(
+        battle.ShowBattle, "Your battle with everything you can do, and the others"
+    )

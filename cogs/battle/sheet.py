@@ -6,22 +6,11 @@ from dataclasses import replace
 from cogs.battle.scenario import briefing, details
 from cogs.kit import Button, Card, Choice, Menu, Tone, bold, code, person, plain_buttons
 from cogs.kit.layout import fits_a_screen
-from rules.battle import (
-    BeginBattle,
-    Confirm,
-    Dispute,
-    OpenForm,
-    Report,
-    Role,
-    Settle,
-    Sheet,
-    Side,
-    Status,
-)
+from rules.battle import Confirm, Dispute, OpenForm, Report, Role, Settle, Sheet, Side, Status
 from rules.battle.briefing import ShowScenario
 from rules.battle.model import Battle, Missing
 from rules.battle.scenarios import Scenario
-from rules.battle.starting import ChooseRole, ChooseScenario
+from rules.battle.starting import BeginBattle, ChooseRole, ChooseScenario
 from rules.battle.tables import table_for
 from rules.core import counted, listed, multiple
 from rules.core.seats import is_seat

@@ -3,18 +3,9 @@ from discord import Attachment, Interaction
 from cogs.kit import CAMPAIGN, GM, Cog, Option
 from cogs.kit.uploads import read_upload
 from cogs.warband.trading import TREASURY
-from rules.book import (
-    BookIncome,
-    DownloadBook,
-    PreviewBook,
-    PreviewTable,
-    Remove,
-    RollTable,
-    SetCounter,
-    ShowTables,
-)
+from rules.book import BookIncome, DownloadBook, PreviewBook, PreviewTable, RollTable, ShowTables
 from rules.book.booking import stock_names
-from rules.book.editing import own_scenario_names, own_table_names
+from rules.book.editing import Remove, SetCounter, own_scenario_names, own_table_names
 from rules.book.workbook import ROOM, read_table_file
 from rules.effects import rulebook_tables
 from rules.effects.own import When

@@ -3,20 +3,8 @@ from datetime import timedelta
 
 from cogs.campaign.checklist import checklist_buttons, checklist_lines
 from cogs.chapter.cards import STATUS, seal_line
-from cogs.kit import (
-    Button,
-    Card,
-    Tone,
-    bold,
-    card,
-    cards_of,
-    channel,
-    code,
-    moment,
-    person,
-    role,
-    signed,
-)
+from cogs.kit import Button, Card, Tone, card, cards_of
+from cogs.kit.text import bold, channel, code, moment, person, role, signed
 from rules.campaign import ShowLog
 from rules.campaign.adjusting import Adjusted
 from rules.campaign.checklist import ShowChecklist

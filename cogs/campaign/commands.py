@@ -2,15 +2,7 @@ from discord import Interaction, Role, TextChannel
 
 from cogs.kit import CAMPAIGN, GM, ORDERS, Cog, Option
 from cogs.kit.whereabouts import home_channel, lacking, lacking_at_home
-from rules.campaign import (
-    Adjust,
-    CreateCampaign,
-    SetRule,
-    SetUp,
-    ShowLog,
-    ShowRules,
-    ShowStatus,
-)
+from rules.campaign import Adjust, CreateCampaign, SetRule, SetUp, ShowLog, ShowRules, ShowStatus
 from rules.campaign.checklist import ShowChecklist
 from rules.campaign.founding import timezones
 from rules.campaign.house import rule_names, rule_values

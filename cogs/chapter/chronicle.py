@@ -6,23 +6,8 @@ from functools import partial
 
 from cogs.chapter.cards import asks_for
 from cogs.chapter.chart import draw_chart
-from cogs.kit import (
-    Attachment,
-    Button,
-    Card,
-    Choice,
-    Form,
-    Menu,
-    Question,
-    Tone,
-    bold,
-    card,
-    cards_of,
-    code,
-    person,
-    table,
-)
-from cogs.kit.text import emphasised, quoted
+from cogs.kit import Attachment, Button, Card, Choice, Form, Menu, Question, Tone, card, cards_of
+from cogs.kit.text import bold, code, emphasised, person, quoted, table
 from cogs.records.cards import honour_lines, rating_line
 from cogs.warband.cards import counter_line
 from rules.chapter import Close, ShowStandings

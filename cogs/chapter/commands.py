@@ -1,19 +1,7 @@
 from discord import Interaction
 
 from cogs.kit import CAMPAIGN, GM, Cog, Option, Root
-from rules.chapter import (
-    Close,
-    EndCampaign,
-    OfferScenarios,
-    Pair,
-    Peek,
-    Preview,
-    Reveal,
-    SetDeadline,
-    SetRhythm,
-    ShowChapter,
-    ShowStandings,
-)
+from rules import chapter
 from rules.chapter.offering import continuing, playable
 from rules.warband import warband_names
 
@@ -24,19 +12,21 @@ NOTE = "Your own words, at the head of the chronicle"
 
 
 class ChapterCog(Cog):
-    status = CHAPTER.runs(ShowChapter, "The deadline, who is ready, and the chapter's games")
+    status = CHAPTER.runs(
+        chapter.ShowChapter, "The deadline, who is ready, and the chapter's games"
+    )
     deadline = CHAPTER.runs(
-        SetDeadline,
+        chapter.SetDeadline,
         "GM: set when the orders close and are revealed",
         when="Such as friday 20:00, in 3 days, 2027-01-15 19:00 or 15.1.2027; off for none",
     )
     rhythm = CHAPTER.runs(
-        SetRhythm,
+        chapter.SetRhythm,
         "GM: carry a weekly deadline and the scenarios on offer into every chapter",
         when="Such as friday 20:00; off to stop",
     )
     offer = CHAPTER.runs(
-        OfferScenarios,
+        chapter.OfferScenarios,
         "GM: set the scenarios that players rank",
         scenarios=Option(
             "Names with commas between them, your own too; none for no pairings",
@@ -44,9 +34,9 @@ class ChapterCog(Cog):
             given=("scenarios",),
         ),
     )
-    reveal = CHAPTER.runs(Reveal, "GM: open all sealed orders now")
+    reveal = CHAPTER.runs(chapter.Reveal, "GM: open all sealed orders now")
     pair = CHAPTER.runs(
-        Pair,
+        chapter.Pair,
         "GM: change a pairing; the opponents left behind play each other",
         warband=Option("Which warband", warband_names, field="warbands"),
         opponent=Option("Whom they play", warband_names, field="warbands", required=True),
@@ -64,13 +54,15 @@ class ChapterCog(Cog):
     async def close(
         self, interaction: Interaction, note: str = "", force: bool = False, preview: bool = False
     ) -> None:
-        command = Preview(note=note) if preview else Close(note=note, force=force)
+        command = chapter.Preview(note=note) if preview else chapter.Close(note=note, force=force)
         await self.run(interaction, command)
 
-    standings = CAMPAIGN.runs(ShowStandings, "Who leads, and each warband's rating by chapter")
+    standings = CAMPAIGN.runs(
+        chapter.ShowStandings, "Who leads, and each warband's rating by chapter"
+    )
     peek = GM.runs(
-        Peek,
+        chapter.Peek,
         "See sealed orders and treasuries; the channel is told that you looked",
         warband=Option("Only this one", warband_names),
     )
-    end = GM.runs(EndCampaign, "End the campaign now and name its winner", note=NOTE)
+    end = GM.runs(chapter.EndCampaign, "End the campaign now and name its winner", note=NOTE)

@@ -2,19 +2,8 @@
 
 from collections.abc import Iterator
 
-from cogs.kit import (
-    Button,
-    Card,
-    Menu,
-    Tone,
-    bold,
-    card,
-    code,
-    menu_of,
-    moment,
-    money,
-    plain_buttons,
-)
+from cogs.kit import Button, Card, Menu, Tone, card, menu_of, plain_buttons
+from cogs.kit.text import bold, code, moment, money
 from cogs.warband.cards import counter_line
 from rules.chapter import Ready, Unready
 from rules.chapter.orders import DmsSet

@@ -8,18 +8,9 @@ from cogs.kit import Button, Card, Choice, Menu, Tone, bold, person, plain_butto
 from cogs.kit.layout import fits_a_screen
 from rules.combat import State
 from rules.core import counted
-from rules.fight import (
-    AnswerTakeBack,
-    Choose,
-    FightOn,
-    PassTurn,
-    Rout,
-    TakeTest,
-    Trial,
-    attack_offers,
-)
+from rules.fight import Choose, FightOn, PassTurn, Rout, TakeTest, Trial, attack_offers
 from rules.fight.board import Board, SideBoard, Standing
-from rules.fight.marking import UseHerbs
+from rules.fight.marking import AnswerTakeBack, UseHerbs
 
 _ORDER = list(State)
 

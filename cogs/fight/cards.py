@@ -5,21 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from cogs.fight.board import fight_card
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Form,
-    Menu,
-    Question,
-    Tone,
-    bold,
-    buttons,
-    card,
-    faces,
-    italic,
-    menu_of,
-)
+from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, buttons, card, menu_of
+from cogs.kit.text import bold, faces, italic
 from rules.combat import Check, State, Step
 from rules.core import counted, listed, multiple
 from rules.fight import Aim, AskTakeBack, BreakAway, Choose, Fall, GiveProfile, Repeat, Trial

@@ -2,21 +2,7 @@ from typing import Any
 
 from cogs.battle import BATTLE_OPTION
 from cogs.kit import Cog, Option, Root, required
-from rules.fight import (
-    AskTakeBack,
-    Cast,
-    Fall,
-    FightOn,
-    Hit,
-    MakeAttack,
-    Mark,
-    PassTurn,
-    Rout,
-    Shoot,
-    ShowFight,
-    ShowOdds,
-    TakeTest,
-)
+from rules import fight
 from rules.fight.aiming import weapon_names
 from rules.fight.lookup import attacker_names, model_names, side_names, target_names
 from rules.fight.nerves import spell_names
@@ -64,7 +50,7 @@ GENERAL: dict[str, Any] = {
 
 class FightCog(Cog):
     attack = FIGHT.runs(
-        MakeAttack,
+        fight.MakeAttack,
         "Roll all of a model's close combat attacks on one target",
         **AIMED,
         **MELEE,
@@ -75,7 +61,7 @@ class FightCog(Cog):
         free_hit="The one automatic hit on a model who breaks away",
     )
     shoot = FIGHT.runs(
-        Shoot,
+        fight.Shoot,
         "Roll all of a model's shots at one target",
         **AIMED,
         **RANGE,
@@ -87,12 +73,12 @@ class FightCog(Cog):
         same_shot="A further target of a shot already fired, as with a blunderbuss",
     )
     round = FIGHT.runs(
-        FightOn,
+        fight.FightOn,
         "Fight this turn's round of your combats that go on, in strike order",
         model=Option("Only the combat that this model is in", model_names, ("battle",)),
     )
     odds = FIGHT.runs(
-        ShowOdds,
+        fight.ShowOdds,
         "The exact chances of an attack or a shot, for you alone",
         **AIMED,
         **MELEE,
@@ -102,7 +88,7 @@ class FightCog(Cog):
         **GENERAL,
     )
     mark = FIGHT.runs(
-        Mark,
+        fight.Mark,
         "Correct a model of yours; a GM any",
         model=MODEL,
         state=required("The model's state"),
@@ -111,12 +97,12 @@ class FightCog(Cog):
         refresh="Also forget reloading, nets, stupidity and what is used up",
     )
     turn = FIGHT.runs(
-        PassTurn,
+        fight.PassTurn,
         "Pass the turn, and play the next side's recovery phase",
         side=Option("Whose turn begins, if not the next side's", side_names, ("battle",)),
     )
     test = FIGHT.runs(
-        TakeTest,
+        fight.TakeTest,
         "Test for fear, all alone, stupidity, rallying or a characteristic",
         model=MODEL,
         test=required("Which test"),
@@ -126,14 +112,14 @@ class FightCog(Cog):
         engaged="For stupidity: the model is in close combat",
     )
     rout = FIGHT.runs(
-        Rout,
+        fight.Rout,
         "Take a rout test, or rout by choice",
         voluntary="Rout without a test",
         modifier="Added to the Leadership",
         side=Option("Which side, if not your own", side_names, ("battle",)),
     )
     cast = FIGHT.runs(
-        Cast,
+        fight.Cast,
         "Roll against a spell's or a prayer's difficulty",
         model=MODEL,
         spell=Option("Which, if the model knows several", spell_names, ("battle", "model")),
@@ -141,7 +127,7 @@ class FightCog(Cog):
         modifier="Added to the roll",
     )
     hit = FIGHT.runs(
-        Hit,
+        fight.Hit,
         "Roll automatic hits, such as a spell's",
         target=MODEL,
         strength=required("Their Strength"),
@@ -149,6 +135,8 @@ class FightCog(Cog):
         by=Option("Your model who causes them", attacker_names, ("battle",)),
         no_save="They allow no armour save",
     )
-    fall = FIGHT.runs(Fall, "Roll a fall", model=MODEL, inches=required("How far"))
-    undo = FIGHT.runs(AskTakeBack, "Take back your last fight action, if your opponent agrees")
-    status = FIGHT.runs(ShowFight, "Every model of your game, and all that you can do")
+    fall = FIGHT.runs(fight.Fall, "Roll a fall", model=MODEL, inches=required("How far"))
+    undo = FIGHT.runs(
+        fight.AskTakeBack, "Take back your last fight action, if your opponent agrees"
+    )
+    status = FIGHT.runs(fight.ShowFight, "Every model of your game, and all that you can do")

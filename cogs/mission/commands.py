@@ -3,21 +3,8 @@
 from collections.abc import Iterable
 
 from cogs.kit import Cog, Option, Root
-from rules.mission import (
-    Abandon,
-    Appoint,
-    Concede,
-    Conclude,
-    Deploy,
-    EndTurn,
-    Garrison,
-    PassSide,
-    PlaceUnit,
-    ShowBoard,
-    ShowTally,
-    StartMission,
-    views,
-)
+from rules import mission
+from rules.mission import views
 from rules.mission.lookup import mission_names
 from rules.mission.tables import COMMANDERS, Area, District, Force, Objective, Weather
 
@@ -34,7 +21,7 @@ def _one_of(description: str, choices: Iterable[str], field: str = "") -> Option
 
 class MissionCog(Cog):
     start = MISSION.runs(
-        StartMission,
+        mission.StartMission,
         "Set a mission up; whatever you do not choose is rolled",
         opponent=Option("Who plays the other side; without one you play both", person=True),
         dice=True,
@@ -54,40 +41,42 @@ class MissionCog(Cog):
         shadow_deploy=f"The Shadow's {AREAS}",
     )
     turn = MISSION.runs(
-        EndTurn,
+        mission.EndTurn,
         "Begin the battle, or end your side's turn",
         dice="For a new turn: the aggressor's D4 and D6, then the defender's",
     )
-    board = MISSION.runs(ShowBoard, "The board, with everything that can be done now")
+    board = MISSION.runs(mission.ShowBoard, "The board, with everything that can be done now")
     appoint = MISSION.runs(
-        Appoint,
+        mission.Appoint,
         "Choose your command unit before the first turn",
         troop=Option("Which kind of unit commands", views.commander_names, ("battle",)),
     )
     deploy = MISSION.runs(
-        Deploy,
+        mission.Deploy,
         "Choose your deployment before the first turn",
         areas=Option(f"Your {AREAS}", views.formation_names, ("battle", "side"), required=True),
         side=_one_of("Which side, if you play both; the aggressor unless given", Force),
     )
     garrison = MISSION.runs(
-        Garrison,
+        mission.Garrison,
         "In Terror, choose the manor's defender before the first turn",
         unit=Option("Which unit", views.garrison_names, ("battle",), required=True),
     )
     place = MISSION.runs(
-        PlaceUnit,
+        mission.PlaceUnit,
         "Put a unit somewhere by hand; the log says so",
         unit=Option("Which unit", views.placeable_names, ("battle",)),
         to=Option("Where", views.destination_names, ("battle", "unit"), required=True),
     )
     handover = MISSION.runs(
-        PassSide,
+        mission.PassSide,
         "Pass your side to another player",
         to=Option("Its new player", field="user", person=True),
         side=_one_of("Which side, if you play both or are a GM", Force),
     )
-    conclude = MISSION.runs(Conclude, "End a mission whose result can no longer change")
-    concede = MISSION.runs(Concede, "Give the mission to the other side")
-    abandon = MISSION.runs(Abandon, "Call a mission off, with no result")
-    tally = MISSION.runs(ShowTally, "Missions won by each side, district by district", player=False)
+    conclude = MISSION.runs(mission.Conclude, "End a mission whose result can no longer change")
+    concede = MISSION.runs(mission.Concede, "Give the mission to the other side")
+    abandon = MISSION.runs(mission.Abandon, "Call a mission off, with no result")
+    tally = MISSION.runs(
+        mission.ShowTally, "Missions won by each side, district by district", player=False
+    )

@@ -1,21 +1,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Form,
-    Menu,
-    Question,
-    bold,
-    buttons,
-    card,
-    code,
-    name_choices,
-    plain_buttons,
-)
+from cogs.kit import Button, Card, Choice, Form, Menu, Question, buttons, card, plain_buttons
+from cogs.kit.controls import name_choices
 from cogs.kit.layout import fits_a_screen
+from cogs.kit.text import bold, code
 from cogs.postbattle.reports import Brevity, report_card
 from cogs.warband import roster_button
 from rules.core import Offer

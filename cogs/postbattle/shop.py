@@ -1,19 +1,7 @@
 """`/treasury shop`, and its private card."""
 
-from cogs.kit import (
-    Card,
-    Choice,
-    Cog,
-    Form,
-    Menu,
-    Question,
-    Tone,
-    bold,
-    buttons,
-    card,
-    money,
-    plain_buttons,
-)
+from cogs.kit import Card, Choice, Cog, Form, Menu, Question, Tone, buttons, card, plain_buttons
+from cogs.kit.text import bold, money
 from cogs.warband.trading import TREASURY
 from rules.postbattle.commands import Page, Shop
 from rules.postbattle.dealing import PriceForm

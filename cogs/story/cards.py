@@ -3,21 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import (
-    Attachment,
-    Button,
-    Card,
-    Choice,
-    Form,
-    Menu,
-    Question,
-    Tone,
-    bold,
-    card,
-    code,
-    person,
-)
-from cogs.kit.text import emphasised, quoted
+from cogs.kit import Attachment, Button, Card, Choice, Form, Menu, Question, Tone, card
+from cogs.kit.text import bold, code, emphasised, person, quoted
 from rules.story import AskForStory, ReadStory, RemoveStory, Tale, TellStory
 from rules.story.model import LONGEST_STORY
 from rules.story.reading import (

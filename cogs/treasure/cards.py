@@ -4,20 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Tone,
-    bold,
-    buttons,
-    card,
-    faces,
-    money,
-    person,
-    rolled,
-    table,
-    with_commands,
-)
+from cogs.kit import Button, Card, Tone, buttons, card
+from cogs.kit.text import bold, faces, money, person, rolled, table, with_commands
 from cogs.postbattle import report_card
 from cogs.treasure.board import heading, hunt_card, picture, to_come
 from rules.core import Roll, counted, listed

@@ -3,20 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Menu,
-    Tone,
-    bold,
-    buttons,
-    card,
-    faces,
-    moment,
-    person,
-    with_commands,
-)
+from cogs.kit import Button, Card, Choice, Menu, Tone, buttons, card
+from cogs.kit.text import bold, faces, moment, person, with_commands
 from cogs.turf.board import HEADING
 from rules.battle import BeginBattle, Role, ShowBattle, Status
 from rules.core import counted, listed

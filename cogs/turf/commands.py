@@ -2,24 +2,7 @@ from discord import Attachment, Interaction
 
 from cogs.kit import ORDERS, Cog, Option, Root
 from cogs.kit.uploads import read_upload
-from rules.turf import (
-    AddStreet,
-    EditStreet,
-    EndDeclarations,
-    Move,
-    Place,
-    Regroup,
-    Reinforce,
-    RemoveStreet,
-    Retreat,
-    RollArrival,
-    SetOwner,
-    SetUp,
-    ShowMap,
-    ShowParties,
-    Station,
-    read_map,
-)
+from rules import turf
 from rules.turf.brawls import brawl_streets
 from rules.turf.city import street_names
 from rules.turf.founding import vacant_streets
@@ -49,35 +32,35 @@ class TurfCog(Cog):
         streets: int | None = None,
         replace: bool = False,
     ) -> None:
-        read = await read_upload(file, read_map) if file else None
-        await self.run(interaction, SetUp(file=read, streets=streets, replace=replace))
+        read = await read_upload(file, turf.read_map) if file else None
+        await self.run(interaction, turf.SetUp(file=read, streets=streets, replace=replace))
 
     place = TURF.runs(
-        Place,
+        turf.Place,
         "GM: give a warband its starting street",
         warband=True,
         street=Option("Which street", vacant_streets),
         player=False,
     )
     map = TURF.runs(
-        ShowMap, "The city as it stands", share="Show it to the whole channel", player=False
+        turf.ShowMap, "The city as it stands", share="Show it to the whole channel", player=False
     )
     party = TURF.runs(
-        Regroup,
+        turf.Regroup,
         "See your parties, or in secret split, merge or swap within a street",
         warriors=Option("Who changes party; several are separated by commas", warrior_names),
         join=Option("The party that they join; without it they form a new one", party_names),
         merge=Option("A whole party that is to join another", party_names),
-        if_blank=ShowParties,
+        if_blank=turf.ShowParties,
     )
     move = ORDERS.runs(
-        Move,
+        turf.Move,
         "Send a party into an adjacent street; its own street cancels the move",
         to=Option("Which street", destinations, given=("party",), required=True),
         party=PARTY,
     )
     reinforce = TURF.runs(
-        Reinforce,
+        turf.Reinforce,
         "Send a free party to a brawl in the next street, or stay out",
         street=BRAWL,
         party=PARTY,
@@ -85,30 +68,30 @@ class TurfCog(Cog):
         stay_out="Send nobody, or nobody else; an owner who sends nobody gives the street up",
     )
     declared = TURF.runs(
-        EndDeclarations,
+        turf.EndDeclarations,
         "GM: end the declaring of reinforcements; whoever has not answered stays out",
         street=Option("Only for the brawl in this street", brawl_streets),
         player=False,
     )
     arrive = TURF.runs(
-        RollArrival,
+        turf.RollArrival,
         "From your second turn of a brawl: each party on its way arrives on 4+",
         street=BRAWL,
     )
     retreat = TURF.runs(
-        Retreat,
+        turf.Retreat,
         "Fall back after a brawl",
         to=Option("Which street", retreat_streets),
         party=Option("Only the party with this warrior in it", warrior_names),
     )
     station = TURF.runs(
-        Station,
+        turf.Station,
         "Choose where a recruit, or a party back from hiding, appears",
         warrior=Option("The recruit, or the Hero at the party's head", warrior_names),
         street=Option("Which street", station_streets, given=("warrior",)),
     )
     street = TURF.runs(
-        EditStreet,
+        turf.EditStreet,
         "GM: rename a street, change its links, or make it a special location",
         street=STREET,
         name="A new name",
@@ -123,17 +106,17 @@ class TurfCog(Cog):
         player=False,
     )
     add = TURF.runs(
-        AddStreet,
+        turf.AddStreet,
         "GM: add a street",
         name="What it is called",
         adjacent=Option("The streets next to it, separated by commas", street_names),
         player=False,
     )
     remove = TURF.runs(
-        RemoveStreet, "GM: take an empty street off the map", street=STREET, player=False
+        turf.RemoveStreet, "GM: take an empty street off the map", street=STREET, player=False
     )
     owner = TURF.runs(
-        SetOwner,
+        turf.SetOwner,
         "GM: correct who holds a street",
         street=STREET,
         warband=Option("Its new owner; nobody unless given", warband_names),

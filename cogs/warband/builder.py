@@ -3,24 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Form,
-    Menu,
-    Question,
-    Tone,
-    bold,
-    card,
-    code,
-    money,
-    table,
-)
+from cogs.kit import Button, Card, Choice, Form, Menu, Question, Tone, card
 from cogs.kit.controls import BUTTONS_ACROSS_A_PHONE as ACROSS
 from cogs.kit.controls import CHOICES, ROWS, shortened
 from cogs.kit.layout import fits_a_screen
-from cogs.kit.text import with_commands
+from cogs.kit.text import bold, code, money, table, with_commands
 from cogs.warband.cards import roster_button
 from rules.core import counted, multiple
 from rules.postbattle.commands import Shop
@@ -35,14 +22,7 @@ from rules.warband.builder import (
     TakeList,
     WarbandNameAsked,
 )
-from rules.warband.builder_pages import (
-    ListsPage,
-    Page,
-    RosterPage,
-    Step,
-    SwordsPage,
-    WarriorPage,
-)
+from rules.warband.builder_pages import ListsPage, Page, RosterPage, Step, SwordsPage, WarriorPage
 
 # How much of the roster to list, since the page must stay one screen: the newest warriors, the
 # letters about each, and the warnings.

@@ -1,20 +1,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Tone,
-    bold,
-    card,
-    cards_of,
-    code,
-    money,
-    person,
-    plain_buttons,
-    rolled,
-    signed,
-)
+from cogs.kit import Button, Card, Tone, card, cards_of, plain_buttons
+from cogs.kit.text import bold, code, money, person, rolled, signed
 from rules.chapter.results import ShowRecord
 from rules.core import counted, folded, listed
 from rules.core.asking import HOW_TO_UNDO

@@ -1,16 +1,7 @@
 from dataclasses import replace
 
 from cogs.kit import WARBAND, Cog, Option
-from rules.warband import (
-    CreateWarband,
-    Dismiss,
-    EditWarrior,
-    Recruit,
-    RenameWarband,
-    RetireWarband,
-    ShowWarband,
-    warrior_names,
-)
+from rules import warband
 from rules.warband.builder import Build
 from rules.warband.correcting import owner_names, traits_to_add, traits_to_remove
 from rules.warband.founding import STARTING_GOLD, faction_names
@@ -18,7 +9,7 @@ from rules.warband.hire import Hire, equipment_names, type_names
 from rules.warband.legality import CheckWarband
 from rules.warband.spells import RollSpell, lore_names, wizard_names
 
-WARRIOR = Option("Which warrior or group", warrior_names)
+WARRIOR = Option("Which warrior or group", warband.warrior_names)
 PROFILE = "M WS BS S T W I A Ld as nine numbers, or some by name: T4 Ld8"
 TYPE = Option("Such as Captain, Marksman or Ogre Bodyguard", type_names)
 FACTION = Option("Such as Reiklanders or Skaven", faction_names)
@@ -28,7 +19,7 @@ ALIGNMENT = "Good and evil warbands score for each other's leaders in a turf war
 
 class WarbandCog(Cog):
     create = WARBAND.runs(
-        CreateWarband,
+        warband.CreateWarband,
         "Found your warband",
         name="What it is called",
         faction=FACTION,
@@ -55,7 +46,7 @@ class WarbandCog(Cog):
         CheckWarband, "What about a roster breaks its list", warband=True, player=False
     )
     recruit = WARBAND.runs(
-        Recruit,
+        warband.Recruit,
         "Add a warrior or a group with your own numbers, or add to a group",
         name="The warrior's or group's name",
         kind="The first hero leads",
@@ -68,13 +59,13 @@ class WarbandCog(Cog):
         equipment=EQUIPMENT,
     )
     show = WARBAND.runs(
-        ShowWarband,
+        warband.ShowWarband,
         "A roster with its rating; yours also shows the treasury",
         warband=True,
         player=False,
     )
     edit = WARBAND.runs(
-        EditWarrior,
+        warband.EditWarrior,
         "Correct a warrior or group; what you leave out stays",
         warrior=Option("Which warrior or group; “the warband” for its own traits", owner_names),
         name="A new name",
@@ -98,18 +89,18 @@ class WarbandCog(Cog):
         remove_trait=Option("One that should not apply", traits_to_remove, given=("warrior",)),
     )
     dismiss = WARBAND.runs(
-        Dismiss,
+        warband.Dismiss,
         "Take a warrior off the roster",
         warrior=WARRIOR,
         count="How many of a group; all unless given",
     )
     rename = WARBAND.runs(
-        RenameWarband,
+        warband.RenameWarband,
         "Change your warband's name, faction or alignment",
         name="A new name",
         faction=FACTION,
         alignment=ALIGNMENT,
     )
     retire = WARBAND.runs(
-        RetireWarband, "Take your warband out of the campaign; you can then found another"
+        warband.RetireWarband, "Take your warband out of the campaign; you can then found another"
     )

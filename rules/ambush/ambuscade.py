@@ -3,14 +3,7 @@
 from rules.ambush.house_rules import AmbushRules
 from rules.ambush.lookup import own_ambuscade
 from rules.ambush.model import AMBUSH, SCENARIO, Ambuscade, Cache, Goods, Reputation, Terrain
-from rules.battle import (
-    Battle,
-    Reference,
-    Status,
-    arrange,
-    battles_of,
-    sheet_of,
-)
+from rules.battle import Battle, Reference, Status, arrange, battles_of, sheet_of
 from rules.battle.views import SheetEvent
 from rules.core import Command, Draft, Event, Refusal, Route, Section, chronicle, rule
 from rules.core.event import Summons

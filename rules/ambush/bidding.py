@@ -7,15 +7,8 @@ from rules.ambush.house_rules import AmbushRules
 from rules.ambush.model import Bid, is_vigilant
 from rules.chapter import acknowledge, orders_open, require_orders_open
 from rules.core import Command, Draft, Offer, Orders, Pick, Refusal, counted, limits, rule
-from rules.warband import (
-    Warband,
-    before_trading,
-    own_secrets,
-    purse_of,
-    spend,
-    warband_named,
-    warbands,
-)
+from rules.warband import before_trading, own_secrets, purse_of, spend, warband_named, warbands
+from rules.warband.model import Warband
 
 
 class ForWarband(Command):

@@ -6,23 +6,9 @@ from rules.ambush.ambuscade import clear_away, honour_defender
 from rules.ambush.model import Ambuscade, Goods
 from rules.battle import Battle, require_part_in
 from rules.battle.lookup import by_gm
-from rules.core import (
-    Command,
-    Costly,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Route,
-    Section,
-    Urgency,
-    Wait,
-    ask_first,
-    chronicle,
-    listed,
-    rule,
-)
-from rules.core.asking import HOW_TO_UNDO
+from rules.core import Command, Draft, Event, Offer, Refusal, Route, Urgency, Wait, listed, rule
+from rules.core.asking import HOW_TO_UNDO, Costly, ask_first
+from rules.core.chronicle import Section, chronicle
 from rules.core.prose import lots
 from rules.core.seats import is_seat
 from rules.warband import Warband, earn, player_of, take

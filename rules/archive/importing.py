@@ -14,25 +14,13 @@ from rules.campaign.founding import neighbours, require_room_on_server, timezone
 from rules.chapter import Chapter, Phase, phase, seal_dice
 from rules.chapter.orders import ask_for_orders_again
 from rules.chapter.reminders import plan_games_reminder
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Refusal,
-    Route,
-    checked_name,
-    families_of,
-    folded,
-    limits,
-    rule,
-    waiting,
-)
+from rules.core import Command, Draft, Event, Refusal, Route, families_of, limits, rule, waiting
 from rules.core.alarm import Alarm
 from rules.core.campaign import Campaign
 from rules.core.document import Counters, Document
 from rules.core.event import Summons
 from rules.core.log import Entry, Past
-from rules.core.names import stored_name
+from rules.core.names import checked_name, folded, stored_name
 from rules.warband import player_warbands, warbands
 
 

@@ -20,20 +20,8 @@ from rules.battle.lookup import (
 from rules.battle.model import Account, Battle, Side, Status, Takedown
 from rules.battle.scenarios import Achiever, Objective, scenario_of
 from rules.battle.tallies import entries, number, tally
-from rules.core import (
-    Draft,
-    Event,
-    Live,
-    Model,
-    Offer,
-    Query,
-    Refusal,
-    Rolling,
-    counted,
-    folded,
-    multiple,
-    rule,
-)
+from rules.core import Draft, Event, Live, Model, Offer, Query, Refusal, Rolling, folded, rule
+from rules.core.prose import counted, multiple
 from rules.postbattle.sequence import sequences_of
 from rules.warband import Kind, Warband, Warrior, own_warband
 

@@ -6,18 +6,9 @@ from rules.battle.awards import experience_won, pay_new_claims, shards_won
 from rules.battle.model import Account, Battle, Side
 from rules.battle.views import underdogs
 from rules.core import Draft, Offer, Refusal, listed
-from rules.postbattle import (
-    Aftermath,
-    Foe,
-    PostBattle,
-    Step,
-    collect_upkeep,
-    first_step,
-    open_sequence,
-    opening_offers,
-)
+from rules.postbattle import Aftermath, Foe, PostBattle, Step, collect_upkeep, opening_offers
 from rules.postbattle.house_rules import ExperienceRules
-from rules.postbattle.sequence import write_sequence
+from rules.postbattle.sequence import first_step, open_sequence, write_sequence
 from rules.warband import Warband
 
 

@@ -16,19 +16,9 @@ from rules.battle.lookup import (
 )
 from rules.battle.model import Battle, Status
 from rules.battle.views import SheetEvent, offer_to_show, sheet_of
-from rules.core import (
-    Command,
-    Draft,
-    Refusal,
-    Rolling,
-    checked_text,
-    folded,
-    listed,
-    named,
-    rule,
-    take_step,
-)
+from rules.core import Command, Draft, Refusal, Rolling, listed, rule, take_step
 from rules.core.event import Group, Summons
+from rules.core.names import checked_text, folded, named
 from rules.core.seats import is_seat
 from rules.warband import Warband, warband_names
 

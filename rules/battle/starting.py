@@ -7,17 +7,7 @@ from rules.battle.opening import open_scenario
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.scenarios import known_names, scenario_of
 from rules.battle.views import SheetEvent, offer_to_show, sheet_of
-from rules.core import (
-    Draft,
-    Offer,
-    Refusal,
-    Roll,
-    Rolling,
-    folded,
-    limits,
-    listed,
-    rule,
-)
+from rules.core import Draft, Offer, Refusal, Roll, Rolling, folded, limits, listed, rule
 from rules.core.family import family_scenarios
 from rules.core.prose import full_stop
 from rules.postbattle import require_injuries_rolled

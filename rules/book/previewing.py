@@ -13,20 +13,9 @@ from rules.book.sheet import BookSheet, Findings
 from rules.book.tables import TABLES, Entered, replaced_key, store_tables
 from rules.book.workbook import SHEETS, read_book
 from rules.catalogue import Item, Skill, lists_of
-from rules.core import (
-    Command,
-    Document,
-    Draft,
-    Event,
-    Hook,
-    Model,
-    Refusal,
-    Secrecy,
-    checked_name,
-    rule,
-)
+from rules.core import Command, Draft, Event, Hook, Model, Refusal, checked_name, rule
 from rules.core.diff import Delta, diff, rewind
-from rules.core.document import id_for
+from rules.core.document import Document, Secrecy, id_for
 from rules.effects import Verb
 from rules.effects.own import OwnTable, When, table_id, table_key
 from rules.effects.rulebook import own_tables

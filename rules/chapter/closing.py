@@ -16,24 +16,10 @@ from rules.chapter.model import (
 from rules.chapter.pairing import paired_games
 from rules.chapter.reminders import GAMES_ALARM
 from rules.chapter.standings import Standings, standings, streets_held
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Hook,
-    Model,
-    Offer,
-    Query,
-    Refusal,
-    Route,
-    cancel_alarm,
-    chapter_label,
-    families_of,
-    rule,
-    waiting,
-)
+from rules.core import Command, Draft, Hook, Model, Offer, Query, Refusal, cancel_alarm, rule
 from rules.core.chronicle import ChronicleLine, by_section
-from rules.core.event import AnyEvent, Group, Summons
+from rules.core.event import AnyEvent, Event, Group, Route, Summons, chapter_label
+from rules.core.family import families_of, waiting
 from rules.core.names import tidy
 from rules.records import Honour, headlines, honours
 from rules.story.reading import StoriesChronicled, StoriesListed, chapter_stories

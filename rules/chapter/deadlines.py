@@ -8,22 +8,9 @@ from rules.chapter.model import Chapter, Phase, Rhythm, Weekly, require_chapter
 from rules.chapter.reminders import ORDERS_ALARM, local, plan_games_reminder, plan_orders_reminder
 from rules.chapter.revealing import DEADLINE_ALARM, RevealByItself
 from rules.chapter.when import Reading, next_after, readings_of, weekly_readings
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Route,
-    cancel_alarm,
-    checked_text,
-    folded,
-    limits,
-    listed,
-    rule,
-    set_alarm,
-)
-from rules.core.event import Group, Summons
+from rules.core import Command, Draft, Offer, Refusal, cancel_alarm, limits, listed, rule, set_alarm
+from rules.core.event import Event, Group, Route, Summons
+from rules.core.names import checked_text, folded
 
 OFF = ("off", "none")
 FURTHEST_YEARS = 10

@@ -6,16 +6,7 @@ from collections.abc import Callable, Sequence
 from rules.battle.scenarios import known_names
 from rules.chapter.model import Chapter, Phase
 from rules.chapter.standings import streets_held
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Refusal,
-    Route,
-    checked_name,
-    folded,
-    rule,
-)
+from rules.core import Command, Draft, Event, Refusal, Route, checked_name, folded, rule
 from rules.core.event import Group, Summons
 from rules.core.family import family_scenarios
 from rules.core.names import near_misses

@@ -18,21 +18,9 @@ from rules.chapter.model import (
 from rules.chapter.offering import NOTHING, on_offer, require_each_once, require_no_map, split_names
 from rules.chapter.revealing import reveal_if_all_ready
 from rules.chapter.worksheet import acknowledge
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Offer,
-    Orders,
-    Pick,
-    Refusal,
-    Route,
-    folded,
-    named,
-    rule,
-)
+from rules.core import Command, Draft, Offer, Orders, Pick, Refusal, folded, named, rule
 from rules.core.campaign import Preferences
-from rules.core.event import Group, Summons
+from rules.core.event import Event, Group, Route, Summons
 from rules.warband import Warband, own_secrets, warbands
 
 

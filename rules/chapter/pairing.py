@@ -16,19 +16,8 @@ from rules.chapter.model import (
     taking_part,
 )
 from rules.chapter.offering import on_offer, require_no_map, scenario_name
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Model,
-    Refusal,
-    Roll,
-    Route,
-    chapter_label,
-    listed,
-    rule,
-)
-from rules.core.event import Summons
+from rules.core import Command, Draft, Model, Refusal, Roll, listed, rule
+from rules.core.event import Event, Route, Summons, chapter_label
 from rules.core.family import family_scenarios
 from rules.warband import Warband, player_warbands, warband_named
 

@@ -13,22 +13,9 @@ from rules.chapter.model import (
 from rules.chapter.offering import on_offer
 from rules.chapter.pairing import Fixture, choose_scenario, pair_all, start_game
 from rules.chapter.reminders import ORDERS_ALARM, plan_games_reminder
-from rules.core import (
-    Command,
-    Costly,
-    Draft,
-    Event,
-    Refusal,
-    Roll,
-    Route,
-    ask_first,
-    cancel_alarm,
-    families_of,
-    listed,
-    rule,
-    set_alarm,
-)
-from rules.core.event import Summons
+from rules.core import Command, Costly, Draft, Refusal, Roll, ask_first, families_of, listed, rule
+from rules.core.alarm import cancel_alarm, set_alarm
+from rules.core.event import Event, Route, Summons
 from rules.warband import Warband, player_warbands
 
 DEADLINE_ALARM = "chapter.deadline"

@@ -3,16 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rules.catalogue import (
-    HiredSword,
-    Item,
-    Lists,
-    Recruitable,
-    Spell,
-    WarbandList,
-    WarriorType,
-    published_lists,
-)
+from rules.catalogue import Lists, published_lists
+from rules.catalogue.model import HiredSword, Item, Recruitable, Spell, WarbandList, WarriorType
 from rules.combat.fighter import Fighter
 from rules.combat.modifiers import Rule, Slot
 from rules.combat.rulebook import is_melee_weapon, plain_weapon, rulebook, rules_named

@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.battle import (
-    Battle,
-    Briefing,
-    Status,
-    on_begin,
-    on_briefing,
-    on_cancel,
-    on_confirm,
-    on_report,
-)
+from rules.battle import Briefing, on_begin, on_briefing, on_cancel, on_confirm, on_report
+from rules.battle.model import Battle, Status
 from rules.core import Draft, Family, Offer, Wait, counted
 from rules.core.family import Urgency
 from rules.meeting.agreeing import AskForTimes

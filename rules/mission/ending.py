@@ -2,22 +2,9 @@
 
 from collections import Counter
 
-from rules.core import (
-    Costly,
-    Draft,
-    Event,
-    Model,
-    Query,
-    Refusal,
-    Roll,
-    Route,
-    Section,
-    ask_first,
-    chronicle,
-    listed,
-    rule,
-)
-from rules.core.event import Summons
+from rules.core import Draft, Model, Query, Refusal, Roll, Section, chronicle, listed, rule
+from rules.core.asking import Costly, ask_first
+from rules.core.event import Event, Route, Summons
 from rules.mission.board import vacant_areas
 from rules.mission.lookup import InMission, MissionEvent, move_on, require_either_side
 from rules.mission.model import Ending, Mission, Verdict

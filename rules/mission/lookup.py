@@ -1,18 +1,7 @@
 """Finding the mission or unit that a command means, and who may act in it."""
 
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Live,
-    Offer,
-    Query,
-    Refusal,
-    Route,
-    named,
-    player_label,
-    take_step,
-)
+from rules.core import Command, Draft, Offer, Query, Refusal, named, take_step
+from rules.core.event import Event, Live, Route, player_label
 from rules.mission.model import Mission, Unit
 from rules.mission.tables import Force
 

@@ -7,20 +7,9 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from rules.core import (
-    Document,
-    Draft,
-    Model,
-    Refusal,
-    Roll,
-    Secrecy,
-    counted,
-    limits,
-    multiple,
-    warband_label,
-)
+from rules.core import Document, Draft, Model, Refusal, Roll, Secrecy, counted, limits, multiple
 from rules.core.document import Key
-from rules.core.event import Group, Summons
+from rules.core.event import Group, Summons, warband_label
 from rules.core.model import WITH_TAG, Tagged, revived_as
 from rules.core.typed import is_nothing, whole_number
 from rules.postbattle.model import Step

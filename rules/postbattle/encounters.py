@@ -10,16 +10,8 @@ from rules.postbattle.changes import miss_games, note, room_in, spare_name
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.peoples import earns_experience, race_of
-from rules.warband import (
-    Kind,
-    Stat,
-    Warband,
-    Warrior,
-    before_trading,
-    enlist,
-    roster_changed,
-    spend,
-)
+from rules.warband import before_trading, enlist, roster_changed, spend
+from rules.warband.model import Kind, Stat, Warband, Warrior
 from rules.warband.rating import HIRED_SWORDS
 from rules.warband.traits import Race, Trait, WarbandTrait
 

@@ -11,22 +11,10 @@ from typing import Any, TypeVar
 
 from rules.core import counted, folded
 from rules.core.prose import full_stop
-from rules.effects import (
-    Amount,
-    Chance,
-    Change,
-    Do,
-    Effect,
-    Gain,
-    If,
-    Leader,
-    Row,
-    Table,
-    Verb,
-    table_called,
-)
+from rules.effects import Amount, Chance, Change, Do, Effect, Gain, If, Leader, Verb, table_called
 from rules.effects.grammar import trait_called
 from rules.effects.model import GOLD, STOCKS, WYRDSTONE
+from rules.effects.table import Row, Table
 from rules.postbattle.changes import alter, miss_games, note
 from rules.postbattle.clerk import Clerk, Injury
 from rules.postbattle.model import PostBattle

@@ -7,13 +7,7 @@ from rules.postbattle.clerk import Pending, pending_for
 from rules.postbattle.commands import Explore, GainExperience, RollInjuries, ShowSequence
 from rules.postbattle.model import LOOT_AND_TRADE, TRADE, Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
-from rules.warband import (
-    Kind,
-    Warband,
-    Warrior,
-    banner_of,
-    own_warband,
-)
+from rules.warband import Kind, Warband, Warrior, banner_of, own_warband
 from rules.warband.traits import WarbandTrait
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()

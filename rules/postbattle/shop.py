@@ -7,20 +7,8 @@ from enum import StrEnum
 from pydantic import Field
 
 from rules.catalogue import Category, WarriorType
-from rules.core import (
-    AnyCommand,
-    Costly,
-    Draft,
-    Event,
-    Model,
-    Offer,
-    Query,
-    Refusal,
-    limits,
-    multiple,
-    rule,
-)
-from rules.core.prose import lots
+from rules.core import AnyCommand, Costly, Draft, Event, Model, Offer, Query, Refusal, limits, rule
+from rules.core.prose import lots, multiple
 from rules.postbattle.commands import Finish, OpenStepForm, Page, Shop
 from rules.postbattle.model import PostBattle, Step
 from rules.postbattle.sequence import has_work, on_roster, sequences_of, step_due

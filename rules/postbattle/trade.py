@@ -1,18 +1,7 @@
 """The last steps: the sale of wyrdstone, veterans and rare items."""
 
-from rules.core import (
-    Draft,
-    Offer,
-    Refusal,
-    ask_first,
-    checked_name,
-    counted,
-    listed,
-    named,
-    perform,
-    rule,
-)
-from rules.core.asking import HOW_TO_UNDO
+from rules.core import Draft, Offer, Refusal, checked_name, counted, listed, named, perform, rule
+from rules.core.asking import HOW_TO_UNDO, ask_first
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.commands import (
     Choose,
@@ -44,18 +33,10 @@ from rules.postbattle.steps import (
     require_played,
     sequence_for,
 )
-from rules.warband import (
-    Warband,
-    Warrior,
-    before_trading,
-    earn,
-    look_at,
-    own_warband,
-    purse_of,
-    spend,
-)
+from rules.warband import before_trading, earn, look_at, own_warband, purse_of, spend
 from rules.warband.hiring import VETERAN_PRICE
 from rules.warband.market import Market, asking_price, haggling
+from rules.warband.model import Warband, Warrior
 from rules.warband.traits import ItemTrait, Trait
 
 STREETWISE = 2  # on a rarity roll

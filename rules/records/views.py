@@ -2,20 +2,8 @@
 
 from pydantic import Field
 
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Query,
-    Refusal,
-    checked_text,
-    folded,
-    limits,
-    named,
-    perform,
-    rule,
-    warband_label,
-)
+from rules.core import Command, Draft, Event, Query, Refusal, limits, perform, rule, warband_label
+from rules.core.names import checked_text, folded, named
 from rules.core.needs import Newest
 from rules.records.careers import (
     PAGE,

@@ -1,21 +1,9 @@
 """Importing a roster: a private preview, then a public change that does just what it showed."""
 
 from rules.catalogue import lists_of
-from rules.core import (
-    Command,
-    Document,
-    Draft,
-    Event,
-    Offer,
-    Query,
-    Refusal,
-    Secrecy,
-    checked_name,
-    limits,
-    player_label,
-    rule,
-)
-from rules.core.document import id_for
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, player_label, rule
+from rules.core.document import Document, Secrecy, id_for
+from rules.core.names import checked_name
 from rules.core.seats import is_seat
 from rules.files import NoHeader
 from rules.rosters.comparing import differences, not_recognised, profiles_assumed
@@ -24,19 +12,9 @@ from rules.rosters.listing import read_through
 from rules.rosters.sheet import Sheet
 from rules.rosters.table import USUAL
 from rules.rosters.updating import describe, update
-from rules.warband import (
-    CreateWarband,
-    Warband,
-    before_trading,
-    by_hand,
-    earn,
-    look_at,
-    purse_of,
-    take,
-    warband_of,
-)
-from rules.warband.approval import Proposal, RosterChanged
-from rules.warband.founding import found_warband
+from rules.warband import Warband, before_trading, earn, look_at, purse_of, take, warband_of
+from rules.warband.approval import Proposal, RosterChanged, by_hand
+from rules.warband.founding import CreateWarband, found_warband
 from rules.warband.npcs import take_new_seat, welcome_npc
 
 

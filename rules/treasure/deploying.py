@@ -1,15 +1,7 @@
 """The roll-offs, and each warband's first group."""
 
-from rules.battle import (
-    Battle,
-    Reference,
-    Side,
-    Status,
-    begin,
-    require_part_in,
-    sheet_of,
-    underdogs,
-)
+from rules.battle import Reference, begin, require_part_in, sheet_of, underdogs
+from rules.battle.model import Battle, Side, Status
 from rules.core import Dice, Draft, Refusal, Roll, Rolling, highest_first, rule
 from rules.core.event import Summons
 from rules.treasure.gathering import groups_for, models_in

@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.battle import (
-    Battle,
-    Reference,
-    Status,
-    arrange,
-    battles_of,
-    cancel,
-    join,
-    own_side,
-    require_part_in,
-)
+from rules.battle import Reference, arrange, battles_of, cancel, join, own_side, require_part_in
+from rules.battle.model import Battle, Status
 from rules.core import Command, Costly, Draft, Event, Offer, Query, Refusal, ask_first, listed, rule
 from rules.core.asking import HOW_TO_UNDO
 from rules.core.event import Summons

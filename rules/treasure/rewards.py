@@ -4,23 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.battle import Battle
-from rules.core import (
-    Dice,
-    Draft,
-    Event,
-    Refusal,
-    Roll,
-    Rolling,
-    Section,
-    chronicle,
-    counted,
-    listed,
-    named,
-    rule,
-)
+from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, Section, chronicle, named, rule
 from rules.core.dice import read_typed
 from rules.core.event import Summons
-from rules.core.prose import multiple
+from rules.core.prose import counted, listed, multiple
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn

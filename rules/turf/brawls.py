@@ -3,16 +3,8 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from rules.battle import (
-    Battle,
-    ShowBattle,
-    Status,
-    arrange,
-    as_named_now,
-    join,
-    roll_off,
-    set_scenario,
-)
+from rules.battle import ShowBattle, arrange, as_named_now, join, roll_off, set_scenario
+from rules.battle.model import Battle, Status
 from rules.combat.house_rules import switches_of
 from rules.core import Command, Costly, Draft, Model, Offer, Refusal, Roll, Rolling, counted, listed
 from rules.effects import table_called

@@ -2,20 +2,8 @@
 
 from rules.battle import BeginBattle, Role, Status, cancel, finish, join
 from rules.battle.model import battle_game
-from rules.core import (
-    Draft,
-    Event,
-    Live,
-    Model,
-    Offer,
-    Refusal,
-    Roll,
-    ask_first,
-    cancel_alarm,
-    listed,
-    rule,
-)
-from rules.core.event import Summons
+from rules.core import Draft, Model, Offer, Refusal, Roll, ask_first, cancel_alarm, listed, rule
+from rules.core.event import Event, Live, Summons
 from rules.fight.board import present_card
 from rules.turf import tables
 from rules.turf.board import Board, Piece

@@ -1,13 +1,6 @@
 """What the map makes of battles, injuries and changes to rosters."""
 
-from rules.battle import (
-    Battle,
-    Briefing,
-    Side,
-    Status,
-    require_part_in,
-    roll_off,
-)
+from rules.battle import Battle, Briefing, Side, Status, require_part_in, roll_off
 from rules.battle.scenarios import scenario_of
 from rules.core import Command, Draft, Event, Offer, Refusal, Section, chronicle, listed, rule
 from rules.postbattle import Aftermath, injuries_owed

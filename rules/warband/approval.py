@@ -7,24 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainSerializer
 
-from rules.core import (
-    AnyCommand,
-    Command,
-    Document,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Rolling,
-    Secrecy,
-    Wait,
-    folded,
-    perform,
-    rule,
-)
+from rules.core import AnyCommand, Command, Draft, Offer, Refusal, Rolling, Wait, perform, rule
 from rules.core.dice import read_typed
+from rules.core.document import Document, Secrecy
 from rules.core.draft import SceneEvent
-from rules.core.event import EVERYONE, AnyEvent, Group, Summons
+from rules.core.event import EVERYONE, AnyEvent, Event, Group, Summons
+from rules.core.names import folded
 from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband
 from rules.warband.rating import rating

@@ -3,17 +3,8 @@
 from pydantic import Field
 
 from rules.catalogue import WarbandList, lists_of
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Hook,
-    Refusal,
-    checked_name,
-    checked_text,
-    limits,
-    rule,
-)
+from rules.core import Command, Draft, Event, Hook, Refusal, limits, rule
+from rules.core.names import checked_name, checked_text
 from rules.core.seats import is_seat
 from rules.warband.approval import (
     Parted,

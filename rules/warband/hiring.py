@@ -5,18 +5,8 @@ from typing import Any
 from pydantic import Field
 
 from rules.catalogue import HiredSword, WarriorType, lists_of
-from rules.core import (
-    Command,
-    Draft,
-    Hook,
-    Refusal,
-    checked_text,
-    counted,
-    folded,
-    limits,
-    listed,
-    rule,
-)
+from rules.core import Command, Draft, Hook, Refusal, checked_text, folded, limits, rule
+from rules.core.prose import counted, listed
 from rules.warband.approval import Parted, announce_change, by_hand, follow_warrior_rename
 from rules.warband.correcting import correct_traits, labels_of, owner_named, trait_changes
 from rules.warband.hatred import link_hatreds

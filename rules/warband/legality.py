@@ -3,16 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.catalogue import (
-    Category,
-    HiredSword,
-    Lists,
-    Skill,
-    Spell,
-    WarbandList,
-    WarriorType,
-    lists_of,
-)
+from rules.catalogue import Lists, lists_of
+from rules.catalogue.model import Category, HiredSword, Skill, Spell, WarbandList, WarriorType
 from rules.core import Draft, Event, Query, counted, folded, listed, rule
 from rules.warband.listed import entry_of, list_of, most_heroes
 from rules.warband.model import Kind, Warband, Warrior

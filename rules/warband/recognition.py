@@ -8,15 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from rules.catalogue import (
-    Category,
-    HiredSword,
-    Item,
-    Lists,
-    Recruitable,
-    WarbandList,
-    WarriorType,
-)
+from rules.catalogue import Category, HiredSword, Item, Lists, Recruitable, WarbandList, WarriorType
 from rules.catalogue.spelling import keys, words
 from rules.core import folded
 from rules.warband.traits import (

@@ -9,21 +9,9 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.catalogue import Item, lists_of
-from rules.core import (
-    Command,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Rolling,
-    checked_name,
-    folded,
-    limits,
-    listed,
-    named,
-    rule,
-)
+from rules.core import Command, Draft, Event, Offer, Refusal, Rolling, limits, listed, rule
 from rules.core.event import Summons
+from rules.core.names import checked_name, folded, named
 from rules.warband.approval import RosterChanged, by_hand
 from rules.warband.legality import Inspection, new_warnings
 from rules.warband.lookup import own_warband, warband_named
