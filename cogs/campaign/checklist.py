@@ -11,10 +11,7 @@ from rules.chapter import OfferScenarios, SetRhythm
 from rules.warband.builder import Build
 
 _STEPS = {
-    Step.ZONE: (
-        Button("Time zone", AskStep(step=Step.ZONE)),
-        "and other GMs: /gm setup",
-    ),
+    Step.ZONE: (Button("Time zone", AskStep(step=Step.ZONE)), "and other GMs: /gm setup"),
     Step.WARBANDS: (
         Button("Warbands", Build()),
         "built here by each player, or brought by /warband import",
@@ -23,14 +20,8 @@ _STEPS = {
         Button("Scenarios", AskStep(step=Step.GAMES)),
         "if the bot is to pair you. Or a map: /turf setup",
     ),
-    Step.DEADLINE: (
-        Button("Deadline", AskStep(step=Step.DEADLINE)),
-        "for weekly orders",
-    ),
-    Step.RULES: (
-        Button("House rules", ShowRules()),
-        "and /gm book",
-    ),
+    Step.DEADLINE: (Button("Deadline", AskStep(step=Step.DEADLINE)), "for weekly orders"),
+    Step.RULES: (Button("House rules", ShowRules()), "and /gm book"),
 }
 
 

@@ -4,32 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cogs.kit import Button, Choice, Menu
-from rules.mission import (
-    Appoint,
-    Conclude,
-    Deploy,
-    EndTurn,
-    Garrison,
-    Mission,
-    Order,
-    PickOrder,
-    Place,
-    SettleCombat,
-    ShowMore,
-    ShowSetUp,
-    ShowTally,
-    Unit,
-    Verb,
-    legal_orders,
-    tables,
-)
+from rules.mission import Appoint, Conclude, Deploy, EndTurn, Garrison, PickOrder, ShowTally, tables
 from rules.mission.board import seen_by, vacant_areas
-from rules.mission.combat import Outcome, possible_outcomes
+from rules.mission.combat import Outcome, SettleCombat, possible_outcomes
 from rules.mission.deploying import appointable, formations, garrison_choices, line_units
-from rules.mission.model import Combat
-from rules.mission.orders import is_charge, is_leader_action, must_go_on
+from rules.mission.model import Combat, Mission, Place, Unit
+from rules.mission.orders import Order, Verb, is_charge, is_leader_action, legal_orders, must_go_on
 from rules.mission.tables import Area, Force, Harm, Troop
 from rules.mission.victory import is_decided
+from rules.mission.views import ShowMore, ShowSetUp
 
 SHORT = {Force.RIDERS: "Riders", Force.SHADOW: "Shadow"}
 SHORT_TROOPS = {Troop.RESISTANCE: "Resistance", Troop.KILLERS: "Killers"}

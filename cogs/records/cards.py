@@ -59,10 +59,7 @@ def career_shown(event: CareerShown) -> Card:
     lines = [f"Joined in chapter {hired}."] if hired and career.has_earlier else []
     for chapter, its in groupby(career.lines, lambda line: line.chapter):
         lines += [bold(f"Chapter {chapter}"), *(f"• {line.text}" for line in its)]
-    turns = {
-        "Earlier": career.has_earlier and event.page + 1,
-        "Later": event.page - 1,
-    }
+    turns = {"Earlier": career.has_earlier and event.page + 1, "Later": event.page - 1}
     controls = [
         Button(label, ShowCareer(of=career.warband, id=member.id, page=page))
         for label, page in turns.items()

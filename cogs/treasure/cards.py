@@ -56,10 +56,7 @@ def _gathering_steps(hunt: Hunt) -> list[Button]:
             "No counters" if counters else "Use counters",
             SetVariants(battle=hunt.id, counters=not counters),
         ),
-        Button(
-            "Usual pace" if fast else "Play fast",
-            SetVariants(battle=hunt.id, fast=not fast),
-        ),
+        Button("Usual pace" if fast else "Play fast", SetVariants(battle=hunt.id, fast=not fast)),
         Button("Drop out", LeaveHunt(battle=hunt.id)),
     ]
 

@@ -47,9 +47,8 @@ class ReleasedReader(Reader):
             name, _, effect = line.partition(", ")
             loss = _LOSS.match(effect)
             lost = {stat: int(loss[1]) for stat in STATS if loss and stat == loss[2]}
-            harms += [Harm(name, lost, effect)] * (
-                name != "recovers"
-            )  # a hired sword's is no injury
+            if name != "recovers":  # a hired sword's is no injury
+                harms.append(Harm(name, lost, effect))
         return harms
 
     def culprits(self, question: WhoDidIt) -> list[str]:
