@@ -4,18 +4,7 @@ from dataclasses import replace
 
 from cogs.battle.scenario import opening_dice
 from cogs.battle.sheet import battle_card, form_button, heading, presumed_casualties, without_form
-from cogs.kit import (
-    Button,
-    Card,
-    Choice,
-    Menu,
-    Tone,
-    bold,
-    buttons,
-    card,
-    code,
-    plain_buttons,
-)
+from cogs.kit import Button, Card, Choice, Menu, Tone, bold, buttons, card, code, plain_buttons
 from rules.battle import Battle, ShowBattle, Status
 from rules.battle.awards import shards_won
 from rules.battle.correcting import WinnerCorrected
@@ -58,10 +47,8 @@ def reported(event: BattleReported) -> Card:
 def disputed(event: BattleDisputed) -> Card:
     result = f"{event.by} cannot agree that {event.sheet.battle.result}."
     reason = [f"“{event.reason}”"] if event.reason else []
-    return replace(
-        battle_card(event.sheet, "The result is disputed", result, reason),
-        tone=Tone.BAD,
-    )
+    shown = battle_card(event.sheet, "The result is disputed", result, reason)
+    return replace(shown, tone=Tone.BAD)
 
 
 @card

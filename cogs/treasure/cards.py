@@ -4,20 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cogs.kit import (
-    Button,
-    Card,
-    Tone,
-    bold,
-    buttons,
-    card,
-    faces,
-    money,
-    person,
-    rolled,
-    table,
-    with_commands,
-)
+from cogs.kit import Button, Card, Tone, buttons, card
+from cogs.kit.text import bold, faces, money, person, rolled, table, with_commands
 from cogs.postbattle import report_card
 from cogs.treasure.board import heading, hunt_card, picture, to_come
 from rules.core import Roll, counted, listed
@@ -68,10 +56,7 @@ def _gathering_steps(hunt: Hunt) -> list[Button]:
             "No counters" if counters else "Use counters",
             SetVariants(battle=hunt.id, counters=not counters),
         ),
-        Button(
-            "Usual pace" if fast else "Play fast",
-            SetVariants(battle=hunt.id, fast=not fast),
-        ),
+        Button("Usual pace" if fast else "Play fast", SetVariants(battle=hunt.id, fast=not fast)),
         Button("Drop out", LeaveHunt(battle=hunt.id)),
     ]
 
@@ -164,10 +149,8 @@ def faltered(event: Faltered) -> Card:
     elif hunter.out:
         title, result = "are wiped out", "They have nobody left to send."
     else:
-        title, result = (
-            "have nothing on the table",
-            "They must send a group or rout, and play waits for that.",
-        )
+        title = "have nothing on the table"
+        result = "They must send a group or rout, and play waits for that."
     if len(hunt.standing) == 1:
         result += f" {bold(hunt.standing[0].name)} are the last standing."
     lines = [] if event.how == "send" else [with_commands(HOW_TO_UNDO)]

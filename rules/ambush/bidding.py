@@ -7,15 +7,8 @@ from rules.ambush.house_rules import AmbushRules
 from rules.ambush.model import Bid, is_vigilant
 from rules.chapter import acknowledge, orders_open, require_orders_open
 from rules.core import Command, Draft, Offer, Orders, Pick, Refusal, counted, limits, rule
-from rules.warband import (
-    Warband,
-    before_trading,
-    own_secrets,
-    purse_of,
-    spend,
-    warband_named,
-    warbands,
-)
+from rules.warband import before_trading, own_secrets, purse_of, spend, warband_named, warbands
+from rules.warband.model import Warband
 
 
 class ForWarband(Command):
@@ -50,10 +43,7 @@ def points(number: int) -> str:
 
 
 def buy_offer(draft: Draft, warband: Warband) -> Offer:
-    held, price = (
-        purse_of(draft, warband).ambush_points,
-        draft.rules_of(AmbushRules).point_cost,
-    )
+    held, price = purse_of(draft, warband).ambush_points, draft.rules_of(AmbushRules).point_cost
     return Offer(
         label=f"Buy an Ambush Point ({draft.money(price)})",
         command=BuyPoints(warband=warband.id, held=held, price=price),

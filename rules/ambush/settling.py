@@ -6,23 +6,9 @@ from rules.ambush.ambuscade import clear_away, honour_defender
 from rules.ambush.model import Ambuscade, Goods
 from rules.battle import Battle, require_part_in
 from rules.battle.lookup import by_gm
-from rules.core import (
-    Command,
-    Costly,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Route,
-    Section,
-    Urgency,
-    Wait,
-    ask_first,
-    chronicle,
-    listed,
-    rule,
-)
-from rules.core.asking import HOW_TO_UNDO
+from rules.core import Command, Draft, Event, Offer, Refusal, Route, Urgency, Wait, listed, rule
+from rules.core.asking import HOW_TO_UNDO, Costly, ask_first
+from rules.core.chronicle import Section, chronicle
 from rules.core.prose import lots
 from rules.core.seats import is_seat
 from rules.warband import Warband, earn, player_of, take
@@ -49,20 +35,16 @@ class GoldFellShort(Event):
     taken: int
 
 
-def counted_items(items: list[str]) -> list[str]:
-    return lots(items)
-
-
 def goods_in_words(draft: Draft, goods: Goods) -> str:
     gold = [draft.money(goods.gold)] * bool(goods.gold)
     wyrdstone = [f"{goods.wyrdstone} wyrdstone"] * bool(goods.wyrdstone)
-    return listed([*gold, *wyrdstone, *counted_items(goods.items)])
+    return listed([*gold, *wyrdstone, *lots(goods.items)])
 
 
 def losses_in_words(draft: Draft, ambuscade: Ambuscade) -> Iterator[str]:
     for warband, items in ambuscade.lost.items():
         name = draft.get(Warband, warband).name
-        yield f"Lost on the field by {name}: {listed(counted_items(items))}."
+        yield f"Lost on the field by {name}: {listed(lots(items))}."
 
 
 def list_in_words(draft: Draft, ambuscade: Ambuscade) -> list[str]:

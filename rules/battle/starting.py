@@ -7,17 +7,7 @@ from rules.battle.opening import open_scenario
 from rules.battle.scenario import decide_roles, give_role, set_scenario
 from rules.battle.scenarios import known_names, scenario_of
 from rules.battle.views import SheetEvent, offer_to_show, sheet_of
-from rules.core import (
-    Draft,
-    Offer,
-    Refusal,
-    Roll,
-    Rolling,
-    folded,
-    limits,
-    listed,
-    rule,
-)
+from rules.core import Draft, Offer, Refusal, Roll, Rolling, folded, limits, listed, rule
 from rules.core.family import family_scenarios
 from rules.core.prose import full_stop
 from rules.postbattle import require_injuries_rolled
@@ -99,16 +89,9 @@ def _arranged(draft: Draft, warbands: list[Warband], command: StartBattle) -> Ba
         if meant not in shared:
             raise Refusal(f"Battle {meant.id} is {meant.versus}. Name your opponent in it.")
         shared = [meant]
-    waiting = [
-        battle
-        for battle in shared
-        if battle.status is Status.ARRANGED
-        and (
-            command.battle is not None
-            or not (command.scenario and battle.scenario)
-            or folded(command.scenario) == folded(battle.scenario)
-        )
-    ]
+    waiting = [battle for battle in shared if battle.status is Status.ARRANGED]
+    if command.battle is None and (wanted := command.scenario):
+        waiting = [each for each in waiting if folded(each.scenario or wanted) == folded(wanted)]
     if len(waiting) > 1:
         raise Refusal(
             "You have more than one game to play against them. Which is this?",

@@ -10,16 +10,8 @@ from rules.postbattle.changes import miss_games, note, room_in, spare_name
 from rules.postbattle.clerk import Answer, Clerk, Question, read_price
 from rules.postbattle.harm import lose_hero
 from rules.postbattle.peoples import earns_experience, race_of
-from rules.warband import (
-    Kind,
-    Stat,
-    Warband,
-    Warrior,
-    before_trading,
-    enlist,
-    roster_changed,
-    spend,
-)
+from rules.warband import before_trading, enlist, roster_changed, spend
+from rules.warband.model import Kind, Stat, Warband, Warrior
 from rules.warband.rating import HIRED_SWORDS
 from rules.warband.traits import Race, Trait, WarbandTrait
 
@@ -129,9 +121,7 @@ class HeroChoice(Question):
 class Well(HeroChoice):
     tag = "well"
     label = "{} tries the well"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Who tries the well? A Toughness test wins a shard; failing it costs a game."
+    wording = "Who tries the well? A Toughness test wins a shard; failing it costs a game."
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
         WellTrial().take(clerk, hero)
@@ -140,9 +130,7 @@ class Well(HeroChoice):
 class ThePit(HeroChoice):
     tag = "the_pit"
     label = "{} goes into the Pit"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Send a hero into the Pit? A 1 is death; anything else brings D6+1 shards."
+    wording = "Send a hero into the Pit? A 1 is death; anything else brings D6+1 shards."
 
     def otherwise(self, draft: Draft) -> str:
         return "Stay out of the Pit"
@@ -175,9 +163,7 @@ class Notebook(HeroChoice):
     tag = "notebook"
     rolls = False
     label = "{} reads the notes"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Who reads the alchemist's notes, and may take Academic skills from now on?"
+    wording = "Who reads the alchemist's notes, and may take Academic skills from now on?"
 
     def chosen(self, clerk: Clerk, hero: Warrior) -> None:
         hero.gain(Trait.ACADEMIC)
@@ -189,9 +175,7 @@ class Manual(HeroChoice):
     tag = "manual"
     rolls = False
     label = "{} studies the manual"
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Sell the training manual, or give a hero Combat skills and +1 to maximum WS?"
+    wording = "Sell the training manual, or give a hero Combat skills and +1 to maximum WS?"
 
     def otherwise(self, draft: Draft) -> str:
         return f"Sell the manual for {draft.money(MANUAL_PRICE)}"
@@ -254,9 +238,7 @@ class Graves(Question):
 class FreedPrisoner(Question):
     tag = "freed_prisoner"
     rolls = False
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "A freed prisoner may join a group of human henchmen, for the price of its gear."
+    wording = "A freed prisoner may join a group of human henchmen, for the price of its gear."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         joinable = [
@@ -286,9 +268,7 @@ class FreedPrisoner(Question):
 class Favour(Question):
     tag = "favour"
     rolls = False
-
-    def prompt(self, draft: Draft, warband: Warband) -> str:
-        return "Choose a hired sword whom your warband may hire. The first battle is free."
+    wording = "Choose a hired sword whom your warband may hire. The first battle is free."
 
     def answers(self, draft: Draft, warband: Warband) -> list[Answer]:
         swords = [

@@ -10,22 +10,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from rules.core import counted, folded
-from rules.effects import (
-    Amount,
-    Chance,
-    Change,
-    Do,
-    Effect,
-    Gain,
-    If,
-    Leader,
-    Row,
-    Table,
-    Verb,
-    table_called,
-)
+from rules.core.prose import full_stop
+from rules.effects import Amount, Chance, Change, Do, Effect, Gain, If, Leader, Verb, table_called
 from rules.effects.grammar import trait_called
 from rules.effects.model import GOLD, STOCKS, WYRDSTONE
+from rules.effects.table import Row, Table
 from rules.postbattle.changes import alter, miss_games, note
 from rules.postbattle.clerk import Clerk, Injury
 from rules.postbattle.model import PostBattle
@@ -74,7 +63,7 @@ class Subject:
         results, start = self.clerk.results, self.purpose("")
         if self.warrior and self._line_begun and results[-1].startswith(start):
             start = f"{results.pop().removesuffix('.')}, "
-        results.append(start + words + "." * (not words.endswith((".", "!", "?"))))
+        results.append(start + words + full_stop(words))
         self._line_begun = True
         if self._injury and words != self._injury.name:
             self._injury.effects.append(words.removesuffix("."))

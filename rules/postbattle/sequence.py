@@ -7,13 +7,7 @@ from rules.postbattle.clerk import Pending, pending_for
 from rules.postbattle.commands import Explore, GainExperience, RollInjuries, ShowSequence
 from rules.postbattle.model import LOOT_AND_TRADE, TRADE, Aftermath, PostBattle, Step
 from rules.postbattle.peoples import Faction, faction_of
-from rules.warband import (
-    Kind,
-    Warband,
-    Warrior,
-    banner_of,
-    own_warband,
-)
+from rules.warband import Kind, Warband, Warrior, banner_of, own_warband
 from rules.warband.traits import WarbandTrait
 
 injuries_settled: Hook[[Draft, Warband, Aftermath]] = Hook()
@@ -209,10 +203,6 @@ def _is_paid(warrior: Warrior) -> bool:
     if warrior.kind is Kind.HIRED_SWORD:
         return warrior.upkeep != 0
     return warrior.kind is Kind.DRAMATIS_PERSONAE and bool(warrior.upkeep)
-
-
-def notes_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[str]:
-    return [trait.note for trait in traits_in_play(draft, warband, enemies)]
 
 
 def traits_in_play(draft: Draft, warband: Warband, enemies: list[int]) -> list[WarbandTrait]:

@@ -1,22 +1,9 @@
 """Importing a roster: a private preview, then a public change that does just what it showed."""
 
-from hashlib import sha256
-
 from rules.catalogue import lists_of
-from rules.core import (
-    Command,
-    Document,
-    Draft,
-    Event,
-    Offer,
-    Query,
-    Refusal,
-    Secrecy,
-    checked_name,
-    limits,
-    player_label,
-    rule,
-)
+from rules.core import Command, Draft, Event, Offer, Query, Refusal, limits, player_label, rule
+from rules.core.document import Document, Secrecy, id_for
+from rules.core.names import checked_name
 from rules.core.seats import is_seat
 from rules.files import NoHeader
 from rules.rosters.comparing import differences, not_recognised, profiles_assumed
@@ -25,19 +12,9 @@ from rules.rosters.listing import read_through
 from rules.rosters.sheet import Sheet
 from rules.rosters.table import USUAL
 from rules.rosters.updating import describe, update
-from rules.warband import (
-    CreateWarband,
-    Warband,
-    before_trading,
-    by_hand,
-    earn,
-    look_at,
-    purse_of,
-    take,
-    warband_of,
-)
-from rules.warband.approval import Proposal, RosterChanged
-from rules.warband.founding import found_warband
+from rules.warband import Warband, before_trading, earn, look_at, purse_of, take, warband_of
+from rules.warband.approval import Proposal, RosterChanged, by_hand
+from rules.warband.founding import CreateWarband, found_warband
 from rules.warband.npcs import take_new_seat, welcome_npc
 
 
@@ -187,7 +164,7 @@ def _preview(draft: Draft, sheet: Sheet, name: str | None = None) -> None:
             draft.remove(earlier)
     pending = PendingImport(
         # The campaign's counters are public, so a private action may not draw on them.
-        id=int.from_bytes(sha256(draft.occasion.action.encode()).digest()[:6]),
+        id=id_for(draft.occasion.action),
         sender=draft.sender,
         player=draft.player,
         sheet=sheet,

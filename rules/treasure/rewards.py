@@ -4,23 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules.battle import Battle
-from rules.core import (
-    Dice,
-    Draft,
-    Event,
-    Refusal,
-    Roll,
-    Rolling,
-    Section,
-    chronicle,
-    counted,
-    listed,
-    named,
-    rule,
-)
+from rules.core import Dice, Draft, Event, Refusal, Roll, Rolling, Section, chronicle, named, rule
 from rules.core.dice import read_typed
 from rules.core.event import Summons
-from rules.core.prose import multiple
+from rules.core.prose import counted, listed, multiple
 from rules.postbattle import Report, roll_armourer, roll_artefact, roll_hidden_treasure
 from rules.treasure import tables
 from rules.treasure.lookup import HuntEvent, InHunt, hunt_in_play, require_turn
@@ -58,11 +45,8 @@ def turn_counter(draft: Draft, command: TurnCounter) -> None:
     if hunter.must_choose or hunter.sending or hunter.out:
         raise Refusal(f"{hunter.name} have nobody on the table to touch a counter.")
     number = _turnable(hunt, command.number)
-    hero = (
-        named(command.hero, heroes_on_table(draft, hunter), "hero on the table")
-        if command.hero
-        else None
-    )
+    heroes = heroes_on_table(draft, hunter)
+    hero = named(command.hero, heroes, "hero on the table") if command.hero else None
     left = Counter(tables.COUNTERS) - Counter(each.face for each in hunt.turned)
     counter = Turned(
         number=number,
@@ -123,10 +107,8 @@ def _turnable(hunt: Hunt, number: int | None) -> int:
 
 
 def heroes_on_table(draft: Draft, hunter: Hunter) -> list[Warrior]:
-    arrived = {id for group in hunter.groups if group.zone for id in group.members}
-    return [
-        hero for hero in draft.get(Warband, hunter.warband).of_kind(Kind.HERO) if hero.id in arrived
-    ]
+    heroes = draft.get(Warband, hunter.warband).of_kind(Kind.HERO)
+    return [hero for hero in heroes if hero.id in hunter.arrived]
 
 
 class Rewarded(Event):
@@ -152,14 +134,11 @@ def pay(draft: Draft, battle: Battle) -> None:
     hunt = draft.get(Hunt, battle.id)
     hunt.over = True
     was_played = hunt.turn or not battle.forfeited
+    treasures = [each for each in hunt.turned if each.face not in tables.MONSTERS]
     for side in battle.sides:
         warband = draft.get(Warband, side.warband)
         had = _belongings(draft, warband)
-        if held := [
-            each
-            for each in hunt.turned
-            if each.warband == warband.id and each.face not in tables.MONSTERS
-        ]:
+        if held := [each for each in treasures if each.warband == warband.id]:
             parts = [_cash_in(draft, warband, counter) for counter in held]
             report = Report(
                 results=[result for part in parts for result in part.results],

@@ -7,24 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import PlainSerializer
 
-from rules.core import (
-    AnyCommand,
-    Command,
-    Document,
-    Draft,
-    Event,
-    Offer,
-    Refusal,
-    Rolling,
-    Secrecy,
-    Wait,
-    folded,
-    perform,
-    rule,
-)
+from rules.core import AnyCommand, Command, Draft, Offer, Refusal, Rolling, Wait, perform, rule
 from rules.core.dice import read_typed
+from rules.core.document import Document, Secrecy
 from rules.core.draft import SceneEvent
-from rules.core.event import EVERYONE, AnyEvent, Group, Summons
+from rules.core.event import EVERYONE, AnyEvent, Event, Group, Summons
+from rules.core.names import folded
 from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband
 from rules.warband.rating import rating
@@ -124,7 +112,7 @@ def needs_approval(draft: Draft) -> bool:
 
 def propose(draft: Draft, command: Command, rehearsal: Draft) -> None:
     """Keep a command, typed dice and all, for a GM, who sees what the rehearsal announced."""
-    if len(_proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
+    if len(proposals_of(draft, draft.player)) >= MOST_PROPOSALS:
         raise Refusal(
             f"{MOST_PROPOSALS} of your changes wait for a GM, which is the limit. "
             "Ask a GM to answer them, or withdraw one with its Decline button."
@@ -175,12 +163,12 @@ def _is_affordable(draft: Draft, proposal: Proposal) -> bool:
     return True
 
 
-def _proposals_of(draft: Draft, player: int) -> list[Proposal]:
+def proposals_of(draft: Draft, player: int) -> list[Proposal]:
     return [proposal for proposal in draft.all(Proposal) if proposal.player == player]
 
 
 def drop_proposals(draft: Draft, player: int) -> None:
-    for proposal in _proposals_of(draft, player):
+    for proposal in proposals_of(draft, player):
         draft.remove(proposal)
 
 
@@ -193,7 +181,7 @@ def follow_warband_rename(draft: Draft, warband: Warband, old: str) -> None:
 
 
 def follow_warrior_rename(draft: Draft, warband: Warband, old: str, new: str) -> None:
-    for proposal in _proposals_of(draft, warband.player):
+    for proposal in proposals_of(draft, warband.player):
         _rename_in(proposal, ["warrior", "to"], old, new)
 
 
