@@ -170,19 +170,18 @@ class Draft:
         return answer
 
     def changes(self) -> dict[Key, tuple[Stored | None, Stored | None]]:
-        """Each changed document, before and after."""
+        """Return each changed document before and after, both as this release writes them."""
         changes = {}
         for key, document in self._open.items():
             if document and document is self._frozen.get(key):
                 continue
             before = self._before.get(key)
             after = document.stored() if document else None
-            if before == after:
-                continue
-            older = before if isinstance(before, Loaded) else None
-            if older and document and document == document.model_validate_json(older.body):
-                continue
-            changes[Key(*key)] = (before, after)
+            if isinstance(before, Loaded) and before != after:
+                # Fields that its model has gained since it was written are no part of a change.
+                before = Document.tagged(key[0]).model_validate_json(before.body).stored()
+            if before != after:
+                changes[Key(*key)] = (before, after)
         return changes
 
     def _glance(self, kind: type[G], id: int) -> G:

@@ -18,7 +18,7 @@ from rules.core import (
 from rules.core.campaign import Campaign, DiceSecret
 from rules.core.deriving import before_storing
 from rules.core.dice import read_typed
-from rules.core.document import Key, Loaded, Stored
+from rules.core.document import Key, Stored
 from rules.core.draft import Occasion
 from rules.core.event import EVERYONE, Told
 from rules.core.log import Change, Entry, Past
@@ -136,11 +136,7 @@ def _logged(draft: Draft, command: Command, chapter: int) -> Outcome:
 
 
 def _change(key: Key, old: Stored | None, new: Stored | None) -> Change:
-    before = old.body if old else None
-    if before and isinstance(old, Loaded):
-        # Fields that its model has gained since it was written are no part of the change.
-        before = Document.tagged(key.tag).model_validate_json(before).model_dump_json()
-    return Change.between(key, before, new.body if new else None)
+    return Change.between(key, old.body if old else None, new.body if new else None)
 
 
 def _require_no_trace(draft: Draft, command: Command, changed: list[Key]) -> None:
