@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from cogs.kit.reply import PATIENCE
+from rules.fight.model import Fight
 from rules.raid import Raid
 from tests.loopback.payloads import EPHEMERAL, text
 from tests.loopback.process import until
@@ -36,6 +37,30 @@ async def test_two_people_pressing_one_button_act_once(live):
     assert "out of date" in text(refused) and refused["flags"] == EPHEMERAL
     sql = "SELECT json_extract(body, '$.searched') FROM documents WHERE (campaign, tag) = (?, ?)"
     assert live.rows(sql, club.id, Raid.tag) == [("[1]",)]
+
+
+async def test_raids_at_once_each_keep_to_their_own_campaign(live):
+    """Their actions share commits, and their cards reuse one another's views."""
+
+    async def raid(club, searches):
+        player, gateway = club.player(1), live.gateway
+        await gateway.slash(club.gm, "gm rule", name="raid.battles_required", value="0")
+        card = await gateway.slash(player, "raid start")
+        for _ in range(searches):
+            card = await gateway.press(player, card, "Search next")
+            ids = [each["custom_id"] for row in card["components"] for each in row["components"]]
+            assert {id.partition("|")[0] for id in ids} == {str(club.id)}
+        if searches < 3:
+            await gateway.slash(player, "raid end", dice="6")
+
+    searches = {live.club(): number for number in (1, 1, 1, 2, 2, 3)}
+    await asyncio.gather(*map(raid, searches, searches.values()))
+
+    sql = "SELECT json_extract(body, '$.searched') FROM documents WHERE (campaign, tag) = (?, ?)"
+    searched = [live.rows(sql, club.id, Raid.tag)[0][0] for club in searches]
+    assert searched == ["[1]", "[1]", "[1]", "[1,2]", "[1,2]", "[1,2,3]"]
+    # An unused fight is removed when its raid ends.
+    assert [len(live.rows(sql, club.id, Fight.tag)) for club in searches] == [0, 0, 0, 0, 0, 1]
 
 
 @pytest.mark.parametrize("delay", [0.2, PATIENCE + 0.2])

@@ -70,6 +70,17 @@ def test_only_changed_documents_are_written(game):
     assert list(game.do(GM, SHARD).documents) == [("warband", gang.id)]
 
 
+def test_fields_that_a_stored_document_lacks_are_no_part_of_a_change(game):
+    game.found(ANNA, "Gang")
+    older = "UPDATE documents SET body = json_remove(body, '$.items') WHERE tag = 'warband'"
+    game.wait(game.store.database.rows(older))
+    game.restart()
+
+    assert [key.tag for key in game.do(ANNA, Whisper()).documents] == ["purse"]
+    [change] = game.do(GM, SHARD).entry.changes
+    assert change.diff == [(("wyrdstone",), [0], [1])]
+
+
 def test_a_receipt_goes_to_the_owner_as_well_as_to_the_gm_who_spent(game):
     owner = game.found(ANNA, "Gang").player
     outcome = game.do(gm_for(ANNA), Recruit(name="Odo", kind=Kind.HERO, cost=5))
