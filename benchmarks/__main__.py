@@ -63,6 +63,7 @@ async def side_by_side(folder, scale):
         progress("Under load")
         os.sync()  # so that no commit queues behind the seeding
         runs = await measures.throughput(loads, 2_000 if scale == 1 else 500)
+        commit_ms = measures.commit_ms(folder / "commits.db")
         floor_size = loads["floor"].megabytes()
         progress("Idle")
         loads["old"] = await stack.enter_async_context(measures.running(old, clubs[:1]))
@@ -74,6 +75,7 @@ async def side_by_side(folder, scale):
         sizes = await measures.megabytes(load, 100_000 // scale)
     slower = ratios(runs["small"], runs["large"])
     return [
+        row("A commit on this disk, median", result=f"{commit_ms:.2f} ms"),
         *speed_rows(runs, idle),
         at_most(
             "Start-up with 10,000 stored campaigns",

@@ -15,6 +15,7 @@ from tests.loopback.process import COMETFALL, Process
 
 ROUNDS = 9  # under load, where a shared machine is at its most fickle
 STARTS = 3
+COMMITS = 3000  # enough for the log to wrap round, as a running bot's has
 FILLS_THE_CACHES = 10_000  # commands
 YARDSTICKS = Path(__file__).with_name("yardsticks.py")
 
@@ -41,6 +42,18 @@ async def throughput(loads, commands):
         for name, load in loads.items():
             runs[name].append(await load.busy(commands))
     return runs
+
+
+def commit_ms(database):
+    """The median time of a durable commit of one row, which plain waits for in every command."""
+    times = []
+    with closing(sqlite3.connect(database, isolation_level=None)) as db:
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n)")
+        for number in range(COMMITS):
+            began = time.perf_counter()
+            db.execute("INSERT INTO t VALUES (?)", (number,))
+            times.append(time.perf_counter() - began)
+    return median(times) * 1000
 
 
 async def idle_ms(loads, turns):
