@@ -11,6 +11,7 @@ import json
 import pkgutil
 from enum import Enum
 from importlib import import_module
+from math import inf, nextafter
 from pathlib import Path
 
 import typer
@@ -26,6 +27,7 @@ from rules.core.house_rules import HouseRules
 PACKAGES = ("bot", "cogs", "rules")
 LOWER_BOUNDS = ("minimum", "min_value", "minLength", "min_length", "minItems")
 UPPER_BOUNDS = ("maximum", "max_value", "maxLength", "max_length", "maxItems")
+EXCLUSIVE_BOUNDS = (("exclusiveMinimum", "minimum", 1), ("exclusiveMaximum", "maximum", -1))
 
 
 def surface(bot, python_names):
@@ -36,7 +38,7 @@ def surface(bot, python_names):
         **dict(_tagged_models()),
         **dict(_house_rules()),
         **{
-            f"setting {name}": {"value": {"default": str(field.default)}}
+            f"setting {_variable(name, field)}": {"value": {"default": str(field.default)}}
             for name, field in Settings.model_fields.items()
         },
         **dict(_flags(typer.main.get_command(app), "cometfall")),
@@ -67,9 +69,9 @@ def _narrowed(old, new):
         yield f"no longer takes {sorted(lost)}"
     if "choices" in new and ("choices" not in old or set(old["choices"]) - set(new["choices"])):
         yield "has fewer choices"
-    if "least" in new and new["least"] > old.get("least", -float("inf")):
+    if "least" in new and new["least"] > old.get("least", -inf):
         yield "has a higher minimum"
-    if "most" in new and new["most"] < old.get("most", float("inf")):
+    if "most" in new and new["most"] < old.get("most", inf):
         yield "has a lower maximum"
     for fixed in ("position", "default", "named"):
         if fixed in old and new.get(fixed) != old[fixed]:
@@ -82,10 +84,25 @@ def _argument(required=False, **facts):
 
 
 def _bounds(schemas):
+    schemas = [*schemas, *map(_inclusive, schemas)]
     return {
         side: next((each[key] for each in schemas for key in keys if key in each), None)
         for side, keys in (("least", LOWER_BOUNDS), ("most", UPPER_BOUNDS))
     }
+
+
+def _inclusive(schema):
+    """`gt` and `lt`, as the last values that they let through."""
+    is_whole = schema.get("type") == "integer"
+    return {
+        bound: schema[key] + way if is_whole else nextafter(schema[key], way * inf)
+        for key, bound, way in EXCLUSIVE_BOUNDS
+        if key in schema
+    }
+
+
+def _choices(schema):
+    return [schema["const"]] if "const" in schema else schema.get("enum", [])
 
 
 def _slash_commands(tree):
@@ -132,7 +149,7 @@ def _fields(model):
         fields[name] = _argument(
             name in schema.get("required", ()),
             types=sorted({form["type"] for form in forms if "type" in form}),
-            choices=[choice for form in forms for choice in form.get("enum", ())],
+            choices=[choice for form in forms for choice in _choices(form)],
             # A button leaves out what is the default, so that must keep its meaning.
             default=field.get("default"),
             **_bounds(forms),
@@ -145,6 +162,11 @@ def _house_rules():
     for rule in rules.listing():
         section, name = rule.name.split(".")
         yield f"rule {rule.name}", {"value": _fields(type(getattr(rules, section)))[name]}
+
+
+def _variable(name, field):
+    """The name by which the environment gives a setting."""
+    return field.validation_alias or Settings.model_config["env_prefix"] + name
 
 
 def _flags(command, name):
