@@ -21,6 +21,7 @@ from rules.postbattle.model import PostBattle
 from rules.postbattle.peoples import faction_of
 from rules.warband import Stat, Warrior, take
 from rules.warband.counters import award_counter, counter_called
+from rules.warband.listed import learn
 from rules.warband.traits import WarbandTrait
 
 E = TypeVar("E", bound=Effect)
@@ -209,7 +210,7 @@ def _miss(subject: Subject, warrior: Warrior, effect: Do) -> None:
 @befalls(Verb.SKILL)
 def _skill(subject: Subject, warrior: Warrior, effect: Do) -> None:
     if folded(effect.words) not in map(folded, warrior.skills):
-        warrior.skills.append(effect.words)
+        learn(subject.clerk.draft, subject.clerk.warband, warrior, effect.words)
     subject.say(f"learns {effect.words}")
 
 

@@ -9,7 +9,7 @@ from rules.postbattle.changes import note
 from rules.postbattle.clerk import MOST_OPTIONS, Answer, Clerk, Options, Question
 from rules.warband import Warband, Warrior
 from rules.warband.hiring import require_new_skill
-from rules.warband.listed import list_of, recognise
+from rules.warband.listed import learn, list_of
 from rules.warband.spells import learn_spell, lores_of, spells_known
 from rules.warband.traits import Trait
 
@@ -87,9 +87,7 @@ class NewSkill(Question):
         name = checked_name(typed, "skill")
         skill = lists.recognise(Skill, name, faction)
         require_new_skill(warrior, skill.name if skill else name, _known(draft, warband, warrior))
-        before = warrior.model_copy(deep=True)
-        warrior.skills.append(name)
-        recognise(draft, warband, warrior, before)
+        learn(draft, warband, warrior, name)
         clerk.say(f"{warrior.name} learns {name}.")
         if skill and (own := _lists_of(warrior)) and not set(skill.lists) & set(own):
             clerk.say(f"⚠ It is on none of {warrior.name}'s lists: {listed(own)}.")

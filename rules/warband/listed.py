@@ -40,3 +40,10 @@ def recognise(
 ) -> None:
     """Give a warrior what the lists and his words say: a new one all, an edited one what is new."""
     warrior.recognise(lists_of(draft), list_of(draft, warband), before)
+
+
+def learn(draft: Draft, warband: Warband, warrior: Warrior, skill: str) -> None:
+    """Give a warrior a skill, and any trait that it names."""
+    before = warrior.model_copy(deep=True)
+    warrior.skills.append(skill)
+    recognise(draft, warband, warrior, before)

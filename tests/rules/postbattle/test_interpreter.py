@@ -7,6 +7,7 @@ from rules.effects.model import STOCKS, WORDED
 from rules.postbattle.clerk import Clerk
 from rules.postbattle.commands import GainExperience, RollInjuries
 from rules.postbattle.interpreter import MEANINGS, Subject
+from rules.warband.traits import Trait
 from tests.support.aftermath import HERO_2, LADS, after_game, rehearse, setting
 from tests.support.dice import typed
 
@@ -101,3 +102,9 @@ def test_the_sequence_rolls_on_whichever_table_has_the_name(game, replacing):
     assert (play["Hero 2"].changes, play["Lads"].present) == ({"Ld": -1}, 2)
     play.do(GainExperience(), 2)
     assert play.earned == 10
+
+
+def test_a_skill_from_a_table_brings_its_trait(game):
+    play = rehearse(game)
+    apply(play, "skill Streetwise")
+    assert play["Hero 2"].traits == [Trait.STREETWISE]
