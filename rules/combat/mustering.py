@@ -66,7 +66,9 @@ def fighter_of(warrior: Warrior, warband: Warband, lists: Lists, name: str = "")
     fighter = fighter_from(name or warrior.name, dict(warrior.profile), has, lists)
     listed = type.profile if type else {}
     advanced = {stat: value + warrior.changes.get(stat, 0) for stat, value in listed.items()}
-    return replace(fighter, listed_profile=advanced)
+    removed = {rule.name for trait in warrior.removed for rule in rules_named(trait.label, lists)}
+    rules = tuple(rule for rule in fighter.rules if rule.name not in removed)
+    return replace(fighter, rules=rules, listed_profile=advanced)
 
 
 def _is_spell(name: str, lists: Lists) -> bool:

@@ -207,17 +207,23 @@ def begin_round(scene: Scene, order: Order) -> list[str]:
     return notes
 
 
-def strike_order_in_words(scene: Scene, order: Order) -> str:
-    """Say who strikes first, or nothing if only one of them can or their Initiative is unknown."""
+def _first_to_strike(scene: Scene, order: Order) -> list[str]:
+    """Return who strikes first, both on a tie, or nobody if only one can or it is unknown."""
     try:
         strikes = strikes_of(scene, [order, answer_to(scene, order)])
     except MissingProfile:
-        return ""
+        return []
     if len({each.attacker for each, _ in strikes}) < 2:
-        return ""
+        return []
     (first, one), (_, other), *_ = strikes
-    if one.place != other.place:
-        return f"{scene.figure(first.attacker).label} strikes first."
+    return [order.attacker, order.target] if one.place == other.place else [first.attacker]
+
+
+def strike_order_in_words(scene: Scene, order: Order) -> str:
+    """Say who strikes first, or nothing if only one of them can or their Initiative is unknown."""
+    first = _first_to_strike(scene, order)
+    if len(first) < 2:
+        return f"{scene.figure(first[0]).label} strikes first." if first else ""
     return "They strike together." if scene.switches.simultaneous else "They roll off to strike."
 
 
@@ -225,9 +231,9 @@ def _out_of_order(scene: Scene, order: Order) -> list[str]:
     """Remind the players of the strike order, if the attacker may be out of it."""
     if bout_key(order.target, order.attacker) in scene.fight.bouts:
         return []
-    words = strike_order_in_words(scene, order)
-    is_first = words.startswith(f"{scene.figure(order.attacker).label} strikes")
-    return [f"Strike order: {words}"] if words and not is_first else []
+    if order.target not in _first_to_strike(scene, order):
+        return []
+    return [f"Strike order: {strike_order_in_words(scene, order)}"]
 
 
 def order_of(scene: Scene, command: Aimed, shot: bool = False) -> Order:

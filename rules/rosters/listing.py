@@ -59,7 +59,7 @@ def fill_gaps(lists: Lists, warrior: Warrior, entry: Entry) -> None:
     """Settle what a newcomer takes from the lists, once he is recognised."""
     warrior.large &= not entry.small
     if "traits" in entry.given:  # the bot's own export, which has no gaps
-        warrior.traits = list(entry.warrior.traits)
+        warrior.correct_traits(entry.warrior.traits, warrior.traits)
     elif not warrior.profile and (listed := warrior.entry_in(lists)):
         warrior.profile = {
             stat: max(value + warrior.changes.get(stat, 0), 0)

@@ -102,7 +102,7 @@ def _update_traits(draft: Draft, warrior: Warrior, before: Warrior, entry: Entry
     if "traits" in entry.given:
         warrior.hatreds = []
         if entry.warrior.traits != before.traits:
-            warrior.traits = list(entry.warrior.traits)
+            warrior.correct_traits(entry.warrior.traits, before.traits)
     linked = {folded(whom(draft, hatred)): hatred for hatred in before.hatreds}
     for hatred in entry.warrior.hatreds:
         warrior.hate(linked.get(folded(hatred.words), hatred))

@@ -101,6 +101,7 @@ class Warrior(Model):
     base_rating: int | None = None  # instead of the usual 5, 20, or a known hired sword's
     upkeep: int | None = None  # instead of a known hired sword's
     traits: list[OfWarrior] = []
+    removed: list[Trait] = []  # by hand, and so not applied even if his type or a skill has them
     hatreds: list[Hatred] = []
     entry: str = ""  # the full name of his type or hired sword in the lists, if he was recognised
     terms: Terms | None = None
@@ -171,11 +172,18 @@ class Warrior(Model):
 
     def gain(self, *traits: OfWarrior) -> None:
         self.traits = _with(self.traits, traits)
+        self.removed = [each for each in self.removed if each not in traits]
 
     def lose(self, trait: Labelled) -> None:
         """Remove a trait, and any note that only spells it out."""
-        self.traits = [each for each in self.traits if each != trait]
+        self.correct_traits([each for each in self.traits if each != trait], self.traits)
         self.notes = [note for note in self.notes if note != trait.note]
+
+    def correct_traits(self, traits: list[OfWarrior], former: list[OfWarrior]) -> None:
+        """Give him exactly these traits, and remember those of `former` that the player removed."""
+        held = dict.fromkeys([*self.removed, *former])
+        self.removed = [each for each in held if isinstance(each, Trait) and each not in traits]
+        self.traits = list(traits)
 
     def hate(self, hatred: Hatred) -> None:
         if not any(each.is_same(hatred) for each in self.hatreds):

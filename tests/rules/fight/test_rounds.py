@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.archive import Undo
 from rules.battle import Battle, Report
 from rules.battle.starting import AddSide
 from rules.combat import State
@@ -35,7 +36,7 @@ from tests.rules.fight.moves import (
     needs,
     strikers,
 )
-from tests.support.game import ANNA, BORIS, CLARA, one
+from tests.support.game import ANNA, BORIS, CLARA, GM, one
 from tests.support.lineups import scene
 from tests.support.thumb import controls_of
 
@@ -206,3 +207,34 @@ def test_the_monster_keeps_its_feet_and_its_wounds_and_death_are_on_the_form(gam
         (5, 2, "xp +1"),
         (2, 1, "xp +2"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "reminder"),
+    [
+        ("Gunther", "Ulf", None),
+        ("Odo", "Ulf", "They roll off to strike."),
+        ("Odo", "Odo strikes twice", "Odo strikes twice strikes first."),
+    ],
+)
+def test_only_an_attacker_who_may_be_out_of_order_is_reminded(game, attacker, target, reminder):
+    give(game, BORIS, "Magister", name="Odo strikes twice")
+    outcome = attack(game, attacker, target, "1", weapon="Dagger")
+    assert one(outcome, Fought).notes == ([f"Strike order: {reminder}"] if reminder else [])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [{"skills": "Hard to Kill"}, {"notes": "hard to kill"}, {"type": "Gaoler"}],
+)
+def test_a_trait_that_was_removed_by_hand_is_not_applied_until_it_is_added_again(game, source):
+    def wounded(**correction):
+        give(game, BORIS, "Ulf", **correction)
+        attack(game, "Odo", "Ulf", "6 5 1 5", weapon="Sword")
+        state = hurt(game)["Ulf"]
+        game.do(GM, Undo())
+        return state
+
+    assert wounded(**source) is STUNNED
+    assert wounded(remove_trait="Hard to Kill") is OUT
+    assert wounded(add_trait="Hard to Kill") is STUNNED

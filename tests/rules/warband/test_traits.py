@@ -211,5 +211,6 @@ def test_a_file_changes_traits_by_its_column_or_by_new_words(game):
     load(game, b"name,kind,skills\nCaptain,hero,No Pain")
     assert game.warband("Gang").warriors[0].traits == [Trait.FRENZY, Trait.NO_PAIN]
     preview = load(game, b"name;kind;Traits\nCaptain;hero;STUPIDITY, Flying")
+    assert game.warband("Gang").warriors[0].removed == [Trait.FRENZY, Trait.NO_PAIN]
     assert game.warband("Gang").warriors[0].traits == [Trait.STUPIDITY]
     assert "Flying" in preview.remarks[0]
