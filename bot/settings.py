@@ -19,7 +19,10 @@ from rules.files import decode
 
 ENV_FILE = Path(".env")
 # The example's unfilled line must not blank a value that was pasted in above it.
-_UNFILLED = re.compile(r"""(?m)^[\w \t]+=[ \t]*(?:""|'')?(?:[ \t]+#.*)?[ \t]*$""")
+_UNFILLED = re.compile(
+    r"""(?im)^[ \t]*(?:export +)?'?(?:discord_token|database_path)'?[ \t]*="""
+    r"""[ \t]*(?:" *"|' *')?(?:[ \t]+#.*)?[ \t]*$"""
+)
 
 
 class Settings(BaseSettings):

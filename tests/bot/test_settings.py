@@ -31,6 +31,8 @@ def load(tmp_path, monkeypatch):
         "DISCORD_TOKEN=Bot abc.def\nWHO=Bär\nDATABASE_PATH=${WHO}.db\nDATABASE_URL=other",
         CLEAN + "DISCORD_TOKEN=\n",
         CLEAN + 'export DISCORD_TOKEN="" # yours\nDATABASE_PATH = \n',
+        CLEAN + 'DATABASE_PATH=" "\n',
+        "OLD=\nDISCORD_TOKEN=abc.def\nDATABASE_PATH=Bär${OLD:-unused}.db",
     ],
 )
 def test_env_files_as_people_save_them(load, data):
