@@ -9,11 +9,13 @@ from collections.abc import Callable
 
 from orjson import loads
 
-import rules.families  # noqa: F401  (with rules.archive, every kind of document and event)
 from bot.history import SqliteHistory, game_of, log_rows, packed
 from rules.archive.recording import records_from
 from rules.core import Refusal
 from rules.core.log import upgraded_entry
+from rules.core.packages import load_packages
+
+load_packages("rules")  # a log can hold any kind of document and event
 
 
 def shorten_log(db: sqlite3.Connection) -> None:

@@ -43,7 +43,7 @@ def test_the_hooks_are_heard_in_their_order():
 
 
 def uncalled(sources):
-    """The undecorated functions that act on a draft, and that no source uses or imports."""
+    """The undecorated functions that act on a draft or a fight, and that no source uses or imports."""
     defined, used = set(), set()
     for module, source in sources.items():
         tree = ast.parse(source)
@@ -67,7 +67,8 @@ def uncalled(sources):
 def acts_on_a_draft(node):
     match node:
         case ast.FunctionDef(args=arguments, decorator_list=[], returns=ast.Constant(None)):
-            return any(ast.unparse(each.annotation) == "Draft" for each in arguments.args[:1])
+            first = [ast.unparse(each.annotation) for each in arguments.args[:1]]
+            return first in (["Draft"], ["Scene"])
     return False
 
 
@@ -78,7 +79,8 @@ def test_no_listener_is_left_out_of_its_family():
         for file in files
     }
     sources["rules.duel.bets"] = "def brief(draft: Draft, battle: Battle) -> None: ..."
-    assert uncalled(sources) == {("rules.duel.bets", "brief")}
+    sources["rules.duel.seconds"] = "def line_up(scene: Scene) -> None: ..."
+    assert uncalled(sources) == {("rules.duel.bets", "brief"), ("rules.duel.seconds", "line_up")}
 
 
 def test_every_family_is_registered():
@@ -118,3 +120,9 @@ def test_heavy_libraries_are_not_loaded_at_the_start():
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "cogs.turf.picture" in loaded
     assert not loaded & {"PIL", "rapidfuzz", "networkx", "openpyxl", "bs4", "jinja2", "simcord"}
+
+
+def test_nothing_is_imported_only_for_its_side_effect():
+    unused = ["check", "--select=F401", "--ignore-noqa", "--no-cache", "bot", "cogs", "rules"]
+    run = subprocess.run([sys.executable, "-m", "ruff", *unused], cwd=ROOT, capture_output=True)
+    assert run.returncode == 0, run.stdout + run.stderr
