@@ -10,6 +10,7 @@ from rules.core import Draft, Hook, Offer, Refusal, folded, listed
 from rules.fight.forces import Figure, Force
 from rules.fight.model import Felling, Fight, pair_of
 from rules.warband import Stat
+from rules.warband.lookup import acts_as_gm
 
 
 @dataclass
@@ -156,7 +157,7 @@ class Scene:
 
     @property
     def acts_as_gm(self) -> bool:
-        return self.draft.is_gm and self.draft.actor.for_user is None
+        return acts_as_gm(self.draft)
 
     def own_forces(self) -> list[Force]:
         """Return the sides that the acting player moves. A GM who has none moves them all."""
