@@ -98,10 +98,13 @@ def test_a_long_string_is_refused_before_its_end_is_read():
         read_archive(b'{"summary": "' + b"x" * 9 * 2**20)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
-def test_a_file_that_another_tool_has_sorted_and_saved_reads_the_same(game, encoding):
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_file_that_another_tool_has_sorted_and_saved_reads_the_same(game, encoding, mark):
+    game.do(ANNA, Buy(item="Krähe 🐦", price=5))
     data = export(game)
-    again = json.dumps(json.loads(data), sort_keys=True, indent=4).encode(encoding)
+    text = json.dumps(json.loads(data), sort_keys=True, indent=4, ensure_ascii=False)
+    again = (mark + text).encode(encoding)
     assert read_archive(again, FROM_THE_HOST).documents == read_archive(data).documents
 
 

@@ -136,7 +136,7 @@ def test_it_is_ambushed_but_makes_no_bid(game, watch):
 
     assert (battle(game).family, battle(game).versus) == ("ambush", "Gang v Watch")
     waits = one(game.do(CO_GM, ShowStatus()), Status)
-    assert not any(wait.player == watch.player for wait in waits.others)
+    assert watch.player in [wait.player for wait in waits.yours] and waits.others == []
 
 
 def test_it_takes_and_holds_streets(game):
