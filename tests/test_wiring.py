@@ -43,7 +43,7 @@ def test_the_hooks_are_heard_in_their_order():
 
 
 def uncalled(sources):
-    """The undecorated functions that act on a draft or a fight, and that no source uses or imports."""
+    """The undecorated functions that act on a draft or a fight, and that no source uses."""
     defined, used = set(), set()
     for module, source in sources.items():
         tree = ast.parse(source)
