@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from rules.battle.model import Battle, Side, Status
 from rules.core import Draft, Refusal, counted, listed, named, warband_label
 from rules.core.seats import is_seat
-from rules.warband.lookup import acts_as_gm, banner_of, own_warband, player_of, warband_of
+from rules.warband import banner_of, own_warband, player_of, warband_of
 
 Reference = int | str | None
 """A button names a battle by its id, the `battle` option by its number or its name."""
@@ -66,7 +66,7 @@ def own_battle(
         return battle
     battles = _of_family(battles_in_reach(draft), family)
     fitting = list(filter(fits, battles))
-    if acts_as_gm(draft) and not fitting:
+    if draft.acts_as_gm and not fitting:
         everyones = _of_family(draft.all(Battle), family)
         battles, fitting = battles or everyones, list(filter(fits, everyones))
     if not battles:
@@ -78,7 +78,7 @@ def own_battle(
 
 
 def battles_in_reach(draft: Draft) -> list[Battle]:
-    if acts_as_gm(draft):
+    if draft.acts_as_gm:
         own = warband_of(draft, draft.player)
         return (battles_of(draft, own.id) if own else []) or draft.all(Battle)
     return battles_of(draft, own_warband(draft).id)
@@ -122,12 +122,12 @@ def own_side(draft: Draft, battle: Battle) -> Side:
 
 
 def _may_play(draft: Draft, player: int) -> bool:
-    return acts_as_gm(draft) and (is_seat(player) or player == draft.sender)
+    return draft.acts_as_gm and (is_seat(player) or player == draft.sender)
 
 
 def require_part_in(draft: Draft, battle: Battle) -> None:
     """Let one of its players go on, or a GM."""
-    if not acts_as_gm(draft):
+    if not draft.acts_as_gm:
         own_side(draft, battle)
 
 

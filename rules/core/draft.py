@@ -284,6 +284,11 @@ class Draft:
         at_home = actor.server == campaign.server
         return at_home and (actor.manages_server or campaign.gm_role in actor.roles)
 
+    @property
+    def acts_as_gm(self) -> bool:
+        """Whether the sender is a GM who has not named a player to act for."""
+        return self.actor.for_user is None and self.is_gm
+
     def require_gm(self, to: str) -> None:
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. Ask one of this campaign's GMs.")
@@ -291,7 +296,7 @@ class Draft:
     def act_as(self, player: int, otherwise: str) -> None:
         """Let `player` go on, or a GM in their place, which the card will say."""
         if self.player != player:
-            if not self.is_gm or self.actor.for_user is not None:
+            if not self.acts_as_gm:
                 raise Refusal(otherwise)
             self.player = player
 

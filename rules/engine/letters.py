@@ -85,7 +85,7 @@ class _Bag(NamedTuple):
 
 def _seat_of_reply(draft: Draft) -> int | None:
     """A GM may have several warbands, so his private cards stay with the one that they are for."""
-    if draft.actor.for_user is not None or not draft.is_gm:
+    if not draft.acts_as_gm:
         return None
     if draft.is_in_play(draft.player):
         return draft.player

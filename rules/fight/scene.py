@@ -10,7 +10,6 @@ from rules.core import Draft, Hook, Offer, Refusal, folded, listed
 from rules.fight.forces import Figure, Force
 from rules.fight.model import Felling, Fight, pair_of
 from rules.warband import Stat
-from rules.warband.lookup import acts_as_gm
 
 
 @dataclass
@@ -157,7 +156,7 @@ class Scene:
 
     @property
     def acts_as_gm(self) -> bool:
-        return acts_as_gm(self.draft)
+        return self.draft.acts_as_gm
 
     def own_forces(self) -> list[Force]:
         """Return the sides that the acting player moves. A GM who has none moves them all."""

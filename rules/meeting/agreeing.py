@@ -11,7 +11,7 @@ from rules.meeting.model import Meeting, Plan, Slot, meeting_for, meetings_of, p
 from rules.meeting.reminding import drop, plan_reminders
 from rules.meeting.times import read_times
 from rules.meeting.zone import own_clock, own_zone
-from rules.warband.lookup import acts_as_gm, banner_of, own_warband, warband_named, warband_of
+from rules.warband import banner_of, own_warband, warband_named, warband_of
 
 MOST_MEETINGS = 20  # that a warband can be in and still propose another
 TO_PLAY = (Status.ARRANGED, Status.PLAYING)
@@ -224,7 +224,7 @@ def _own_part(draft: Draft, meeting: Meeting) -> int | None:
     own = warband_of(draft, draft.player)
     if own and own.id in meeting.warbands:
         return own.id
-    if acts_as_gm(draft):
+    if draft.acts_as_gm:
         npcs = [each for each in meeting.warbands if is_seat(banner_of(draft, each).player)]
         return npcs[0] if len(npcs) == 1 else None
     names = listed(banner_of(draft, each).name for each in meeting.warbands)

@@ -2,9 +2,7 @@
 
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.core.event import Summons
-from rules.effects import (
-    table_called,
-)
+from rules.effects import table_called
 from rules.effects.rulebook import own_table
 from rules.fight import open_fight
 from rules.postbattle import require_injuries_rolled
@@ -69,10 +67,7 @@ def require_eligible(draft: Draft, warband: Warband) -> None:
     if raid := raid_of(draft, warband.id):
         show = offer_to_show(raid)
         raise Refusal(f"{warband.name} are already on a raid. Finish it with /raid end.", show)
-    fought, required = (
-        warband.battles_since_raid,
-        draft.rules_of(RaidRules).battles_required,
-    )
+    fought, required = warband.battles_since_raid, draft.rules_of(RaidRules).battles_required
     if fought < required:
         raise Refusal(
             f"{warband.name} have fought {fought} of the {counted(required, 'battle')} needed to "

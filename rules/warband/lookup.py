@@ -40,11 +40,6 @@ def player_of(draft: Draft, warband: int) -> int:
     return banner_of(draft, warband).player
 
 
-def acts_as_gm(draft: Draft) -> bool:
-    """Whether the sender is a GM who has not named a player to act for."""
-    return draft.is_gm and draft.actor.for_user is None
-
-
 def own_warband(draft: Draft, id: int | None = None) -> Warband:
     """The acting player's warband; or the one a button names, if it is theirs or they are a GM."""
     if id is not None:
@@ -56,7 +51,7 @@ def own_warband(draft: Draft, id: int | None = None) -> Warband:
     if found := warband_of(draft, draft.player):
         return found
     who = "You have" if draft.player == draft.sender else "That player has"
-    can_play = acts_as_gm(draft) and draft.ids(Warband, NPC)
+    can_play = draft.acts_as_gm and draft.ids(Warband, NPC)
     advice = " To play one of the GMs' warbands, choose it with /gm play." if can_play else ""
     raise Refusal(
         f"{who} no warband in {draft.charter.name}. "
