@@ -10,14 +10,13 @@ from rules.combat.modifiers import Rule, Slot
 from rules.combat.rulebook import is_melee_weapon, plain_weapon, rulebook, rules_named
 from rules.core import Refusal, folded
 from rules.core.names import tidy
-from rules.warband.model import Kind, Stat, Warband, Warrior
+from rules.warband.model import Stat, Warband, Warrior
 from rules.warband.recognition import entry_for
 from rules.warband.traits import Hated, Race, Trait
 
 MOST_IN_HAND = 3
 
 _HELD = (Slot.MELEE, Slot.MISSILE, Slot.GUARD)
-_HIRED = (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE)
 _IMPLIED = {
     Race.VAMPIRE: ("Undead",),
     Race.POSSESSED: ("Possessed", "Animal"),
@@ -84,12 +83,7 @@ def _maybe_rules(
 ) -> Iterator[str]:
     yield from warrior.notes
     yield from (trait.label for trait in warrior.traits if isinstance(trait, Trait))
-    if faction and warrior.kind not in _HIRED:
-        own = warrior.trait(Race)
-        race = type.race if type else own.label if own else faction.race
-        # A Dwarf warband's rules are not for its hobgoblins or its beasts.
-        if faction.race in race.split():
-            yield from faction.rules
+    yield from warrior.rules_from(faction, type)
 
 
 def _implied(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.catalogue import lists_of
 from rules.core import Draft, Refusal, checked_text, folded, named
 from rules.warband.hatred import link_hatreds, possible_hatreds, whom
+from rules.warband.listed import shared_traits
 from rules.warband.lookup import own_warband, warrior_named, warrior_names
 from rules.warband.model import Warband, Warrior
 from rules.warband.recognition import hatred_in
@@ -52,7 +53,9 @@ def labels_of(draft: Draft, owner: Warrior | Warband) -> list[str]:
 
 
 def _held(draft: Draft, warband: Warband, owner: Warrior | Warband) -> dict[str, Held]:
-    held: list[Held] = [*owner.traits, *(owner.hatreds if isinstance(owner, Warrior) else ())]
+    held: list[Held] = [*owner.traits]
+    if isinstance(owner, Warrior):
+        held += [*shared_traits(draft, warband, owner), *owner.hatreds]
     for item in _items(owner):
         held += ((item, trait) for trait in warband.item_traits(item, lists_of(draft)))
     return _by_label(draft, held)

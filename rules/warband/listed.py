@@ -5,6 +5,7 @@ from rules.core import Draft
 from rules.warband import recognition
 from rules.warband.house_rules import WarbandRules
 from rules.warband.model import Warband, Warrior
+from rules.warband.traits import Trait
 
 STARTING_GOLD = 500
 MOST_HEROES = 6
@@ -33,6 +34,12 @@ def entry_of(draft: Draft, warband: Warband, warrior: Warrior) -> Recruitable | 
     return warrior.entry_in(lists) or recognition.entry_for(
         lists, list_of(draft, warband), warrior.kind, warrior.name, warrior.type
     )
+
+
+def shared_traits(draft: Draft, warband: Warband, warrior: Warrior) -> list[Trait]:
+    """Return the traits that a warrior has from his warband's list, unless they were removed."""
+    rules = warrior.rules_from(list_of(draft, warband), entry_of(draft, warband, warrior))
+    return [each for each in recognition.named_in(rules, Trait) if each not in warrior.removed]
 
 
 def recognise(

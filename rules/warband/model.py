@@ -29,6 +29,7 @@ from rules.warband.traits import (
     Labelled,
     OfWarband,
     OfWarrior,
+    Race,
     Trait,
     WarbandTrait,
 )
@@ -135,6 +136,14 @@ class Warrior(Model):
             return lists.get(HiredSword, self.entry)
         return lists.get(WarriorType, self.entry)
 
+    def rules_from(self, faction: WarbandList | None, entry: Recruitable | None) -> tuple[str, ...]:
+        """Return his warband's special rules. Those of Dwarfs, say, are not for their beasts."""
+        if faction is None or self.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE):
+            return ()
+        own = self.trait(Race)
+        race = entry.race if entry else own.label if own else faction.race
+        return faction.rules if faction.race in race.split() else ()
+
     def recognise(
         self, lists: Lists, faction: WarbandList | None, before: Self | None = None
     ) -> None:
@@ -176,10 +185,10 @@ class Warrior(Model):
 
     def lose(self, trait: Labelled) -> None:
         """Remove a trait, and any note that only spells it out."""
-        self.correct_traits([each for each in self.traits if each != trait], self.traits)
+        self.correct_traits([each for each in self.traits if each != trait], [trait])
         self.notes = [note for note in self.notes if note != trait.note]
 
-    def correct_traits(self, traits: list[OfWarrior], former: list[OfWarrior]) -> None:
+    def correct_traits(self, traits: list[OfWarrior], former: Iterable[Labelled]) -> None:
         """Give him exactly these traits, and remember those of `former` that the player removed."""
         held = dict.fromkeys([*self.removed, *former])
         self.removed = [each for each in held if isinstance(each, Trait) and each not in traits]

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from rules.archive import Undo
+from rules.catalogue import published_lists
+from rules.combat import fighter_of
 from rules.postbattle.peoples import earns_experience, faction_of, race_of
 from rules.rosters import ConfirmImport, ExportRoster, PreviewImport, read_roster
 from rules.rosters.exporting import RosterExported
@@ -134,6 +136,25 @@ def test_a_removed_trait_stays_removed_until_that_is_undone(game):
     for _ in range(2):
         game.do(GM, Undo())
     assert game.warband("Gang").warriors[0].traits == [Trait.HARD_TO_KILL]
+
+
+def test_a_trait_of_the_whole_list_can_be_taken_from_one_warrior_and_given_back(game):
+    def in_a_fight():
+        gang = game.warband("Gang")
+        return {rule.name for rule in fighter_of(gang.warriors[0], gang, published_lists()).rules}
+
+    game.do(ANNA, RenameWarband(faction="Dwarf Treasure Hunters"))
+    edit(game, type="Dwarf Noble")
+    assert {"Hard to Kill", "Hard Head"} <= in_a_fight()
+
+    edit(game, remove_trait="hard head")
+    assert {"Hard to Kill", "Hard Head"} & in_a_fight() == {"Hard to Kill"}
+    assert "Hard Head" in game.refused(
+        ANNA, EditWarrior(warrior="Captain", remove_trait="Hard Head")
+    )
+
+    edit(game, add_trait="Hard Head")
+    assert "Hard Head" in in_a_fight()
 
 
 def test_a_warrior_has_one_race_and_a_hired_sword_can_be_named(game):
