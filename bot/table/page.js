@@ -56,9 +56,11 @@
   });
 
   // Its tools for inspecting cover the cards on a phone, and Capture is taken for the raid's.
+  // A command's description would widen the message box, and push the arrow off the screen.
   const style = new CSSStyleSheet();
   style.replaceSync(`
     #channel-message-list .command-mention { margin: 0; cursor: pointer }
+    .channel-composer { grid-template-columns: minmax(0, 1fr) }
     .preview-shell { --toolbar-height: 64px }
     #capture-open, #messages-toggle, #inspector-toggle, #view-action-output,
     .session-menu { display: none !important }`);

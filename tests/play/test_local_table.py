@@ -103,6 +103,14 @@ async def test_the_page_follows_the_channel_for_every_viewer(tmp_path):
         await expect(page.get_by_role("option", name="Gutter Knives")).to_be_visible(timeout=20_000)
 
 
+async def test_a_long_description_leaves_the_send_arrow_on_a_phones_screen(tmp_path):
+    async with local_table(tmp_path) as (url, _), browser_at(url) as page:
+        await page.locator("#channel-composer-input").press_sequentially("/raid turn")
+        await page.get_by_role("option", name="/raid turn").first.click()
+        for name in ("Exit command mode", "Send"):
+            await expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+
+
 async def test_a_port_that_is_taken_is_explained():
     with (
         socket.create_server(("127.0.0.1", 0)) as taken,
