@@ -3,9 +3,9 @@
 from discord.ext.commands import Bot
 
 from cogs.battle.commands import BATTLE_OPTION, BattleCog
-from cogs.battle.sheet import battle_card
+from cogs.battle.sheet import absentees, battle_card
 
-__all__ = ["BATTLE_OPTION", "battle_card"]
+__all__ = ["BATTLE_OPTION", "absentees", "battle_card"]
 
 
 async def setup(bot: Bot) -> None:

@@ -81,7 +81,7 @@ def _side(sheet: Sheet, side: Side, brief: bool) -> Iterator[str]:
     if brief:
         yield " · ".join([*who, *facts])
         if side.missing:
-            yield f"Missing: {listed(map(_absentees, side.missing))}"
+            yield f"Missing: {listed(map(absentees, side.missing))}"
     else:
         yield " · ".join([*who, person(sheet.players[side.warband])])
         yield " · ".join(facts)
@@ -89,12 +89,13 @@ def _side(sheet: Sheet, side: Side, brief: bool) -> Iterator[str]:
     yield from sheet.reminders.get(side.warband, ())
 
 
-def _absentees(missing: Missing) -> str:
+def absentees(missing: Missing) -> str:
+    """Name those who sit a game out, with their number if they are part of a group."""
     return f"{missing.models} of {missing.name}" if missing.models else missing.name
 
 
 def _missing(missing: Missing) -> str:
-    who = _absentees(missing)
+    who = absentees(missing)
     until = "this game" if missing.games == 1 else counted(missing.games, "game")
     return f"Missing: {who} ({missing.reason})" + f", back after {until}" * bool(missing.games)
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cogs.battle import absentees
 from cogs.kit import Button, Card, Tone, buttons, card
 from cogs.kit.text import bold, faces, money, person, rolled, table, with_commands
 from cogs.postbattle import report_card
@@ -83,7 +84,7 @@ def deployed(event: Deployed) -> list[Card]:
         if bonus := event.underdog.get(side.warband):
             lines.append(f"Underdogs: {side.name}, +{bonus} XP each.")
         if side.missing:
-            missing = listed(f"{each.name} ({each.reason})" for each in side.missing)
+            missing = listed(f"{absentees(each)} ({each.reason})" for each in side.missing)
             lines.append(f"{side.name} are without {missing}.")
     if event.split_again:
         lines.append(f"The roster has changed the groups of {listed(event.split_again)}.")

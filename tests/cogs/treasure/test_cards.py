@@ -13,6 +13,7 @@ from rules.treasure import (
     StartHunt,
     TurnCounter,
 )
+from rules.warband import Absence, warband_named
 from tests.support.game import ANNA, BORIS, CLARA, GM
 
 
@@ -32,6 +33,15 @@ def test_groups_are_named_as_they_come_on(game):
     game.do(CLARA, Falter(how="wiped"))
     game.do(CLARA, Falter(how="send"))
     assert "A group comes on" in game.shown(BORIS, Falter(how="rout"))
+
+
+def test_a_group_that_is_short_of_one_model_is_not_called_missing(game):
+    def pillory(draft):
+        lads = warband_named(draft, "Gang").warriors[-1]
+        lads.absences = [Absence(games=2, reason="surrendered")]
+
+    game.arrange(pillory)
+    assert "Gang are without 1 of Lads (surrendered)." in game.shown(ANNA, Deploy())
 
 
 def test_the_treasure_comes_between_the_result_and_the_post_battle_steps(game):
