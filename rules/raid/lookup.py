@@ -52,9 +52,17 @@ def raid_of(draft: Draft, warband: int) -> Raid | None:
 
 
 def find_raid(
-    draft: Draft, id: int | None, warband: str | None = None, *, as_townsfolk: bool = False
+    draft: Draft,
+    id: int | None,
+    warband: str | None = None,
+    *,
+    as_townsfolk: bool = False,
+    offer: type[InRaid | ShowRaid] = ShowRaid,
 ) -> Raid:
-    """The raid that is named, else the acting player's own, else the only one there is."""
+    """The raid that is named, else the acting player's own, else the only one there is.
+
+    If there are several, the refusal has the `offer` for each.
+    """
     if id is not None:
         raid = draft.get(Raid, id)
         if raid.over:
@@ -78,7 +86,7 @@ def find_raid(
     raise Refusal(
         f"{listed(names)} are each on a raid. Which do you mean?",
         *(
-            Offer(label=name, command=ShowRaid(raid=raid.id))
+            Offer(label=name, command=offer(raid=raid.id))
             for raid, name in zip(raids, names, strict=True)
         ),
     )

@@ -5,7 +5,7 @@ from pydantic import Field
 from rules.core import Draft, Refusal, Roll, Rolling, counted, rule
 from rules.fight import fight_of, follow_turn
 from rules.raid import tables
-from rules.raid.lookup import InRaid, RaidEvent, find_raid, move_on, require_raider
+from rules.raid.lookup import InRaid, RaidEvent, ShowRaid, find_raid, move_on, require_raider
 from rules.raid.model import TOWNSFOLK, Raid
 from rules.warband import banner_of, player_of
 
@@ -22,7 +22,9 @@ class TownsfolkTaken(RaidEvent):
 
 @rule
 def play_townsfolk(draft: Draft, command: PlayTownsfolk) -> None:
-    raid = find_raid(draft, command.raid, command.warband)
+    # A button acts for whoever presses it, and not for a player whom a GM has named.
+    offer = PlayTownsfolk if draft.player == draft.sender else ShowRaid
+    raid = find_raid(draft, command.raid, command.warband, offer=offer)
     if draft.player == player_of(draft, raid.warband):
         raise Refusal("The raider rolls for the townsfolk already, until someone else takes them.")
     if raid.townsfolk_player == draft.player or (raid.townsfolk_player and not draft.is_gm):

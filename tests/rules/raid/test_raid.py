@@ -22,7 +22,7 @@ from rules.raid.plunder import Searched
 from rules.raid.townsfolk import InitiativeRolled, TurnEnded
 from rules.warband import Dismiss, Kind, Recruit, RetireWarband
 from tests.support.dice import every_roll
-from tests.support.game import ANNA, BORIS, CLARA, GM, one
+from tests.support.game import ANNA, BORIS, CLARA, GM, gm_for, one
 
 # Townsfolk 4: 12 Inhabitants, 12 Townsmen, no search modifier, 6 buildings, 3 turns.
 USUAL = "4 6 6 6 6 3 1"
@@ -287,6 +287,21 @@ def test_of_two_raids_a_bystander_is_asked_which(game):
     with pytest.raises(Refusal, match="Which do you mean") as refusal:
         game.do(CLARA, ShowRaid())
     assert [offer.label for offer in refusal.value.offers] == ["Rats", "Gang"]
+
+
+def test_picking_one_of_two_raids_takes_its_townsfolk(game):
+    game.found(BORIS, "Rats")
+    game.do(BORIS, StartRaid())
+    raid = start(game)
+
+    def offered(actor):
+        with pytest.raises(Refusal, match="Which do you mean") as refusal:
+            game.do(actor, PlayTownsfolk())
+        return refusal.value.offers[1].command
+
+    assert offered(gm_for(CLARA)) == ShowRaid(raid=raid.id)
+    taken = game.do(CLARA, offered(CLARA))
+    assert game.read(lambda draft: draft.get(Raid, raid.id)).townsfolk_player == taken.entry.sender
 
 
 def test_a_surplus_or_forbidden_die_changes_nothing(game):
