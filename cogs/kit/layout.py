@@ -1,6 +1,7 @@
 """Fitting cards into Discord's messages. Long ones are paged or attached, never cut."""
 
 import asyncio
+import re
 import textwrap
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,7 @@ SCREENS = 4  # a long card with more is sent in as few messages as will hold it
 CARDS = 8  # and so are more cards than this
 PAGES = 4  # a longer card comes as its first page and a file
 
+_HEADING = re.compile(r"\*\*[^*]+\*\*")
 _SENT_WITH = height.FOOTER + height.LINE  # a footer, and a line of pings
 _PICTURES: LRUCache[Hashable, bytes] = LRUCache(2_000_000, getsizeof=len)
 _ONE_AT_A_TIME = ThreadPoolExecutor(1)
@@ -308,10 +310,20 @@ def _screens(card: Card, voice: Voice, lines: list[str]) -> list[list[str]]:
     """Divide a card's lines into screenfuls, the last with room for its files and controls."""
     frame = discord.Embed(title=voice.markdown(card.title)).set_author(name=card.heading)
     room = SCREEN - Message([frame], gists=[_gist(card, voice)]).height - _SENT_WITH
-    *runs, last = height.screenfuls(lines, room)
+    *runs, last = height.screenfuls(_with_headings_tied(lines), room)
     below = Message(rows=rows_of(card.controls, 0, voice)).height + _room_for_files(card)
     end = next(height.screenfuls(reversed(last), room - below))[::-1]
     return [*runs, last[: len(last) - len(end)], end]
+
+
+def _with_headings_tied(lines: list[str]) -> list[str]:
+    """Join each line that is all bold to the next, so that no screen ends in a heading."""
+    tied: list[str] = []
+    for line in lines:
+        if tied and _HEADING.fullmatch(tied[-1]):
+            line = f"{tied.pop()}\n{line}"
+        tied.append(line)
+    return tied
 
 
 def _pages(lines: Sequence[str]) -> list[str]:

@@ -53,6 +53,17 @@ async def test_a_long_card_is_paged():
     assert len(messages) > 1 and shown.splitlines() == lines
 
 
+async def test_no_screen_of_a_long_card_ends_in_a_heading():
+    screens = set()
+    for before in range(25, 40):
+        lines = [*["Gang won."] * before, bold("Deaths"), "Odo", "Ulf"]
+        messages = await laid_out(Card("Chronicle", lines=lines, is_long=True))
+        pages = [embed.description for message in messages for embed in message.embeds]
+        assert any("**Deaths**\nOdo" in page for page in pages)
+        screens.add(len(pages))
+    assert screens == {1, 2}
+
+
 async def test_an_overlong_title_and_line_lose_nothing_and_stay_escaped():
     messages = await laid_out(Card("*" * 200, "a" + "*" * 3000))
     pages = [embed.description for message in messages for embed in message.embeds]
