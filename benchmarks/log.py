@@ -3,11 +3,13 @@
 import argparse
 import asyncio
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import partial
 from itertools import chain, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -40,7 +42,9 @@ def cost_of(database, *arguments):
     """Run Python with these arguments in a process of its own."""
     began = time.perf_counter()
     environment = os.environ | {"DATABASE_PATH": str(database)}
-    child = subprocess.Popen([sys.executable, *map(str, arguments)], env=environment, stdout=2)
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, *map(str, arguments)]
+    child = subprocess.Popen(command, env=environment, stdout=2, preexec_fn=as_in_a_terminal)
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise RuntimeError(f"{arguments} failed")

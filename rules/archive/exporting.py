@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pydantic import Field
 from pydantic_core import to_json
 
 from rules.archive.censor import censored, is_sealed
@@ -41,7 +42,7 @@ class CampaignFile(Event):
 
     campaign: str
     name: str
-    data: bytes
+    data: bytes = Field(repr=False)  # `asyncio.run` takes the repr of its result, at any size
     actions: int
     left_out: int  # the oldest actions, if the file could not hold them
     id: int = 0  # the campaign's, by which the host exports it

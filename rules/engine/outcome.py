@@ -38,7 +38,7 @@ class Outcome:
     newcomers: dict[int, int | None] = field(default_factory=dict)
     refusal: Refusal | None = None  # the command was refused, but a GM's look is announced
     handouts: list[Event] = field(default_factory=list)
-    past: Past | None = None
+    past: Past | None = field(default=None, repr=False)  # too large for `asyncio.run` to repr
     deletes_campaign: bool = False
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.transfer import export_campaign, import_campaign
 from rules.archive import Undo, exporting
 from rules.campaign import Adjust
 from tests.support.game import ANNA, GM
@@ -29,6 +30,14 @@ def test_a_campaign_too_long_to_upload_moves_whole(game, cometfall, tmp_path, mo
     game.id = copy.id
     game.do(GM, Undo(action=paid))
     assert game.purse("Gang").gold == 100
+
+
+def test_a_results_repr_leaves_out_what_grows_with_the_campaign(game, tmp_path):
+    """In a terminal, `asyncio.run` takes it, and for a long campaign that would cost 90 MB."""
+    path, file = game.wait(export_campaign(game.path, "1", tmp_path))
+    outcome = game.wait(import_campaign(tmp_path / "copy.db", path))
+    assert repr(file.data) not in repr(file)
+    assert outcome.past and repr(outcome.past) not in repr(outcome)
 
 
 def test_an_export_changes_nothing_and_overwrites_nothing(game, cometfall, tmp_path):
