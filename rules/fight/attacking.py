@@ -222,8 +222,12 @@ def _first_to_strike(scene: Scene, order: Order) -> list[str]:
 def strike_order_in_words(scene: Scene, order: Order) -> str:
     """Say who strikes first, or nothing if only one of them can or their Initiative is unknown."""
     first = _first_to_strike(scene, order)
-    if len(first) < 2:
-        return f"{scene.figure(first[0]).label} strikes first." if first else ""
+    return _in_words(scene, first) if first else ""
+
+
+def _in_words(scene: Scene, first: list[str]) -> str:
+    if len(first) == 1:
+        return f"{scene.figure(first[0]).label} strikes first."
     return "They strike together." if scene.switches.simultaneous else "They roll off to strike."
 
 
@@ -231,9 +235,8 @@ def _out_of_order(scene: Scene, order: Order) -> list[str]:
     """Remind the players of the strike order, if the attacker may be out of it."""
     if bout_key(order.target, order.attacker) in scene.fight.bouts:
         return []
-    if order.target not in _first_to_strike(scene, order):
-        return []
-    return [f"Strike order: {strike_order_in_words(scene, order)}"]
+    first = _first_to_strike(scene, order)
+    return [f"Strike order: {_in_words(scene, first)}"] if order.target in first else []
 
 
 def order_of(scene: Scene, command: Aimed, shot: bool = False) -> Order:
