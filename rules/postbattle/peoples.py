@@ -21,7 +21,7 @@ def race_of(warband: Warband, warrior: Warrior) -> Race | None:
     """Return his own race, else his warband's. With None, no maximum applies."""
     if own := warrior.trait(Race):
         return None if own is Race.OTHER else own
-    if warrior.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE):
+    if warrior.is_hired:
         return None
     faction = faction_of(warband)
     if faction in (Faction.UNDEAD, Faction.POSSESSED):

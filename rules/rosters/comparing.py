@@ -51,7 +51,7 @@ def _once(names: Iterable[str]) -> list[str]:
 
 
 def _unknown_warrior(lists: Lists, faction: WarbandList | None, warrior: Warrior) -> str:
-    hired = warrior.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE)
+    hired = warrior.is_hired
     kind = HiredSword if hired else WarriorType
     what = f"the type {quoted(warrior.type)}" if warrior.type else "no type is given"
     learns = (

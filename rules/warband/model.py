@@ -138,7 +138,7 @@ class Warrior(Model):
 
     def rules_from(self, faction: WarbandList | None, entry: Recruitable | None) -> tuple[str, ...]:
         """Return his warband's special rules. Those of Dwarfs, say, are not for their beasts."""
-        if faction is None or self.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE):
+        if faction is None or self.is_hired:
             return ()
         own = self.trait(Race)
         race = entry.race if entry else own.label if own else faction.race
@@ -209,6 +209,11 @@ class Warrior(Model):
     def trait(self, kind: builtins.type[T]) -> T | None:
         """Return his one `Race`, if he has one."""
         return next((each for each in self.traits if isinstance(each, kind)), None)
+
+    @property
+    def is_hired(self) -> bool:
+        """Whether he is a hired sword or one of the dramatis personae."""
+        return self.kind in (Kind.HIRED_SWORD, Kind.DRAMATIS_PERSONAE)
 
     @property
     def present(self) -> int:
